@@ -1,0 +1,108 @@
+"""Hex geometry: axial coordinates, and the four ways in which maps print them."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+_LABEL = re.compile(r"(-?\d\d)(-?\d\d)|(-?\d{1,6})\.(-?\d{1,6})", re.ASCII)
+_COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+
+
+class Hex(NamedTuple):
+    q: int
+    r: int
+
+    def step(self, side: int) -> "Hex":
+        """The neighbour across a side. Sides count clockwise from 0, and are the same in every layout."""
+        q, r = _SIDES[side % 6]
+        return Hex(self.q + q, self.r + r)
+
+    def neighbours(self) -> list["Hex"]:
+        return [Hex(self.q + q, self.r + r) for q, r in _SIDES]
+
+    def side_towards(self, other: "Hex") -> int | None:
+        """The side shared with `other`, or None if it is no neighbour."""
+        return _SIDE_OF.get((other.q - self.q, other.r - self.r))
+
+    def distance(self, other: "Hex") -> int:
+        q, r = self.q - other.q, self.r - other.r
+        return max(abs(q), abs(r), abs(q + r))
+
+    def within(self, radius: int) -> Iterator["Hex"]:
+        for q in range(-radius, radius + 1):
+            for r in range(max(-radius, -q - radius), min(radius, radius - q) + 1):
+                yield Hex(self.q + q, self.r + r)
+
+    def shifted(self, start: "Hex", end: "Hex") -> "Hex":
+        """This hex, moved as far as it is from `start` to `end`."""
+        return Hex(self.q + end.q - start.q, self.r + end.r - start.r)
+
+
+_SIDES = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+_SIDE_OF = {offset: side for side, offset in enumerate(_SIDES)}
+
+
+def opposite(side: int) -> int:
+    return (side + 3) % 6
+
+
+class LabelError(ValueError):
+    pass
+
+
+def format_label(column: int, row: int) -> str:
+    halves = [f"-{-n:02d}" if n < 0 else f"{n:02d}" for n in (column, row)]
+    return ("." if max(abs(column), abs(row)) > 99 else "").join(halves)
+
+
+def parse_label(label: str) -> tuple[int, int]:
+    """A label's column and row."""
+    match = _LABEL.fullmatch(label)
+    if not match:
+        raise LabelError(f"{label[:40]!r} is not a hex number: write column then row, like 0203 or 100.07.")
+    column, row = (int(half) for half in match.groups() if half)
+    return column, row
+
+
+class Layout(StrEnum):
+    EVEN_Q = "even-q"
+    ODD_Q = "odd-q"
+    EVEN_R = "even-r"
+    ODD_R = "odd-r"
+
+    @property
+    def flat(self) -> bool:
+        return self[-1] == "q"
+
+    @property
+    def directions(self) -> tuple[str, ...]:
+        """Direction names in the order that a d6 counts them."""
+        return ("n", "ne", "se", "s", "sw", "nw") if self.flat else ("ne", "e", "se", "sw", "w", "nw")
+
+    def direction(self, side: int) -> str:
+        # Side 0 faces north on flat tops, and north-west (the last name) on pointy ones.
+        return self.directions[(side if self.flat else side - 1) % 6]
+
+    def side(self, direction: str) -> int:
+        return (self.directions.index(direction) + (0 if self.flat else 1)) % 6
+
+    def heading(self, side: int) -> str:
+        """A side's direction in words: "south-east"."""
+        return "-".join(_COMPASS[letter] for letter in self.direction(side))
+
+    def hex_at(self, column: int, row: int) -> Hex:
+        return Hex(column, row - self._slant(column)) if self.flat else Hex(column - self._slant(row), row)
+
+    def offset(self, hex: Hex) -> tuple[int, int]:
+        """The printed column and row."""
+        return (hex.q, hex.r + self._slant(hex.q)) if self.flat else (hex.q + self._slant(hex.r), hex.r)
+
+    def label(self, hex: Hex) -> str:
+        return format_label(*self.offset(hex))
+
+    def parse(self, label: str) -> Hex:
+        return self.hex_at(*parse_label(label))
+
+    def _slant(self, line: int) -> int:
+        return (line + 1) // 2 if self[0] == "e" else line // 2
