@@ -1,0 +1,31 @@
+"""Kombu's memory transport, but a worker sleeps until a task arrives instead of polling for one."""
+
+import threading
+from queue import Empty
+from typing import Any
+
+from kombu.transport import memory
+
+_arrival = threading.Condition()
+
+
+class Channel(memory.Channel):
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+        with _arrival:
+            super()._put(queue, message, **kwargs)
+            _arrival.notify_all()
+
+    def has_work(self) -> bool:
+        return self.qos.can_consume() and any(self._size(queue) for queue in self._active_queues)
+
+
+class Transport(memory.Transport):
+    Channel = Channel
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        with _arrival:
+            _arrival.wait_for(lambda: any(channel.has_work() for channel in self.channels), timeout)
+        try:
+            self.cycle.get(self._deliver, timeout=timeout)
+        except Empty:
+            raise TimeoutError from None

@@ -1,0 +1,29 @@
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+from channels.layers import InMemoryChannelLayer
+
+
+class ThreadSafeLayer(InMemoryChannelLayer):
+    """Hands each push to the sockets' own loop. The stock layer leaves that loop asleep when another thread sends."""
+
+    _loop: asyncio.AbstractEventLoop | None = None
+
+    async def new_channel(self, prefix: str = "specific.") -> str:
+        self._loop = asyncio.get_running_loop()
+        return await super().new_channel(prefix)
+
+    async def send(self, channel: str, message: dict[str, Any]) -> None:
+        await self._on_sockets_loop(super().send(channel, message))
+
+    async def group_send(self, group: str, message: dict[str, Any]) -> None:
+        await self._on_sockets_loop(super().group_send(group, message))
+
+    async def _on_sockets_loop(self, sending: Coroutine[Any, Any, None]) -> None:
+        loop = self._loop
+        if loop is None or loop is asyncio.get_running_loop() or not loop.is_running():
+            await sending
+        else:
+            # Not awaited: pushes keep their order, and a worker never waits on a loop that is shutting down.
+            asyncio.run_coroutine_threadsafe(sending, loop)

@@ -1,0 +1,84 @@
+"""Reads what the host has set up, and says in a sentence what is wrong with it."""
+
+import os
+import secrets
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    named = os.environ.get("HEXCRAWL_DATA")
+    folder = Path(named).expanduser().resolve() if named else user_data_path("hexcrawl", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(folder, error.strerror) from error
+    if not os.access(folder, os.W_OK):
+        raise _unwritable(folder, "Permission denied")
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """SECRET_KEY, or else one kept in the data folder, where every process finds the same."""
+    if given := os.environ.get("SECRET_KEY"):
+        return given
+    file = folder / "secret-key"
+    try:
+        with FileLock(folder / "secret-key.lock"):
+            file.touch(mode=0o600)
+            if not file.read_text().strip():
+                file.write_text(secrets.token_urlsafe(50))
+            return file.read_text().strip()
+    except OSError as error:
+        raise _unwritable(folder, error.strerror) from error
+
+
+def service_urls() -> tuple[str, str]:
+    """DATABASE_URL and REDIS_URL: both, or neither."""
+    database = _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host/hexcrawl")
+    redis = _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+    if bool(database) != bool(redis):
+        given, missing = ("DATABASE_URL", "REDIS_URL") if database else ("REDIS_URL", "DATABASE_URL")
+        raise ImproperlyConfigured(
+            f"{given} is set but {missing} is not. Set both to use PostgreSQL and Redis, or neither to use SQLite."
+        )
+    return database, redis
+
+
+def public_url() -> str:
+    example = "https://hexcrawl.example.org"
+    url = _url("PUBLIC_URL", ("https", "http"), example).rstrip("/")
+    parts = urlsplit(url)
+    if url and (not parts.hostname or parts.path or parts.query or parts.fragment):
+        raise ImproperlyConfigured(f"PUBLIC_URL must name a host and no path, like {example}.")
+    return url
+
+
+def whole_number(name: str, default: int, least: int = 1) -> int:
+    text = os.environ.get(name) or str(default)
+    if not text.isdecimal() or int(text) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more, not {text!r}.")
+    return int(text)
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str) -> str:
+    url = os.environ.get(name, "").strip()
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        sound = False
+    if url and not sound:
+        # The value is not repeated, since it may hold a password.
+        raise ImproperlyConfigured(f"{name} must look like {example}.")
+    return url
+
+
+def _unwritable(folder: Path, reason: str | None) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot write to the data folder {folder} ({reason}). Name another with HEXCRAWL_DATA."
+    )
