@@ -1,0 +1,55 @@
+"""Every failure leaves the API as {"code", "detail"}, with "fields" where the input was wrong."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.http import Http404
+from pydantic import BaseModel, Field
+from rest_framework import exceptions
+from rest_framework.response import Response
+
+
+class Error(BaseModel):
+    code: str = Field(description="For programs: a name that does not change.")
+    detail: str = Field(description="For people: a sentence that names the cause.")
+    fields: dict[str, list[str]] | None = Field(None, description="What was wrong with each part of the input.")
+
+
+class ApiError(Exception):
+    def __init__(self, status: int, code: str, detail: str, fields: dict[str, list[str]] | None = None) -> None:
+        super().__init__(detail)
+        self.status, self.code, self.detail, self.fields = status, code, detail, fields
+
+
+def exception_handler(exception: Exception, context: dict[str, Any]) -> Response | None:
+    error = _as_api_error(exception)
+    if error is None:
+        return None
+    body: dict[str, Any] = {"code": error.code, "detail": error.detail}
+    if error.fields:
+        body["fields"] = error.fields
+    response = Response(body, status=error.status)
+    if challenge := getattr(exception, "auth_header", None):
+        response["WWW-Authenticate"] = challenge
+    if wait := getattr(exception, "wait", None):
+        response["Retry-After"] = str(wait)
+    return response
+
+
+def _as_api_error(exception: Exception) -> ApiError | None:
+    match exception:
+        case ApiError():
+            return exception
+        case Http404() | exceptions.NotFound():
+            # Always the same words, so that a hidden thing cannot be told from a missing one.
+            return ApiError(404, "not_found", "There is nothing here.")
+        case PermissionDenied():
+            return ApiError(403, "permission_denied", str(exception) or "You may not do that.")
+        case RequestDataTooBig():
+            return ApiError(413, "too_large", "A request's body may be 1 MB at most.")
+        case exceptions.NotAuthenticated():
+            return ApiError(401, "not_authenticated", "Sign in, or send a token as 'Authorization: Bearer TOKEN'.")
+        case exceptions.APIException():
+            detail = exception.detail
+            return ApiError(exception.status_code, getattr(detail, "code", None) or exception.default_code, str(detail))
+    return None

@@ -1,0 +1,95 @@
+"""Links that let people in: making them, reading them, and using them up."""
+
+import base64
+import uuid
+from datetime import timedelta
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from campaigns.access.models import Audience, Invitation, Membership, Role, User
+from campaigns.access.services import Refused
+
+LIFETIMES = {
+    Invitation.Kind.FIRST_ACCOUNT: timedelta(days=7),
+    Invitation.Kind.JOIN: timedelta(days=7),
+    Invitation.Kind.SIGN_IN: timedelta(days=1),
+}
+SPENT = "This link has expired, has been revoked, or has already been used."
+
+
+def first_account_path() -> str | None:
+    """The link that makes the operator's account; None once there is one."""
+    if User.objects.filter(is_superuser=True).exists():
+        return None
+    return path_of(_standing(Invitation.Kind.FIRST_ACCOUNT))
+
+
+def join_path(audience: Audience, role: Role) -> str:
+    """The link that a whole table shares, to join a party as players or to watch it."""
+    return path_of(_standing(Invitation.Kind.JOIN, audience=audience, role=role))
+
+
+def invite_referee(referees: Audience) -> Invitation:
+    return _create(Invitation.Kind.JOIN, audience=referees, role=Role.REFEREE)
+
+
+def sign_in_path(membership: Membership) -> str:
+    """A link that signs a guest in, once."""
+    if not may_rejoin_by_link(membership):
+        raise Refused(f"{membership.name} has a password or other campaigns, so no link can sign them in.")
+    return path_of(_standing(Invitation.Kind.SIGN_IN, membership=membership))
+
+
+def may_rejoin_by_link(membership: Membership) -> bool:
+    """A referee could use the link themselves, so it must open nothing beyond the referee's own campaign."""
+    user = membership.user
+    return user is not None and user.is_active and user.is_guest and user.memberships.count() == 1
+
+
+def path_of(invitation: Invitation) -> str:
+    return reverse("invitation", args=[_code(invitation.pk)])
+
+
+def invitation_for(code: str) -> Invitation | None:
+    """The open invitation that a link's code stands for."""
+    try:
+        invitation_id = uuid.UUID(bytes=base64.urlsafe_b64decode(code + "=")[:16])
+    except ValueError:
+        return None
+    if not constant_time_compare(code, _code(invitation_id)):
+        return None
+    invitations = Invitation.objects.open().select_related("audience__campaign", "membership__user")
+    return invitations.filter(pk=invitation_id).first()
+
+
+def use(invitation: Invitation) -> None:
+    """Call in the transaction that acts on an invitation: of two who race for one that works once, one is refused."""
+    still_open = Invitation.objects.open().filter(pk=invitation.pk)
+    if not (still_open.delete()[0] if invitation.works_once else still_open.exists()):
+        raise Refused(SPENT)
+
+
+def revoke_invitation(invitation: Invitation) -> None:
+    invitation.delete()
+
+
+def _standing(kind: Invitation.Kind, **terms: object) -> Invitation:
+    """The same link as last time while it has half its life left, so that showing a code again makes no new one."""
+    fresh = Invitation.objects.filter(kind=kind, expires__gt=timezone.now() + LIFETIMES[kind] / 2, **terms)
+    return fresh.order_by("expires").last() or _create(kind, **terms)
+
+
+@transaction.atomic
+def _create(kind: Invitation.Kind, **terms: object) -> Invitation:
+    now = timezone.now()
+    Invitation.objects.filter(expires__lte=now).delete()
+    return Invitation.objects.create(kind=kind, expires=now + LIFETIMES[kind], **terms)
+
+
+def _code(invitation_id: uuid.UUID) -> str:
+    # Half the length of Django's signed strings, which makes a QR code that scans from across a table.
+    signature = salted_hmac("invitation", invitation_id.bytes, algorithm="sha256").digest()[:16]
+    return base64.urlsafe_b64encode(invitation_id.bytes + signature).decode().rstrip("=")

@@ -1,0 +1,173 @@
+"""Who there is, and what each of them may do in which campaign."""
+
+import secrets
+import uuid
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from rules.core.limits import CHARACTERS_IN_A_NAME
+
+
+class User(AbstractUser):
+    """A person. A guest has only a name, and is known by their browser's cookie until they choose a password."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    REQUIRED_FIELDS = ["name"]
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        # Phones capitalise the first letter unasked.
+        return super().normalize_username(username).lower()
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    def get_short_name(self) -> str:
+        return self.name
+
+    @property
+    def is_guest(self) -> bool:
+        return not self.has_usable_password()
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Campaign(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    ruleset = models.CharField(max_length=40)
+    house_rules = models.JSONField(default=dict, blank=True, help_text="Overrides of the ruleset's numbers.")
+    calendar = models.JSONField(default=list, blank=True, help_text="Months, each a name and days; or none.")
+    seed = models.CharField(max_length=64, default=new_seed, editable=False, help_text="The secret key of the dice.")
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def referees(self) -> "Audience":
+        return self.audiences.get(for_referees=True)
+
+
+class Audience(models.Model):
+    """People who know the same things, and so share a feed: the referees, or the players of one party."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="audiences")
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    for_referees = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign"], condition=Q(for_referees=True), name="one_referees_audience")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.TextChoices):
+    REFEREE = "referee", "Referee"
+    PLAYER = "player", "Player"
+    SPECTATOR = "spectator", "Read-only"
+
+
+class Membership(models.Model):
+    """A seat at a campaign's table, held by a user or, with no user, by a bot."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="memberships")
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    role = models.CharField(max_length=10, choices=Role)
+    audience = models.ForeignKey(Audience, models.CASCADE, related_name="memberships")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_user")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_referee(self) -> bool:
+        return self.role == Role.REFEREE
+
+    @property
+    def may_order(self) -> bool:
+        return self.role in (Role.REFEREE, Role.PLAYER)
+
+    def sees(self, audience_id: uuid.UUID) -> bool:
+        """Whether this member may know what one of the campaign's audiences knows."""
+        return self.is_referee or self.audience_id == audience_id
+
+
+class Token(models.Model):
+    """A bearer secret that acts as one membership. Only its digest is kept."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    membership = models.ForeignKey(Membership, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+    last_used = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class InvitationQuerySet(models.QuerySet["Invitation"]):
+    def open(self) -> "InvitationQuerySet":
+        return self.filter(expires__gt=timezone.now())
+
+
+class Invitation(models.Model):
+    """A link that lets someone in. The link is the id signed with the server's key, so no row gives it away.
+
+    Revoking an invitation, or using up one that works once, deletes it.
+    """
+
+    class Kind(models.TextChoices):
+        FIRST_ACCOUNT = "first_account"
+        JOIN = "join"
+        SIGN_IN = "sign_in"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    kind = models.CharField(max_length=20, choices=Kind)
+    audience = models.ForeignKey(Audience, models.CASCADE, null=True, blank=True, related_name="invitations")
+    role = models.CharField(max_length=10, choices=Role, blank=True)
+    membership = models.ForeignKey(Membership, models.CASCADE, null=True, blank=True, related_name="invitations")
+    created = models.DateTimeField(auto_now_add=True)
+    expires = models.DateTimeField()
+
+    objects = InvitationQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(kind="first_account", audience=None, membership=None)
+                | Q(kind="join", audience__isnull=False, membership=None)
+                | Q(kind="sign_in", audience=None, membership__isnull=False),
+                name="invitation_fits_its_kind",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} invitation"
+
+    @property
+    def works_once(self) -> bool:
+        """A whole table scans one players' code; every other link is meant for one person."""
+        return self.kind != self.Kind.JOIN or self.role == Role.REFEREE

@@ -1,0 +1,12 @@
+"""How the apps above this one hear of what happens in it."""
+
+from django.dispatch import Signal
+
+#: With `user`, inside the transaction that makes the account.
+first_account_made = Signal()
+
+#: With `campaign_id`, under the campaign's lock: someone joined, left, or changed their name or seat.
+people_changed = Signal()
+
+#: With `membership_id`, once the change is written: a session, token or seat may no longer give what it gave.
+access_changed = Signal()

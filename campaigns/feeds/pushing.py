@@ -1,0 +1,56 @@
+"""Hints to open sockets, through the channel layer. A lost one costs a reader one heartbeat's wait, and no more."""
+
+import asyncio
+import logging
+import os
+import threading
+import uuid
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+logger = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 5  # keeps hints from piling up while Redis is away
+
+
+def feed_group(audience_id: uuid.UUID) -> str:
+    return f"feed.{audience_id}"
+
+
+def push_on_commit(group: str, event: dict[str, Any]) -> None:
+    """Send an event once the transaction commits. The caller never waits for it, and never fails with it."""
+    transaction.on_commit(lambda: _courier.carry(group, event), robust=True)
+
+
+class Courier:
+    """One event loop for all of a process's pushes, since the Redis layer opens a connection for each loop."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self._starting = threading.Lock()
+        self._turn = asyncio.Lock()  # first come, first served: events leave in order
+        self._loop: asyncio.AbstractEventLoop | None = None
+
+    def carry(self, group: str, event: dict[str, Any]) -> None:
+        with self._starting:
+            if self._loop is None:
+                self._loop = asyncio.new_event_loop()
+                threading.Thread(target=self._loop.run_forever, name="pushes", daemon=True).start()
+        asyncio.run_coroutine_threadsafe(self._send(group, event), self._loop)
+
+    async def _send(self, group: str, event: dict[str, Any]) -> None:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS), self._turn:
+                if layer := get_channel_layer():
+                    await layer.group_send(group, event)
+        except Exception as error:
+            logger.warning("A push to %s failed (%r); its sockets catch up at their next heartbeat.", group, error)
+
+
+_courier = Courier()
+if hasattr(os, "register_at_fork"):  # a forked worker inherits the loop but not the thread that runs it
+    os.register_at_fork(after_in_child=_courier.forget)

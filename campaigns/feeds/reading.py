@@ -1,0 +1,22 @@
+"""Reading a feed. The table is the truth; a push is only a hint that it has grown."""
+
+import json
+import uuid
+from typing import Any
+
+from campaigns.feeds.models import Message
+
+
+def latest_seq(audience_id: uuid.UUID) -> int:
+    numbers = Message.objects.filter(audience_id=audience_id).order_by("-seq").values_list("seq", flat=True)
+    return numbers.first() or 0
+
+
+def texts_after(audience_id: uuid.UUID, after: int, limit: int) -> list[str]:
+    """The messages numbered `after` + 1 and on, as JSON."""
+    messages = Message.objects.filter(audience_id=audience_id, seq__gt=after).order_by("seq")
+    return list(messages.values_list("text", flat=True)[:limit])
+
+
+def messages_after(audience_id: uuid.UUID, after: int, limit: int) -> list[dict[str, Any]]:
+    return [json.loads(text) for text in texts_after(audience_id, after, limit)]
