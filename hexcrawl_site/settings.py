@@ -105,6 +105,7 @@ LOGGING = {
         # These warn of every refused request by its path, and an invitation's path is a secret.
         "django.request": {"level": "ERROR"},
         "django.security.csrf": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # the answer itself says what to set
     },
 }
 

@@ -1,4 +1,5 @@
 from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from campaigns.access import urls as access
 from campaigns.feeds import urls as feeds
@@ -7,10 +8,18 @@ from campaigns.maps import urls as maps
 from campaigns.outset import urls as outset
 from campaigns.parties import urls as parties
 from campaigns.play import urls as play
+from hexcrawl_site import errors, health
 
 APPS = (outset, live, play, parties, maps, feeds, access)
 
 urlpatterns = [
+    path("healthz", health.healthz, name="health"),
+    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/docs/", SpectacularSwaggerSplitView.as_view(template_name="api_docs.html"), name="api-docs"),
     *(path("api/v1/", include(app.api_urlpatterns)) for app in APPS),
     *(path("", include(app.urlpatterns)) for app in APPS),
 ]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,6 +1,39 @@
 import pytest
 
+from hexcrawl_site.celery import QUEUES, app
+from hexcrawl_site.embedded import workers
+from tests.fixtures.processes import installed
+
+pytest_plugins = ["tests.fixtures.browsers"]
+
 
 @pytest.fixture(autouse=True)
 def quick_passwords(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def worker(transactional_db):
+    """Real Celery workers in this process, on the test database."""
+    with app.connection_for_write() as broker:
+        for queue in QUEUES:
+            broker.default_channel.queue_purge(queue)  # earlier tests had no worker to take their tasks
+    with workers.running():
+        yield
+
+
+@pytest.fixture
+def installation(tmp_path):
+    """Empty data, for a test that starts and stops commands itself."""
+    with installed(tmp_path) as installation:
+        yield installation
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real server, shared by the whole run. A test adds a campaign of its own with `server.demo()`."""
+    with installed(tmp_path_factory.mktemp("server")) as installation:
+        server = installation.serve()
+        yield server
+        for process in filter(None, (server.web, server.worker)):
+            assert "Traceback" not in process.output, process.output

@@ -4,6 +4,7 @@ import threading
 from queue import Empty
 from typing import Any
 
+from celery.worker import state
 from kombu.transport import memory
 
 _arrival = threading.Condition()
@@ -24,8 +25,16 @@ class Transport(memory.Transport):
 
     def drain_events(self, connection: Any, timeout: float | None = None) -> None:
         with _arrival:
-            _arrival.wait_for(lambda: any(channel.has_work() for channel in self.channels), timeout)
+            _arrival.wait_for(self._should_wake, timeout)
         try:
             self.cycle.get(self._deliver, timeout=timeout)
         except Empty:
             raise TimeoutError from None
+
+    def _should_wake(self) -> bool:
+        return state.should_stop is not None or any(channel.has_work() for channel in self.channels)
+
+
+def wake_workers() -> None:
+    with _arrival:
+        _arrival.notify_all()

@@ -1,0 +1,30 @@
+import os
+
+from channels.routing import ProtocolTypeRouter
+from django.conf import settings
+from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
+from django.core.asgi import get_asgi_application
+from django.utils.module_loading import import_string
+from servestatic import ServeStaticASGI
+
+from hexcrawl_site import static_files
+from hexcrawl_site.bodies import BodyLimit
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hexcrawl_site.settings")
+
+if not settings.EMBEDDED:
+    # Here, for web processes only: each request has a new thread, while a forked worker cannot share a pool.
+    settings.DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5}
+
+pages = get_asgi_application()
+
+# Scripts import each other by plain names, so browsers must ask whether their copies are fresh (max_age).
+pages_and_files = (
+    ASGIStaticFilesHandler(pages)
+    if settings.DEBUG
+    else ServeStaticASGI(pages, root=static_files.collect(), prefix=settings.STATIC_URL, max_age=0)
+)
+
+application = ProtocolTypeRouter(
+    {"http": BodyLimit(pages_and_files), "websocket": import_string("campaigns.live.routing.application")}
+)
