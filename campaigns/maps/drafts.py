@@ -1,0 +1,123 @@
+"""A map that is not stored yet: what a file reader or the demo makes, and `create_map` takes.
+
+A draft keeps printed numbers and waypoints, not geometry, so it stays right when its layout is switched.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+
+from rules.core.hexes import Hex, Layout
+from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
+
+Number = tuple[int, int]
+"""A hex's printed column and row."""
+
+Edge = tuple[Number, int]
+"""The border of two hexes, named once: by the hex for which it is side 0, 1 or 2."""
+
+
+class MapFileError(ValueError):
+    """Says in a sentence why a file makes no playable map."""
+
+
+@dataclass(slots=True)
+class DraftFeature:
+    name: str
+    kind: str = "site"
+    text: str = ""
+    notes: str = ""
+    found: Found = "entering"
+    height: int = 0
+    water: bool = False
+    shelter: bool = False
+
+
+@dataclass(slots=True)
+class DraftHex:
+    terrain: str | None = None
+    terrain_words: str = ""
+    """The file's own words for the ground, from which `terrain` was matched."""
+    zone: Zone = "wilderness"
+    region: str | None = None
+    description: str = ""
+    notes: str = ""
+    features: list[DraftFeature] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class DraftPath:
+    kind: PathKind
+    waypoints: tuple[Number, ...]
+    """They need not be neighbours, nor on the map."""
+
+
+@dataclass(frozen=True, slots=True)
+class DraftBarrier:
+    kind: BarrierKind
+    at: Number
+    side: int
+    crossing: Crossing | None = None
+
+
+@dataclass(slots=True)
+class Draft:
+    format: str
+    layout: Layout
+    hexes: dict[Number, DraftHex] = field(default_factory=dict)
+    paths: list[DraftPath] = field(default_factory=list)
+    barriers: list[DraftBarrier] = field(default_factory=list)
+    tribes: dict[str, str] = field(default_factory=dict)
+    """The native tribe of each region that has one."""
+    warnings: list[str] = field(default_factory=list)
+
+    def stretches(self, path: DraftPath) -> list[list[Number]]:
+        """The parts of a path that lie on the map, each a run of neighbours."""
+        steps = _walk(self.layout, path.waypoints)
+        runs = (list(run) for on_map, run in groupby(steps, self.hexes.__contains__) if on_map)
+        return [run for run in runs if len(run) > 1]
+
+    def path_edges(self) -> dict[Edge, set[PathKind]]:
+        """The kinds of path through each edge. Overlapping paths merge."""
+        kinds: dict[Edge, set[PathKind]] = defaultdict(set)
+        for path in self.paths:
+            for stretch in self.stretches(path):
+                for pair in pairwise(stretch):
+                    if edge := self.edge(*pair):
+                        kinds[edge].add(path.kind)
+        return dict(kinds)
+
+    def barrier_edges(self) -> dict[Edge, DraftBarrier]:
+        """The barrier on each edge. Of two, the later stands."""
+        edges = (self.edge(barrier.at, self.across(barrier.at, barrier.side)) for barrier in self.barriers)
+        return {edge: barrier for edge, barrier in zip(edges, self.barriers, strict=True) if edge}
+
+    def across(self, number: Number, side: int) -> Number:
+        return self.layout.offset(self.layout.hex_at(*number).step(side))
+
+    def side(self, one: Number, other: Number) -> int | None:
+        """The side of `one` that faces `other`, if they are neighbours."""
+        return self.layout.hex_at(*one).side_towards(self.layout.hex_at(*other))
+
+    def edge(self, one: Number, other: Number) -> Edge | None:
+        """The edge between two hexes, if they are neighbours on the map."""
+        side = self.side(one, other)
+        if side is None or one not in self.hexes or other not in self.hexes:
+            return None
+        return (one, side) if side < 3 else (other, side - 3)
+
+
+def _walk(layout: Layout, waypoints: tuple[Number, ...]) -> Iterator[Number]:
+    yield from waypoints[:1]
+    for here, goal in pairwise(waypoints):
+        while here != goal:
+            here = _step_towards(layout, layout.hex_at(*here), goal)
+            yield here
+
+
+def _step_towards(layout: Layout, hex: Hex, goal: Number) -> Number:
+    # Nearest by printed numbers, with ties clockwise from north-west: the line that Text Mapper draws.
+    first = layout.side("nw")
+    around = (layout.offset(hex.step(first + turn)) for turn in range(6))
+    return min(around, key=lambda number: (number[0] - goal[0]) ** 2 + (number[1] - goal[1]) ** 2)

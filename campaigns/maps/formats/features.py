@@ -1,0 +1,55 @@
+"""From any format's symbol words to features."""
+
+import re
+
+from campaigns.maps.drafts import DraftFeature
+from rules.core.places import SETTLEMENTS
+
+_WORDS = {
+    "city": "city capital",
+    "town": "town",
+    "port": "port harbor harbour",
+    "village": "village",
+    "thorp": "thorp hamlet",
+    "castle": "castle citadel fortress",
+    "keep": "keep",
+    "fort": "fort",
+    "tower": "tower lighthouse",
+    "pyramid": "pyramid",
+    "temple": "temple monastery abbey",
+    "shrine": "shrine law chaos",
+    "ruin": "ruin ruins",
+    "cave": "cave caves cavern mine dungeon",
+    "house": "house hut inn",
+    "stone": "stone stones needle obelisk monolith",
+}
+_KIND_OF = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+_RANK = {kind: rank for rank, kind in enumerate(_WORDS)}
+_HEIGHTS = {"castle": 80, "keep": 60, "fort": 30, "tower": 80, "pyramid": 150, "city": 60}
+_SHELTERS = SETTLEMENTS | {"castle", "keep", "fort", "tower", "temple", "cave", "house"}
+_NAMES = {"law": "Shrine of Law", "chaos": "Shrine of Chaos"}
+_LETTERS = re.compile(r"[^\W\d_]+")
+_LONGEST_WORD = 40
+
+
+def match_feature(word: str) -> DraftFeature | None:
+    """The feature that a symbol such as `large-town` or `ruined-tower` stands for, named after the symbol."""
+    parts = _LETTERS.findall(word.casefold()) if len(word) <= _LONGEST_WORD else []
+    kind = next((_KIND_OF[part] for part in reversed(parts) if part in _KIND_OF), None)
+    if kind is None:
+        return None
+    name = " ".join(parts)
+    feature = DraftFeature(_NAMES.get(name, name.capitalize()), kind)
+    if "ruined" in parts:
+        feature.kind, feature.height = "ruin", _HEIGHTS.get(kind, 0) // 2
+    else:
+        feature.height, feature.water, feature.shelter = _HEIGHTS.get(kind, 0), kind in SETTLEMENTS, kind in _SHELTERS
+    return feature
+
+
+def name_features(features: list[DraftFeature], name: str | None) -> list[DraftFeature]:
+    """A hex's features, the chief one first. The hex's label names that one, or else stands as a site."""
+    ranked = sorted(features, key=lambda feature: _RANK[feature.kind])
+    if name and ranked:
+        ranked[0].name = name
+    return ranked or ([DraftFeature(name)] if name else [])

@@ -1,0 +1,30 @@
+"""What a reader left out or guessed, gathered into one sentence for each kind."""
+
+from collections import Counter, defaultdict
+
+_EXAMPLES = 8
+_LONGEST_EXAMPLE = 40
+
+
+class Remarks:
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+        self._examples: dict[str, list[str]] = defaultdict(list)
+
+    def add(self, heading: str, example: str) -> None:
+        self._counts[heading] += 1
+        examples, example = self._examples[heading], shortened(example)
+        if len(examples) <= _EXAMPLES and example not in examples:
+            examples.append(example)
+
+    def sentences(self) -> list[str]:
+        sentences = []
+        for heading, count in self._counts.items():
+            examples = self._examples[heading]
+            more = " and more" if len(examples) > _EXAMPLES else ""
+            sentences.append(f"{heading} ({count:,}): {', '.join(examples[:_EXAMPLES])}{more}.")
+        return sentences
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_EXAMPLE else text[: _LONGEST_EXAMPLE - 1] + "…"

@@ -1,0 +1,169 @@
+"""What Text Mapper's statements mean. Its words are drawing layers, and none is marked as the terrain."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from campaigns.maps.drafts import Draft, DraftBarrier, DraftHex, DraftPath, MapFileError, Number
+from campaigns.maps.formats.features import match_feature, name_features
+from campaigns.maps.formats.limits import STEPS_IN_ALL_PATHS, WORDS_FOR_A_HEX
+from campaigns.maps.formats.remarks import Remarks
+from campaigns.maps.formats.terrain import match_terrain
+from campaigns.maps.formats.text_mapper.statements import Statement, statements
+from rules.core.hexes import Layout, format_label, opposite
+from rules.core.limits import CHARACTERS_IN_A_NAME, HEXES_ON_A_MAP
+from rules.core.places import Crossing, PathKind
+
+_COLOURS = {
+    "light-green": "plains",
+    "green": "plains",
+    "dark-green": "forest",
+    "blue-green": "swamp",
+    "light-soil": "farmland",
+    "soil": "farmland",
+    "dark-soil": "farmland",
+    "light-grey": "hills",
+    "grey": "hills",
+    "dark-grey": "barrens",
+    "dust": "barrens",
+    "rock": "barrens",
+    "poisoned": "barrens",
+    "white": "tundra",
+    "water": "lake",
+    "coast": "sea",
+    "coastal": "sea",
+}
+_BLANKS = {"empty", "default"}
+# Text Mapper draws every brook as a "river", and a river of ours slows whoever crosses it.
+_PATHS: dict[str, PathKind] = {"road": "road", "trail": "trail", "river": "stream", "stream": "stream"}
+_CHASMS = {"canyon", "cliff"}
+_CLIFF = re.compile(r"cliff([0-5])")
+
+
+@dataclass(slots=True)
+class _Layers:
+    """All that the lines for one hex have said."""
+
+    words: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+
+
+def read(text: str) -> Draft:
+    remarks = Remarks()
+    layers: dict[Number, _Layers] = {}
+    lines: list[Statement] = []
+    options: set[str] = set()
+    steps = 0
+    for statement in statements(text, remarks):
+        if not statement.numbers:
+            options.update(statement.words)
+        elif len(statement.numbers) == 1:
+            _merge(layers, statement)
+        else:
+            steps = _count_steps(steps, statement)
+            lines.append(statement)
+    if not layers:
+        raise MapFileError('The map has no hexes on level 0. Each needs a line like 0101 forest "Elmwood".')
+    draft = Draft("text-mapper", _layout(options))
+    for number in sorted(layers):
+        _add_hex(draft, number, layers[number], remarks)
+    for statement in lines:
+        _add_line(draft, statement, remarks)
+    _settle_barriers(draft, remarks)
+    draft.warnings = remarks.sentences()
+    return draft
+
+
+def _layout(options: set[str]) -> Layout:
+    return Layout(("odd" if "swap-even-odd" in options else "even") + ("-r" if "horizontal" in options else "-q"))
+
+
+def _merge(layers: dict[Number, _Layers], statement: Statement) -> None:
+    hex = layers.setdefault(statement.numbers[0], _Layers())
+    hex.words = list(dict.fromkeys(hex.words + statement.words))
+    hex.labels = list(dict.fromkeys(hex.labels + statement.labels))
+    if len(layers) > HEXES_ON_A_MAP:
+        raise MapFileError(f"Line {statement.line} takes the map past the limit of {HEXES_ON_A_MAP:,} hexes.")
+    if len(hex.words) + len(hex.labels) > WORDS_FOR_A_HEX:
+        raise MapFileError(f"Line {statement.line} takes a hex past the limit of {WORDS_FOR_A_HEX} words and labels.")
+    if any(len(label) > CHARACTERS_IN_A_NAME for label in statement.labels):
+        raise MapFileError(f"Line {statement.line} has a label past the limit of {CHARACTERS_IN_A_NAME} characters.")
+
+
+def _count_steps(steps: int, statement: Statement) -> int:
+    """Counts before walking, since two far waypoints are a short line and a long walk."""
+    steps += sum(max(abs(a[0] - b[0]), abs(a[1] - b[1]), 1) for a, b in pairwise(statement.numbers))
+    if steps > STEPS_IN_ALL_PATHS:
+        raise MapFileError(f"Line {statement.line} takes the paths past the limit of {STEPS_IN_ALL_PATHS:,} hexes.")
+    return steps
+
+
+def _add_hex(draft: Draft, number: Number, layers: _Layers, remarks: Remarks) -> None:
+    ground, colours, unknown, features = [], [], [], []
+    for word in layers.words:
+        if cliff := _CLIFF.fullmatch(word):
+            draft.barriers.append(DraftBarrier("canyon", number, (draft.layout.side("nw") + int(cliff[1])) % 6))
+        elif (colour := word.replace("gray", "grey")) in _COLOURS:
+            colours.append(colour)
+        elif word not in _BLANKS:
+            feature, terrain = match_feature(word), match_terrain(word)
+            if feature:
+                features.append(feature)
+            if terrain:
+                ground.append(word)
+            if not feature and not terrain:
+                unknown.append(word)
+                remarks.add("Unknown words, left out", word)
+    hex = draft.hexes[number] = DraftHex(
+        terrain_words=" ".join(ground or colours[-1:] or unknown),
+        features=name_features(features, next(iter(layers.labels), None)),
+        notes="\n\n".join(layers.labels[1:]),
+    )
+    if ground:
+        hex.terrain = match_terrain(hex.terrain_words)
+    elif colours:
+        hex.terrain = _COLOURS[colours[-1]]
+        remarks.add("Hexes whose terrain comes from their colour", f"{colours[-1]} as {hex.terrain}")
+    else:
+        remarks.add("Hexes with no terrain", format_label(*number))
+
+
+def _add_line(draft: Draft, statement: Statement, remarks: Remarks) -> None:
+    where = f"line {statement.line}"
+    word = next((word for word in statement.words if word in _PATHS or word in _CHASMS), None)
+    if word is None:
+        remarks.add("Borders and unknown kinds of path, left out", " ".join([*statement.words[:1], f"on {where}"]))
+        return
+    path = DraftPath(_PATHS.get(word, "trail"), tuple(statement.numbers))
+    stretches = draft.stretches(path)
+    if not stretches:
+        remarks.add("Paths that join no two hexes of the map, left out", where)
+    elif word in _CHASMS:
+        draft.barriers.extend(barrier for stretch in stretches for barrier in _along_one_bank(draft, stretch))
+    else:
+        draft.paths.append(path)
+    for label in statement.labels:
+        remarks.add("Labels on paths, left out", label)
+
+
+def _along_one_bank(draft: Draft, stretch: list[Number]) -> Iterator[DraftBarrier]:
+    """A chasm drawn through hex centres, moved to the edges on its left so that crossing it is one step."""
+    headings = [draft.side(*pair) or 0 for pair in pairwise(stretch)]
+    for number, arriving, leaving in zip(stretch, headings[:1] + headings, headings + headings[-1:], strict=True):
+        behind = opposite(arriving)
+        for turn in range(1, (leaving - behind) % 6):
+            yield DraftBarrier("canyon", number, (behind + turn) % 6)
+
+
+def _settle_barriers(draft: Draft, remarks: Remarks) -> None:
+    """Keeps one barrier an edge. Where a road or trail is drawn over it, there is a way across."""
+    if not draft.barriers:
+        return
+    barriers, paths = draft.barrier_edges(), draft.path_edges()
+    draft.barriers = []
+    for edge, barrier in sorted(barriers.items()):
+        kinds = paths.get(edge, ())
+        crossing: Crossing | None = "bridge" if "road" in kinds else "ford" if "trail" in kinds else None
+        draft.barriers.append(replace(barrier, crossing=crossing))
+        remarks.add("Hex sides with a cliff or canyon, which become canyon barriers", format_label(*barrier.at))

@@ -1,0 +1,55 @@
+"""A draft, described before it is stored."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from campaigns.maps.drafts import Draft
+from rules.core.hexes import format_label
+
+
+def details(draft: Draft) -> dict[str, Any]:
+    return {
+        "format": draft.format,
+        "layout": draft.layout.value,
+        "warnings": draft.warnings,
+        "paths": [
+            {"kind": path.kind, "hexes": [format_label(*number) for number in stretch]}
+            for path in draft.paths
+            for stretch in draft.stretches(path)
+        ],
+        "barriers": [
+            {
+                "kind": barrier.kind,
+                "between": [format_label(*number), format_label(*draft.across(number, side))],
+                "crossing": barrier.crossing,
+            }
+            for (number, side), barrier in draft.barrier_edges().items()
+        ],
+        "hexes": {
+            format_label(*number): {
+                "terrain": hex.terrain,
+                "features": [feature.name for feature in hex.features],
+                "notes": hex.notes,
+            }
+            for number, hex in draft.hexes.items()
+        },
+    }
+
+
+def summary(draft: Draft) -> str:
+    columns, rows = zip(*draft.hexes, strict=True)
+    corners = f"{format_label(min(columns), min(rows))} to {format_label(max(columns), max(rows))}"
+    facts = {
+        "Format": draft.format,
+        "Layout": draft.layout.value,
+        "Hexes": f"{len(draft.hexes):,}, from {corners}",
+        "Terrain": _tally(hex.terrain or "without" for hex in draft.hexes.values()),
+        "Features": _tally(feature.kind for hex in draft.hexes.values() for feature in hex.features),
+        "Paths": _tally(path.kind for path in draft.paths),
+    }
+    return "\n".join([*(f"{name + ':':10}{fact}" for name, fact in facts.items()), *draft.warnings])
+
+
+def _tally(kinds: Iterable[str]) -> str:
+    return ", ".join(f"{count:,} {kind}" for kind, count in Counter(kinds).most_common()) or "none"

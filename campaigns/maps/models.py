@@ -1,0 +1,142 @@
+import uuid
+from typing import Any, ClassVar, get_args
+
+from django.db import models
+
+from campaigns.access.models import Campaign
+from rules.core.hexes import Layout, format_label
+from rules.core.limits import CHARACTERS_IN_A_NAME
+from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
+
+
+def choices_of(words: Any) -> list[tuple[str, str]]:
+    return [(word, word.capitalize()) for word in get_args(words)]
+
+
+class WholeMaps(models.Manager["Map"]):
+    def get_queryset(self) -> models.QuerySet["Map"]:
+        return super().get_queryset().filter(whole=True)
+
+
+class Map(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="maps")
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    layout = models.CharField(max_length=6, choices=[(layout.value, layout.value) for layout in Layout])
+    first_column = models.IntegerField()
+    last_column = models.IntegerField()
+    first_row = models.IntegerField()
+    last_row = models.IntegerField()
+    whole = models.BooleanField(default=False, help_text="A map is hidden while it is being filled.")
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects: ClassVar[WholeMaps] = WholeMaps()
+    with_hidden: ClassVar[models.Manager["Map"]] = models.Manager()
+
+    class Meta:
+        ordering = ["created", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def grid(self) -> Layout:
+        return Layout(self.layout)
+
+    @property
+    def bounds(self) -> dict[str, int]:
+        return {name: getattr(self, name) for name in ("first_column", "last_column", "first_row", "last_row")}
+
+
+class Region(models.Model):
+    map = models.ForeignKey(Map, models.CASCADE, related_name="regions", db_index=False)
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    tribe = models.CharField(max_length=CHARACTERS_IN_A_NAME, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["map", "name"], name="one_region_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Located(models.Model):
+    """Stands at a printed number. Each table's one index starts with these, so an area is one short range scan."""
+
+    map = models.ForeignKey(Map, models.CASCADE, related_name="+", db_index=False)
+    column = models.IntegerField()
+    row = models.IntegerField()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        return format_label(self.column, self.row)
+
+
+class MapHex(Located):
+    terrain = models.CharField(max_length=CHARACTERS_IN_A_NAME, blank=True)
+    zone = models.CharField(max_length=12, choices=choices_of(Zone), default="wilderness")
+    region = models.ForeignKey(Region, models.SET_NULL, null=True, blank=True, related_name="hexes")
+    description = models.TextField(blank=True, help_text="What players are told on entering.")
+    notes = models.TextField(blank=True, help_text="For referees only.")
+
+    class Meta:
+        verbose_name = "hex"
+        verbose_name_plural = "hexes"
+        constraints = [models.UniqueConstraint(fields=["map", "column", "row"], name="one_hex_a_number")]
+
+
+class Feature(Located):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    key = models.CharField(max_length=40, help_text="How charts remember it, in a copy of the map too.")
+    position = models.PositiveIntegerField(help_text="Its place in the hex's list.")
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    kind = models.CharField(max_length=30, default="site")
+    text = models.TextField(blank=True, help_text="What players are told on finding it.")
+    notes = models.TextField(blank=True, help_text="For referees only.")
+    found = models.CharField(max_length=8, choices=choices_of(Found), default="entering")
+    height = models.PositiveIntegerField(default=0, help_text="In feet. A tall feature is a landmark.")
+    water = models.BooleanField(default=False)
+    shelter = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["column", "row", "position"]
+        constraints = [models.UniqueConstraint(fields=["map", "column", "row", "key"], name="one_feature_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class OnEdge(Located):
+    """An edge has one row, at the hex for which it is side 0, 1 or 2."""
+
+    side = models.PositiveSmallIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+class Path(OnEdge):
+    kind = models.CharField(max_length=6, choices=choices_of(PathKind))
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(side__lt=3), name="path_on_a_first_side"),
+            models.UniqueConstraint(fields=["map", "column", "row", "side", "kind"], name="one_path_a_kind_an_edge"),
+        ]
+
+
+class Barrier(OnEdge):
+    kind = models.CharField(max_length=6, choices=choices_of(BarrierKind))
+    crossing = models.CharField(max_length=6, choices=choices_of(Crossing), blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(condition=models.Q(side__lt=3), name="barrier_on_a_first_side"),
+            models.UniqueConstraint(fields=["map", "column", "row", "side"], name="one_barrier_an_edge"),
+        ]

@@ -1,0 +1,72 @@
+"""Reading a stored map by area, in a fixed number of queries whatever its size."""
+
+from collections import defaultdict
+from typing import cast
+
+from campaigns.maps.areas import Area
+from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path
+from rules.core import places
+from rules.core.hexes import Hex, opposite
+
+
+def places_around(map: Map, centre: Hex, radius: int) -> dict[Hex, places.Place]:
+    """Every hex of the map within `radius`, and some beyond it."""
+    return places_in(map, Area.at(*map.grid.offset(centre)).widened(radius))
+
+
+def places_in(map: Map, area: Area) -> dict[Hex, places.Place]:
+    layout = map.grid
+    paths, barriers, features = paths_in(map, area), barriers_in(map, area), _features_in(map, area)
+    rows = area.select(MapHex, map).values_list(
+        "column", "row", "terrain", "zone", "region__name", "region__tribe", "description"
+    )
+    found = {}
+    for column, row, terrain, zone, region, tribe, description in rows:
+        hex = layout.hex_at(column, row)
+        found[hex] = places.Place(
+            terrain=terrain or None,
+            zone=cast(places.Zone, zone),
+            region=places.Region(region, tribe) if region else None,
+            description=description,
+            paths=paths.get(hex, ()),
+            barriers=barriers.get(hex, ()),
+            features=tuple(features.get(hex, ())),
+        )
+    return found
+
+
+def paths_in(map: Map, area: Area) -> dict[Hex, tuple[places.Path, ...]]:
+    """Each hex's own halves of its paths."""
+    layout = map.grid
+    halves = defaultdict(list)
+    for column, row, side, kind in area.widened(1).select(Path, map).values_list("column", "row", "side", "kind"):
+        for hex, facing in _both_sides(layout.hex_at(column, row), side):
+            halves[hex].append(places.Path(facing, cast(places.PathKind, kind)))
+    return {hex: tuple(sorted(paths)) for hex, paths in halves.items()}
+
+
+def barriers_in(map: Map, area: Area) -> dict[Hex, tuple[places.Barrier, ...]]:
+    layout = map.grid
+    faces = defaultdict(list)
+    rows = area.widened(1).select(Barrier, map).values_list("column", "row", "side", "kind", "crossing")
+    for column, row, side, kind, crossing in rows:
+        for hex, facing in _both_sides(layout.hex_at(column, row), side):
+            faces[hex].append(
+                places.Barrier(facing, cast(places.BarrierKind, kind), cast(places.Crossing, crossing) or None)
+            )
+    return {hex: tuple(sorted(barriers, key=lambda barrier: barrier.side)) for hex, barriers in faces.items()}
+
+
+def _both_sides(hex: Hex, side: int) -> list[tuple[Hex, int]]:
+    return [(hex, side), (hex.step(side), opposite(side))]
+
+
+def _features_in(map: Map, area: Area) -> dict[Hex, list[places.Feature]]:
+    features = defaultdict(list)
+    rows = area.select(Feature, map).values_list(
+        "column", "row", "key", "name", "kind", "text", "found", "height", "water", "shelter"
+    )
+    for column, row, key, name, kind, text, found, height, water, shelter in rows:
+        feature = places.Feature(key, name, kind, text, cast(places.Found, found), height, water, shelter)
+        features[map.grid.hex_at(column, row)].append(feature)
+    return features
