@@ -160,6 +160,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # a guest has no password to sign in ag
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_LOCKOUT_TEMPLATE = "access/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 
 # Security
@@ -196,11 +197,11 @@ SOCKET_MESSAGE_MAX_SIZE = 4 * 1024
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "campaigns.access.api.BearerAuthentication",
+        "campaigns.access.policy.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PERMISSION_CLASSES": ["campaigns.access.api.DenyAll"],
-    "DEFAULT_THROTTLE_CLASSES": ["campaigns.access.api.Throttle"],
+    "DEFAULT_PERMISSION_CLASSES": ["campaigns.access.policy.DenyAll"],
+    "DEFAULT_THROTTLE_CLASSES": ["campaigns.access.policy.Throttle"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
