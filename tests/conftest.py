@@ -23,16 +23,16 @@ def worker(transactional_db):
 
 
 @pytest.fixture
-def installation(tmp_path):
+def installation(pytestconfig, tmp_path):
     """Empty data, for a test that starts and stops commands itself."""
-    with installed(tmp_path) as installation:
+    with installed(pytestconfig.option.hexcrawl, tmp_path) as installation:
         yield installation
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(pytestconfig, tmp_path_factory):
     """A real server, shared by the whole run. A test adds a campaign of its own with `server.demo()`."""
-    with installed(tmp_path_factory.mktemp("server")) as installation:
+    with installed(pytestconfig.option.hexcrawl, tmp_path_factory.mktemp("server")) as installation:
         server = installation.serve()
         yield server
         for process in filter(None, (server.web, server.worker)):
