@@ -1,4 +1,4 @@
-"""Makes .venv and keeps it in step with the requirements. Written so that an older Python can still say what is wrong."""
+"""Makes .venv and keeps it in step with the requirements. An older Python must be able to run this too."""
 
 import hashlib
 import os

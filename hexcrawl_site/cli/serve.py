@@ -62,7 +62,7 @@ def _sole_server() -> Iterator[None]:
         lock.acquire()
     except Timeout:
         raise BadInput(
-            f"Hexcrawl is already serving {settings.DATA_DIR}. Stop that one, or name another folder with HEXCRAWL_DATA."
+            f"Hexcrawl is already serving {settings.DATA_DIR}. Stop that one, or set HEXCRAWL_DATA to a new folder."
         ) from None
     try:
         yield

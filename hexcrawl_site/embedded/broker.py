@@ -22,8 +22,10 @@ class Channel(memory.Channel):
 
 class Transport(memory.Transport):
     Channel = Channel
+    channels: list[Any]
+    cycle: Any
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         with _arrival:
             _arrival.wait_for(self._should_wake, timeout)
         try:

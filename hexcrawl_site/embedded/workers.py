@@ -58,7 +58,7 @@ def _work(queue: str, ready: threading.Event) -> None:
 
 
 def _stop() -> None:
-    state.should_stop = True
+    state.should_stop = True  # type: ignore[assignment]
     wake_workers()
     while _threads:
         _threads.popitem()[1].join(SECONDS_TO_FINISH)
