@@ -1,4 +1,5 @@
 import pytest
+from kombu import Connection
 
 from hexcrawl_site.celery import QUEUES, app
 from hexcrawl_site.embedded import workers
@@ -13,8 +14,12 @@ def quick_passwords(settings):
 
 
 @pytest.fixture
-def worker(transactional_db):
+def worker(transactional_db, monkeypatch):
     """Real Celery workers in this process, on the test database."""
+    # On Redis a worker notices that it should stop only between long waits, which would add seconds to each test.
+    drain_events = Connection.drain_events
+    monkeypatch.setattr(Connection, "drain_events", lambda self, timeout: drain_events(self, timeout=0.05))
+    monkeypatch.setitem(app.conf.broker_transport_options, "polling_interval", 0.05)
     with app.connection_for_write() as broker:
         for queue in QUEUES:
             broker.default_channel.queue_purge(queue)  # earlier tests had no worker to take their tasks

@@ -47,6 +47,7 @@ def _work(queue: str, ready: threading.Event) -> None:
             queues=[queue],
             pool_cls="solo",
             concurrency=1,
+            timer_precision=0.2,  # how long stopping may wait for the timer
             use_eventloop=False,
             without_gossip=True,
             without_heartbeat=True,
