@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from rules.core.hexes import Hex, Layout
+from rules.core.hexes import Hex, Layout, opposite
 from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
 
 Number = tuple[int, int]
@@ -72,17 +72,25 @@ class Draft:
     """The native tribe of each region that has one."""
     warnings: list[str] = field(default_factory=list)
 
-    def stretches(self, path: DraftPath) -> list[list[Number]]:
-        """The parts of a path that lie on the map, each a run of neighbours."""
-        steps = _walk(self.layout, path.waypoints)
+    def stretches(self, waypoints: tuple[Number, ...]) -> list[list[Number]]:
+        """The parts of a line that lie on the map, each a run of neighbours."""
+        steps = _walk(self.layout, waypoints)
         runs = (list(run) for on_map, run in groupby(steps, self.hexes.__contains__) if on_map)
         return [run for run in runs if len(run) > 1]
+
+    def left_bank(self, stretch: list[Number]) -> Iterator[tuple[Number, int]]:
+        """The hexes and sides that make an unbroken edge along the left of a stretch."""
+        headings = [self.side(*pair) or 0 for pair in pairwise(stretch)]
+        for number, arriving, leaving in zip(stretch, headings[:1] + headings, headings + headings[-1:], strict=True):
+            behind = opposite(arriving)
+            for turn in range(1, (leaving - behind) % 6):
+                yield number, (behind + turn) % 6
 
     def path_edges(self) -> dict[Edge, set[PathKind]]:
         """The kinds of path through each edge. Overlapping paths merge."""
         kinds: dict[Edge, set[PathKind]] = defaultdict(set)
         for path in self.paths:
-            for stretch in self.stretches(path):
+            for stretch in self.stretches(path.waypoints):
                 for pair in pairwise(stretch):
                     if edge := self.edge(*pair):
                         kinds[edge].add(path.kind)

@@ -16,7 +16,7 @@ def details(draft: Draft) -> dict[str, Any]:
         "paths": [
             {"kind": path.kind, "hexes": [format_label(*number) for number in stretch]}
             for path in draft.paths
-            for stretch in draft.stretches(path)
+            for stretch in draft.stretches(path.waypoints)
         ],
         "barriers": [
             {

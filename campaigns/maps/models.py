@@ -5,8 +5,10 @@ from django.db import models
 
 from campaigns.access.models import Campaign
 from rules.core.hexes import Layout, format_label
-from rules.core.limits import CHARACTERS_IN_A_NAME
+from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
 from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
+
+CHARACTERS_IN_A_KIND = 30
 
 
 def choices_of(words: Any) -> list[tuple[str, str]]:
@@ -82,8 +84,10 @@ class MapHex(Located):
     terrain = models.CharField(max_length=CHARACTERS_IN_A_NAME, blank=True)
     zone = models.CharField(max_length=12, choices=choices_of(Zone), default="wilderness")
     region = models.ForeignKey(Region, models.SET_NULL, null=True, blank=True, related_name="hexes")
-    description = models.TextField(blank=True, help_text="What players are told on entering.")
-    notes = models.TextField(blank=True, help_text="For referees only.")
+    description = models.TextField(
+        max_length=CHARACTERS_IN_A_TEXT, blank=True, help_text="What players are told on entering."
+    )
+    notes = models.TextField(max_length=CHARACTERS_IN_A_TEXT, blank=True, help_text="For referees only.")
 
     class Meta:
         verbose_name = "hex"
@@ -96,9 +100,11 @@ class Feature(Located):
     key = models.CharField(max_length=40, help_text="How charts remember it, in a copy of the map too.")
     position = models.PositiveIntegerField(help_text="Its place in the hex's list.")
     name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
-    kind = models.CharField(max_length=30, default="site")
-    text = models.TextField(blank=True, help_text="What players are told on finding it.")
-    notes = models.TextField(blank=True, help_text="For referees only.")
+    kind = models.CharField(max_length=CHARACTERS_IN_A_KIND, default="site")
+    text = models.TextField(
+        max_length=CHARACTERS_IN_A_TEXT, blank=True, help_text="What players are told on finding it."
+    )
+    notes = models.TextField(max_length=CHARACTERS_IN_A_TEXT, blank=True, help_text="For referees only.")
     found = models.CharField(max_length=8, choices=choices_of(Found), default="entering")
     height = models.PositiveIntegerField(default=0, help_text="In feet. A tall feature is a landmark.")
     water = models.BooleanField(default=False)

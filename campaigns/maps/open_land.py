@@ -42,7 +42,7 @@ def _obstacles(draft: Draft) -> tuple[set[tuple[Hex, Hex]], set[Number]]:
     for barrier in draft.barriers:
         hex = draft.layout.hex_at(*barrier.at)
         walled |= {(hex, hex.step(barrier.side)), (hex.step(barrier.side), hex)}
-    rivers = (path for path in draft.paths if path.kind == "river")
+    rivers = (path.waypoints for path in draft.paths if path.kind == "river")
     return walled, {number for river in rivers for stretch in draft.stretches(river) for number in stretch}
 
 

@@ -23,6 +23,7 @@ _WORDS = {
     "house": "house hut inn",
     "stone": "stone stones needle obelisk monolith",
 }
+KINDS = sorted([*_WORDS, "site"])
 _KIND_OF = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 _RANK = {kind: rank for rank, kind in enumerate(_WORDS)}
 _HEIGHTS = {"castle": 80, "keep": 60, "fort": 30, "tower": 80, "pyramid": 150, "city": 60}

@@ -1,7 +1,6 @@
 """What Text Mapper's statements mean. Its words are drawing layers, and none is marked as the terrain."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -11,7 +10,7 @@ from campaigns.maps.formats.limits import STEPS_IN_ALL_PATHS, WORDS_FOR_A_HEX
 from campaigns.maps.formats.remarks import Remarks
 from campaigns.maps.formats.terrain import match_terrain
 from campaigns.maps.formats.text_mapper.statements import Statement, statements
-from rules.core.hexes import Layout, format_label, opposite
+from rules.core.hexes import Layout, format_label
 from rules.core.limits import CHARACTERS_IN_A_NAME, HEXES_ON_A_MAP
 from rules.core.places import Crossing, PathKind
 
@@ -135,25 +134,18 @@ def _add_line(draft: Draft, statement: Statement, remarks: Remarks) -> None:
     if word is None:
         remarks.add("Borders and unknown kinds of path, left out", " ".join([*statement.words[:1], f"on {where}"]))
         return
-    path = DraftPath(_PATHS.get(word, "trail"), tuple(statement.numbers))
-    stretches = draft.stretches(path)
+    waypoints = tuple(statement.numbers)
+    stretches = draft.stretches(waypoints)
     if not stretches:
         remarks.add("Paths that join no two hexes of the map, left out", where)
     elif word in _CHASMS:
-        draft.barriers.extend(barrier for stretch in stretches for barrier in _along_one_bank(draft, stretch))
+        # It is drawn through hex centres. Along one bank, crossing it is one step over one barrier.
+        banks = (bank for stretch in stretches for bank in draft.left_bank(stretch))
+        draft.barriers.extend(DraftBarrier("canyon", number, side) for number, side in banks)
     else:
-        draft.paths.append(path)
+        draft.paths.append(DraftPath(_PATHS[word], waypoints))
     for label in statement.labels:
         remarks.add("Labels on paths, left out", label)
-
-
-def _along_one_bank(draft: Draft, stretch: list[Number]) -> Iterator[DraftBarrier]:
-    """A chasm drawn through hex centres, moved to the edges on its left so that crossing it is one step."""
-    headings = [draft.side(*pair) or 0 for pair in pairwise(stretch)]
-    for number, arriving, leaving in zip(stretch, headings[:1] + headings, headings + headings[-1:], strict=True):
-        behind = opposite(arriving)
-        for turn in range(1, (leaving - behind) % 6):
-            yield DraftBarrier("canyon", number, (behind + turn) % 6)
 
 
 def _settle_barriers(draft: Draft, remarks: Remarks) -> None:
