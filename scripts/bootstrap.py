@@ -26,7 +26,7 @@ def install(requirements: str) -> None:
     print("Installing Hexcrawl into .venv. This takes a minute, and happens only once.", file=sys.stderr)
     if not _succeeds(PYTHON, "-c", "import pip"):
         _succeeds(PYTHON, "-m", "ensurepip")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile"]
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--requirement", requirements, "--editable", "."], cwd=ROOT, stdout=sys.stderr):
         _give_up("The installation failed, for the reason above. It needs the internet the first time.")
     stamp.write_text(fingerprint)
