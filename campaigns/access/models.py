@@ -132,6 +132,9 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> "InvitationQuerySet":
         return self.filter(expires__gt=timezone.now())
 
+    def within(self, campaign_id: uuid.UUID) -> "InvitationQuerySet":
+        return self.filter(Q(audience__campaign_id=campaign_id) | Q(membership__campaign_id=campaign_id))
+
 
 class Invitation(models.Model):
     """A link that lets someone in. The link is the id signed with the server's key, so no row gives it away.

@@ -3,8 +3,9 @@
 import uuid
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from campaigns.access.models import Audience, Campaign, Membership, Role, User
+from campaigns.access.models import Audience, Campaign, Invitation, Membership, Role, User
 from campaigns.access.signals import access_changed, people_changed
 
 
@@ -42,25 +43,33 @@ def add_guest(campaign: Campaign, *, name: str, role: str, audience: Audience) -
 
 
 @transaction.atomic
-def move_member(membership: Membership, *, role: str, audience: Audience) -> None:
+def move_member(membership: Membership, *, name: str, role: str, audience: Audience) -> None:
     _check_seat(membership.campaign_id, role, audience)
     lock_campaign(membership.campaign_id)
-    membership.role, membership.audience = role, audience
-    membership.save(update_fields=["role", "audience"])
+    membership.name, membership.role, membership.audience = name, role, audience
+    membership.save(update_fields=["name", "role", "audience"])
     access_changed.send(Membership, membership_id=membership.pk)
     people_changed.send(Membership, campaign_id=membership.campaign_id)
 
 
 @transaction.atomic
 def remove_member(membership: Membership) -> None:
-    """Take away a seat, with its tokens and rejoin codes."""
+    """Take away a seat with its tokens, and every link by which its holder could come straight back."""
     campaign = lock_campaign(membership.campaign_id)
-    others = campaign.memberships.exclude(pk=membership.pk)
-    if membership.is_referee and membership.user_id and not others.filter(role=Role.REFEREE, user__isnull=False):
+    other_referees = campaign.memberships.filter(role=Role.REFEREE, user__isnull=False).exclude(pk=membership.pk)
+    if membership.is_referee and membership.user_id and not other_referees.exists():
         raise Refused(f"{membership.name} is the only referee. Invite another one first.")
+    if membership.user_id:
+        _links_known_to(membership).delete()
     Membership.objects.filter(pk=membership.pk).delete()
     access_changed.send(Membership, membership_id=membership.pk)
     people_changed.send(Membership, campaign_id=campaign.pk)
+
+
+def _links_known_to(membership: Membership) -> QuerySet[Invitation]:
+    if membership.is_referee:
+        return Invitation.objects.within(membership.campaign_id)
+    return Invitation.objects.filter(audience_id=membership.audience_id)
 
 
 def _check_seat(campaign_id: uuid.UUID, role: str, audience: Audience) -> None:

@@ -58,8 +58,5 @@ def tokens_for(referee: Membership) -> QuerySet[Token]:
 
 
 def invitations_for(referee: Membership) -> QuerySet[Invitation]:
-    invitations = Invitation.objects.open()
-    ours = invitations.filter(audience__campaign=referee.campaign) | invitations.filter(
-        membership__campaign=referee.campaign
-    )
-    return ours.select_related("audience", "membership").order_by("created")
+    invitations = Invitation.objects.open().within(referee.campaign_id)
+    return invitations.select_related("audience", "membership").order_by("created")

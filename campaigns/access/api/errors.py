@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from pydantic import BaseModel, Field
 from rest_framework import exceptions
@@ -42,11 +43,12 @@ def _as_api_error(exception: Exception) -> ApiError | None:
             return exception
         case Http404() | exceptions.NotFound():
             # Always the same words, so that a hidden thing cannot be told from a missing one.
-            return ApiError(404, "not_found", "There is nothing here.")
+            return ApiError(404, "not_found", "There is nothing at this address.")
         case PermissionDenied():
             return ApiError(403, "permission_denied", str(exception) or "You may not do that.")
-        case RequestDataTooBig():
-            return ApiError(413, "too_large", "A request's body may be 1 MB at most.")
+        case exceptions.Throttled():
+            limit = f"The limit is {settings.REQUESTS_A_MINUTE:,} requests a minute."
+            return ApiError(429, "throttled", f"{limit} Retry-After says how long to wait.")
         case exceptions.NotAuthenticated():
             return ApiError(401, "not_authenticated", "Sign in, or send a token as 'Authorization: Bearer TOKEN'.")
         case exceptions.APIException():

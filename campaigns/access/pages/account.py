@@ -1,0 +1,108 @@
+"""Signing in and out, and one's own account."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LoginView, redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaigns.access import accounts
+from campaigns.access.forms import AccountForm, CredentialsForm, NameForm, SignInForm
+from campaigns.access.models import User
+from campaigns.access.services import Refused
+from campaigns.access.viewers import seats_of, user_of
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def password_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Have a guest choose a password first: until then, their referee's rejoin code opens whatever they have."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if isinstance(request.user, User) and request.user.is_guest:
+            messages.info(request, "Referees need a username and password. Choose yours, and you can carry on.")
+            return redirect_to_login(request.get_full_path(), "account")
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+class SignIn(LoginView):
+    template_name = "access/sign_in.html"
+    form_class = SignInForm
+    http_method_names = ["get", "head", "post"]
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        unclaimed = not User.objects.filter(is_superuser=True).exists()
+        return super().get_context_data(open_sign_up=settings.OPEN_SIGN_UP, unclaimed=unclaimed, **kwargs)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if user_of(request).is_guest and "sure" not in request.GET:
+        return render(request, "access/sign_out.html")
+    accounts.sign_out(request)
+    return redirect("sign-in")
+
+
+@login_not_required
+@form_page
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.OPEN_SIGN_UP:
+        raise Http404
+    form = AccountForm(posted(request))
+    if form.is_valid():
+        try:
+            accounts.sign_in(request, accounts.create_account(**form.account))
+            return redirect("campaigns")
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "access/sign_up.html", {"form": form})
+
+
+@form_page
+def account(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    renaming = "name" in request.POST
+    name_form = NameForm(request.POST if renaming else None, initial={"name": user.name})
+    credentials_form = CredentialsForm(None if renaming else posted(request), user=user)
+    if name_form.is_valid():
+        accounts.rename(user, name_form.cleaned_data["name"])
+        messages.success(request, "Your name is changed.")
+        return redirect(request.get_full_path())
+    if credentials_form.is_valid() and (done := _change_credentials(request, credentials_form)):
+        return done
+    return render(request, "access/account.html", {"name_form": name_form, "credentials_form": credentials_form})
+
+
+def _change_credentials(request: HttpRequest, form: CredentialsForm) -> HttpResponse | None:
+    user = user_of(request)
+    try:
+        accounts.set_credentials(user, username=form.cleaned_data["username"], password=form.cleaned_data["password"])
+    except Refused as refusal:
+        user.refresh_from_db()
+        form.add_error(None, str(refusal))
+        return None
+    update_session_auth_hash(request, user)
+    messages.success(request, f"Your password is set. On other devices, sign in as {user.username}.")
+    onward = request.GET.get("next", "")
+    return redirect(onward if onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None) else "account")
+
+
+@require_safe
+def campaigns(request: HttpRequest) -> HttpResponse:
+    seats = seats_of(user_of(request)).select_related("audience").order_by("-created")
+    return render(request, "access/campaigns.html", {"seats": seats})

@@ -1,0 +1,64 @@
+"""The QR codes that a referee shows to the table."""
+
+import uuid
+from dataclasses import dataclass
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaigns.access.addresses import is_loopback, shared_address
+from campaigns.access.invitations import join_path, may_rejoin_by_link, sign_in_path
+from campaigns.access.models import Membership, Role
+from campaigns.access.viewers import members_for, party_audiences_for, referee_of
+
+
+@dataclass(frozen=True)
+class Code:
+    key: str
+    label: str
+    caption: str
+    url: str
+
+    @property
+    def picture(self) -> SafeString:
+        # Safe: the address is only drawn, never written out.
+        return mark_safe(segno.make_qr(self.url).svg_inline(omitsize=True, border=3, svgclass=None, lineclass=None))
+
+
+@never_cache
+@require_POST  # it makes invitations
+def join_screen(request: HttpRequest, campaign_id: uuid.UUID, audience_id: uuid.UUID) -> HttpResponse:
+    referee = referee_of(request, campaign_id)
+    audience = get_object_or_404(party_audiences_for(referee), pk=audience_id)
+    address = shared_address(request)
+    players = members_for(referee).filter(audience=audience, role=Role.PLAYER, user__isnull=False)
+    context = {
+        "audience": audience,
+        "address": address,
+        "loopback": is_loopback(address),
+        "newcomers": Code(
+            "new", "New players", "Scan, type your name, and you are in.", address + join_path(audience, Role.PLAYER)
+        ),
+        "television": Code(
+            "television",
+            "A television",
+            "Shows the players' map, and can give no orders.",
+            address + join_path(audience, Role.SPECTATOR),
+        ),
+        "returning": [_rejoin_code(player, address) for player in players],
+    }
+    return render(request, "access/join_screen.html", context)
+
+
+def _rejoin_code(player: Membership, address: str) -> Code:
+    if may_rejoin_by_link(player):
+        caption, path = f"Only for {player.name}. It works once.", sign_in_path(player)
+    else:
+        caption = f"{player.name} signs in with their password or, having none, joins as a new player."
+        path = reverse("campaign", args=[player.campaign_id])
+    return Code(str(player.pk), player.name, caption, address + path)

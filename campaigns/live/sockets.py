@@ -1,0 +1,131 @@
+"""A feed over a WebSocket: what was missed, and then what happens, each message once and in order."""
+
+import asyncio
+import json
+import logging
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.http import QueryDict
+from pydantic import ValidationError
+
+from campaigns.feeds.api import PAGE, FeedQuery
+from campaigns.feeds.pushing import feed_group
+from campaigns.feeds.reading import latest_seq, texts_after
+from campaigns.live.admission import Admission, admit
+from campaigns.live.revocation import member_group
+
+logger = logging.getLogger(__name__)
+
+ACCESS_GONE = 4403
+TRY_AGAIN = 4503
+
+
+class FeedSocket(AsyncWebsocketConsumer):
+    admission: Admission
+    sent: int  # the number of the last message that the client has
+    is_open = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.turn = asyncio.Lock()  # pushes and heartbeats both send, and both move `sent`
+        self.heart: asyncio.Task[None] | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:  # Channels calls disconnect() only on a clean end
+            if self.heart:
+                self.heart.cancel()
+            for group in self.subscriptions:
+                await self.channel_layer.group_discard(group, self.channel_name)
+
+    @property
+    def subscriptions(self) -> list[str]:
+        if not hasattr(self, "admission"):
+            return []
+        return [feed_group(self.admission.audience_id), member_group(self.admission.membership_id)]
+
+    async def dispatch(self, message: Any) -> None:
+        # Channels hops threads before each message to close database connections, which a push has not opened.
+        async with self.turn:
+            if message["type"] == "feed.message":
+                await self.pass_on(message["seq"], message["text"])
+            elif message["type"] == "access.changed":
+                await self.recheck()
+            else:
+                await super().dispatch(message)
+
+    async def connect(self) -> None:
+        admission, after = await database_sync_to_async(admit)(self.scope), self.asked_after()
+        if admission is None or after is None:
+            await self.close()
+            return
+        self.admission = admission
+        # A client that is ahead of the feed, as after a restored backup, still gets what comes next.
+        self.sent = min(after, await database_sync_to_async(latest_seq)(admission.audience_id))
+        await self.accept()
+        self.is_open = True
+        await self.beat()
+        self.heart = asyncio.create_task(self.keep_beating())
+
+    def asked_after(self) -> int | None:
+        try:
+            return FeedQuery.model_validate(QueryDict(self.scope["query_string"]).dict()).after
+        except ValidationError:
+            return None
+
+    async def pass_on(self, seq: int, text: str) -> None:
+        if not self.is_open or seq <= self.sent:
+            return
+        if seq == self.sent + 1:
+            await self.send(text)
+            self.sent = seq
+        else:
+            await self.catch_up()
+
+    async def catch_up(self) -> None:
+        while True:
+            texts = await database_sync_to_async(texts_after)(self.admission.audience_id, self.sent, PAGE)
+            for text in texts:
+                await self.send(text)
+                self.sent += 1
+            if len(texts) < PAGE:
+                return
+
+    async def recheck(self) -> None:
+        if self.is_open and await database_sync_to_async(admit)(self.scope) != self.admission:
+            await self.end(ACCESS_GONE)
+
+    async def beat(self) -> None:
+        """Subscribe before looking, so that nothing falls between the two. Subscriptions lapse unless renewed."""
+        for group in self.subscriptions:
+            await self.channel_layer.group_add(group, self.channel_name)
+        await self.recheck()
+        if self.is_open:
+            await self.catch_up()
+            await self.send(json.dumps({"type": "heartbeat", "latest": self.sent}))
+
+    async def keep_beating(self) -> None:
+        try:
+            while self.is_open:
+                await asyncio.sleep(settings.HEARTBEAT_SECONDS)
+                async with self.turn:
+                    await self.beat()
+        except Exception:
+            # A socket that cannot be rechecked must not stay open.
+            logger.exception("A socket's heartbeat failed.")
+            await self.end(TRY_AGAIN)
+
+    async def end(self, code: int) -> None:
+        self.is_open = False
+        await self.close(code)
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    """Turned away just as a forbidden one is."""
+
+    async def connect(self) -> None:
+        await self.close()

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.campaigns.live.sockets import serving_sockets
+from tests.cast import Cast
+
+
+@pytest.fixture
+def cast(db):
+    return Cast()
+
+
+@pytest.fixture
+def connect(transactional_db):
+    """`connect(path, actor.socket_headers)` opens a socket."""
+    with serving_sockets() as connect:
+        yield connect
