@@ -1,0 +1,102 @@
+/** A pannable hex map. It knows nothing of what is in the hexes: a painter draws them, and marks go on top. */
+import { RADIUS, widen } from "./grid.js";
+import { watchTaps } from "./taps.js";
+import { prefersStillness, Tiles } from "./tiles.js";
+/** @import {Bounds, Box, Grid, Hex, Point} from "./grid.js" */
+/** @import {Painter} from "./tiles.js" */
+
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, number>} */
+const ZOOM_KEYS = { "+": 0.5, "=": 0.5, "-": -0.5 };
+
+/** @param {Point} point */
+export const toLatLng = ([x, y]) => L.latLng(-y, x);
+
+export class Atlas {
+  /** A hex was tapped, or Enter pressed on it. @type {(label: string) => void} */
+  onTap = () => {};
+  /** A hex was pointed out without acting on it: by arrow keys, a long press or a right click. @type {(label: string) => void} */
+  onInspect = () => {};
+  /** Where the arrow keys start from. @type {string | null} */
+  cursor = null;
+
+  /** @param {HTMLElement} element @param {Grid} grid @param {Painter} painter @param {string} centre */
+  constructor(element, grid, painter, centre, zoom = 0) {
+    this.grid = grid;
+    this.leaflet = L.map(element, {
+      crs: L.CRS.Simple, center: this.locate(centre), zoom, minZoom: -3, maxZoom: 1, zoomSnap: 0.5, zoomDelta: 0.5,
+      wheelPxPerZoomLevel: 160, zoomAnimation: !prefersStillness(), fadeAnimation: false, bounceAtZoomLimits: false,
+      attributionControl: false, zoomControl: false, doubleClickZoom: false, boxZoom: false, keyboard: false,
+    });
+    this.tiles = new Tiles(painter).addTo(this.leaflet);
+    watchTaps(element, (event, held) => (held ? this.onInspect : this.onTap)(this.labelUnder(event)));
+    element.addEventListener("keydown", (event) => this.#press(event));
+    new ResizeObserver(() => this.leaflet.invalidateSize()).observe(element);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.repaint());
+  }
+
+  /** @param {string} label */
+  locate(label) {
+    return toLatLng(this.grid.centre(this.grid.parse(label)));
+  }
+
+  /** @param {MouseEvent} event */
+  labelUnder(event) {
+    const { lat, lng } = this.leaflet.mouseEventToLatLng(event);
+    return this.grid.label(this.grid.under([lng, -lat]));
+  }
+
+  /** What is on screen and a little more. @returns {Box} */
+  view() {
+    const edges = this.leaflet.getBounds();
+    const box = { left: edges.getWest(), top: -edges.getNorth(), right: edges.getEast(), bottom: -edges.getSouth() };
+    return widen(box, RADIUS * 3);
+  }
+
+  /** Allow zooming out until all of a map shows. @param {Bounds} bounds */
+  allowWhole(bounds) {
+    const box = this.grid.box(bounds);
+    const size = this.leaflet.getSize();
+    const fit = Math.log2(Math.min(size.x / (box.right - box.left), size.y / (box.bottom - box.top)));
+    this.leaflet.setMinZoom(Math.max(-7, Math.min(-2, Math.floor(fit))));
+  }
+
+  /** @param {string} label */
+  centreOn(label, animate = !prefersStillness()) {
+    this.leaflet.panTo(this.locate(label), { animate, duration: 0.5 });
+  }
+
+  /** Pan only if a hex is near the edge, so that the map stays still under a run of clicks. @param {string} label */
+  keepInView(label) {
+    if (!this.leaflet.getBounds().pad(-0.18).contains(this.locate(label))) this.centreOn(label);
+  }
+
+  repaint() {
+    this.tiles.repaint(() => true, false);
+  }
+
+  /** Repaint the tiles that some hexes touch. @param {Hex[]} hexes */
+  touch(hexes, fade = false) {
+    const centres = hexes.map((hex) => this.grid.centre(hex));
+    this.tiles.repaint((tile) => {
+      const box = widen(tile, this.tiles.painter.reach);
+      return centres.some(([x, y]) => x > box.left && x < box.right && y > box.top && y < box.bottom);
+    }, fade);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key in ZOOM_KEYS) this.leaflet.setZoom(this.leaflet.getZoom() + ZOOM_KEYS[event.key]);
+    else if (this.cursor && event.key === "Enter") this.onTap(this.cursor);
+    else if (this.cursor && event.key in ARROWS) {
+      const [column, row] = this.grid.offset(this.grid.parse(this.cursor));
+      const [across, down] = ARROWS[event.key];
+      this.cursor = this.grid.label(this.grid.hexAt(column + across, row + down));
+      this.keepInView(this.cursor);
+      this.onInspect(this.cursor);
+    } else return;
+    event.preventDefault();
+  }
+}

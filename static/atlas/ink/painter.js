@@ -1,0 +1,181 @@
+/** Paints wilderness as a hand-drawn atlas: washes of colour, then ink. */
+import { RADIUS, SIDES, step, widen } from "../grid.js";
+import { drawCoast, isLand, isWater } from "./coast.js";
+import { fill, stroke, trace } from "./curves.js";
+import { drawFeatures } from "./features.js";
+import { blankCanvas, currentPalette, mix, thin } from "./palette.js";
+import { BLEED, Sheet } from "./sheet.js";
+import { drawTerrain } from "./terrain.js";
+import { drawCrossings, drawWays, waysIn } from "./ways.js";
+/** @import {Box, Grid, Hex} from "../grid.js" */
+/** @import {Feature, Ground, Known} from "../scenes.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {"fog" | "shade" | "plain"} unknown how to show what the party has not charted
+ * @property {(hex: Hex) => string | undefined} look nothing where there is no ground to draw
+ * @property {(hex: Hex) => Ground | undefined} ground
+ * @property {(hex: Hex) => Known | undefined} known
+ * @property {(hex: Hex) => Feature[]} features
+ */
+
+// The least scales at which each is worth drawing.
+const WAYS = 0.25;
+const GLYPHS = 0.5;
+const NUMBERS = 1;
+const SHADE = 0.11;
+
+export class InkPainter {
+  // A hex changes how its neighbours bleed.
+  reach = BLEED + RADIUS * 2;
+
+  /** @param {Grid} grid @param {Scene} scene */
+  constructor(grid, scene) {
+    this.grid = grid;
+    this.scene = scene;
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {Box} box @param {number} scale */
+  paint(context, box, scale) {
+    context.fillStyle = currentPalette().fog;
+    context.fillRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
+    context.lineCap = context.lineJoin = "round";
+    if (scale < WAYS) drawFarOut(context, box, this.grid, this.scene);
+    else drawNear(new Sheet(context, box, scale, this.grid, this.scene));
+  }
+}
+
+/** A brick of colour a hex. @param {CanvasRenderingContext2D} context @param {Box} box @param {Grid} grid @param {Scene} scene */
+function drawFarOut(context, box, grid, scene) {
+  const palette = currentPalette();
+  const pixels = context.getTransform().a;
+  const [wide, tall] = (grid.flat ? [1.5, 1.74] : [1.74, 1.5]).map((size) => Math.ceil(size * RADIUS * pixels + 0.5));
+  context.resetTransform();
+  for (const hex of grid.within(widen(box, RADIUS))) {
+    const look = scene.look(hex);
+    if (!look) continue;
+    const [x, y] = grid.centre(hex);
+    const known = scene.unknown === "shade" && scene.known(hex);
+    context.fillStyle = known ? mix(palette.wash(look), palette.light, 0.5) : palette.wash(look);
+    context.fillRect(Math.floor((x - box.left) * pixels - wide / 2), Math.floor((y - box.top) * pixels - tall / 2), wide, tall);
+  }
+}
+
+/** @param {Sheet} sheet */
+function drawNear(sheet) {
+  const ways = new Map(sheet.drawn.map((hex) => [hex, waysIn(sheet, hex)]));
+  drawWashes(sheet);
+  drawCoast(sheet);
+  if (sheet.scale >= GLYPHS) drawGrid(sheet);
+  drawWays(sheet, [...ways.values()].flat());
+  if (sheet.scale >= GLYPHS) {
+    drawTerrain(sheet, (hex) => [
+      ...(ways.get(hex) ?? []).flatMap((way) => way.points.map((at) => ({ at, room: 3 }))),
+      ...(sheet.scene.features(hex).length ? [{ at: sheet.grid.centre(hex), room: 20 }] : []),
+    ]);
+    drawCrossings(sheet);
+  }
+  if (sheet.scene.unknown === "shade") drawShade(sheet);
+  drawKnowledge(sheet);
+  drawFeatures(sheet);
+  if (sheet.scale >= NUMBERS) drawNumbers(sheet);
+  drawGrain(sheet);
+}
+
+/** Colours run into each other, and out into the fog. @param {Sheet} sheet */
+function drawWashes(sheet) {
+  const { context, grid, scene } = sheet;
+  for (const hex of sheet.drawn) {
+    if (SIDES.some((side) => !scene.look(step(hex, side)))) sheet.blot(hex, sheet.wash(hex), RADIUS * 0.75, BLEED);
+  }
+  for (const hex of sheet.drawn) {
+    const inland = SIDES.every((side) => scene.look(step(hex, side)));
+    fill(context, trace(grid.corners(hex, inland ? 1.04 : 0.9)), sheet.wash(hex));
+  }
+  // Land goes last, to lie under the corners that the shore cuts off the water.
+  for (const kind of [isWater, isLand]) {
+    for (const hex of sheet.drawn) {
+      if (kind(scene.look(hex))) sheet.blot(hex, sheet.wash(hex), RADIUS * 0.72, RADIUS * 1.4);
+    }
+  }
+}
+
+/** @param {Sheet} sheet */
+function drawGrid({ context, grid, hexes, palette, scale, scene }) {
+  const [ground, fog] = [new Path2D(), new Path2D()];
+  for (const hex of hexes) {
+    const corners = grid.corners(hex);
+    for (const side of [0, 1, 2]) {
+      trace([corners[side], corners[side + 1]], scene.look(hex) || scene.look(step(hex, side)) ? ground : fog);
+    }
+  }
+  stroke(context, ground, thin(palette.ink, 0.17), 0.75 / Math.sqrt(scale));
+  if (scene.unknown === "fog") stroke(context, fog, thin(palette.ink, 0.06), 0.75 / Math.sqrt(scale));
+}
+
+/** For referees: a veil over the map, with a soft hole for what the party knows. @param {Sheet} sheet */
+function drawShade(sheet) {
+  const { context, palette, scene } = sheet;
+  const known = sheet.hexes.filter((hex) => scene.known(hex) && scene.known(hex) !== "marked");
+  const size = context.canvas.width;
+  const veil = known.length ? blankCanvas(size) : context;
+  veil.save();
+  veil.resetTransform();
+  veil.fillStyle = thin(palette.shade, SHADE);
+  veil.fillRect(0, 0, size, size);
+  veil.restore();
+  if (veil === context) return;
+  veil.setTransform(context.getTransform());
+  veil.globalCompositeOperation = "destination-out";
+  for (const hex of known) sheet.blot(hex, palette.light, RADIUS * 0.85, RADIUS * 1.3, veil);
+  context.save();
+  context.globalCompositeOperation = "soft-light";
+  context.globalAlpha = 0.4;
+  for (const hex of known) sheet.blot(hex, "#ffffff", RADIUS * 0.6, RADIUS * 1.2);
+  context.restore();
+  context.save();
+  context.resetTransform();
+  context.drawImage(veil.canvas, 0, 0);
+  context.restore();
+}
+
+/** A scouted hex has a ruled border, a marked one a broken one, and referees see where the chart ends. @param {Sheet} sheet */
+function drawKnowledge({ context, grid, hexes, palette, scene }) {
+  const [scouted, marked, frontier] = [new Path2D(), new Path2D(), new Path2D()];
+  /** @param {Hex} hex */
+  const charted = (hex) => (scene.known(hex) ?? "marked") !== "marked";
+  for (const hex of hexes) {
+    const known = scene.known(hex);
+    if (known === "scouted") trace(grid.corners(hex, 0.88), scouted, true);
+    if (known === "marked") trace(grid.corners(hex, 0.88), marked, true);
+    if (scene.unknown !== "shade" || !charted(hex)) continue;
+    const corners = grid.corners(hex);
+    for (const side of SIDES) if (!charted(step(hex, side))) trace([corners[side], corners[(side + 1) % 6]], frontier);
+  }
+  stroke(context, scouted, thin(palette.ink, 0.5), 1);
+  stroke(context, marked, thin(palette.ink, 0.4), 1, [3, 5]);
+  stroke(context, frontier, thin(palette.ink, 0.6), 1.6, [0.1, 4.9]);
+}
+
+/** @param {Sheet} sheet */
+function drawNumbers(sheet) {
+  const { context, grid, palette } = sheet;
+  context.font = `${sheet.scale > 1 ? 7 : 8.5}px ${palette.serif}`;
+  context.textAlign = "center";
+  context.setLineDash([]);
+  context.lineWidth = 3;
+  context.fillStyle = thin(palette.ink, 0.75);
+  for (const hex of sheet.drawn) {
+    const [x, y] = grid.centre(hex);
+    context.strokeStyle = thin(sheet.wash(hex), 0.85);
+    context.strokeText(grid.label(hex), x, y - 26);
+    context.fillText(grid.label(hex), x, y - 26);
+  }
+}
+
+/** @param {Sheet} sheet */
+function drawGrain({ context, palette }) {
+  context.resetTransform();
+  context.fillStyle = /** @type {CanvasPattern} */ (context.createPattern(palette.grain, "repeat"));
+  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+}

@@ -1,0 +1,48 @@
+/** A hex in words: for screen readers, and for the players' sheet. */
+import { boot, make } from "./page.js";
+/** @import {Grid} from "../atlas/grid.js" */
+/** @import {Scene} from "../atlas/ink/painter.js" */
+/** @import {Charted, Ground} from "../atlas/scenes.js" */
+
+const KNOWN = { marked: "Marked from afar", seen: "Seen from afar", visited: "Visited", scouted: "Scouted" };
+
+/** @param {string} text */
+const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {Ground | undefined} ground */
+const terrainName = (ground) => (ground?.terrain ? capital(boot.terrains[ground.terrain]?.name ?? ground.terrain) : "Uncharted");
+
+/** @param {Ground | undefined} ground */
+function ways(ground) {
+  const paths = ground?.paths ?? [];
+  const leading = [...new Set(paths.map(({ kind }) => kind))].map((kind) =>
+    `${capital(kind)} ${paths.filter((path) => path.kind === kind).map(({ direction }) => direction.toUpperCase()).join(", ")}.`);
+  const barring = (ground?.barriers ?? []).map(({ kind, direction, crossing }) =>
+    `${capital(kind)} on the ${direction.toUpperCase()} side${crossing ? `, with a ${crossing}` : ""}.`);
+  return [...leading, ...barring];
+}
+
+/** @param {string} label @param {Scene} scene @param {Grid} grid @param {number | null | undefined} cost if it is in reach */
+export function describeHex(label, scene, grid, cost) {
+  const hex = grid.parse(label);
+  const known = scene.known(hex);
+  return [
+    `${label}: ${terrainName(scene.ground(hex))}.`,
+    ...(known ? [`${KNOWN[known]}.`] : []),
+    ...scene.features(hex).map(({ name }) => `${name}.`),
+    ...ways(scene.ground(hex)),
+    ...(cost === undefined ? [] : [`In reach, for ${cost ?? "unknown"} MP.`]),
+  ].join(" ");
+}
+
+/** @param {string} label @param {Charted | undefined} hex */
+export function hexSheet(label, hex) {
+  const heading = make("h2", "", make("span", "muted", label), ` ${terrainName(hex)}`);
+  if (!hex) return [heading, make("p", "muted", "Nobody in the party has seen what lies here.")];
+  return [
+    heading,
+    make("p", "muted small", [`${KNOWN[hex.known]}.`, ...ways(hex)].join(" ")),
+    ...(hex.description ? [make("p", "told", hex.description)] : []),
+    ...(hex.features ?? []).flatMap(({ name, text }) => [make("h3", "", name), ...(text ? [make("p", "told", text)] : [])]),
+  ];
+}

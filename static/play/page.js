@@ -1,0 +1,67 @@
+/** What the server put in the page, and the page's own furniture. */
+/** @import {Terrains} from "../atlas/scenes.js" */
+
+/**
+ * The parts of rules/core/views.py that scripts read. The last four are for referees only.
+ * @typedef {object} Party
+ * @property {string} id
+ * @property {string} map
+ * @property {string | null} last_order
+ * @property {number} day
+ * @property {string} date
+ * @property {string} phase
+ * @property {string} hex
+ * @property {string} weather_name
+ * @property {number} mp
+ * @property {number | null} food_days
+ * @property {number | null} water_days
+ * @property {boolean} direct_orders
+ * @property {{name: string, number: number} | null} encounter
+ * @property {Record<string, number | null>} steps
+ * @property {string[]} trail
+ * @property {boolean} [lost]
+ * @property {string} [believed_hex]
+ * @property {string[]} [believed_trail]
+ * @property {Record<string, {direction: string, cost: number | null}>} [true_steps]
+ */
+
+const NOTICE_MS = 8000;
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element;
+}
+
+/** @type {{layout: string, terrains: Terrains, party: Party, seq: number, may_order: boolean, urls: Record<string, string>}} */
+export const boot = JSON.parse(byId("boot").textContent ?? "");
+
+/** An element whose strings are text, never HTML. @param {string} tag @param {string} className @param {(Node | string)[]} children */
+export function make(tag, className, ...children) {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...children);
+  return element;
+}
+
+/** Listen for events in matching elements, those of panels yet to load included.
+ * @param {string} type @param {string} selector @param {(element: HTMLElement, event: Event) => void} handle */
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target instanceof Element && event.target.closest(selector);
+    if (element instanceof HTMLElement) handle(element, event);
+  });
+}
+
+/** @param {number} count @param {string} one */
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/** Show a sentence over the map for a while; an empty one clears it. @param {string} sentence */
+export function tell(sentence, tone = "error") {
+  const notice = make("p", `notice ${tone}`, sentence);
+  byId("notices").replaceChildren(...(sentence ? [notice] : []));
+  setTimeout(() => notice.remove(), NOTICE_MS);
+}
+
+/** @param {unknown} error */
+export const complain = (error) => tell(error instanceof Error ? error.message : String(error));

@@ -1,0 +1,87 @@
+/** Server fragments in `[data-panel]` elements, fetched again when a message names them, and the tabs that hold them. */
+import { boot, byId, complain, on } from "./page.js";
+import { getFragment, Unreachable } from "./requests.js";
+
+export class Panel {
+  #stale = true;
+  #loading = false;
+
+  /** @param {HTMLElement} element @param {() => Promise<string>} fetchHtml */
+  constructor(element, fetchHtml) {
+    this.element = element;
+    this.fetchHtml = fetchHtml;
+  }
+
+  refresh() {
+    this.#stale = true;
+    this.catchUp();
+  }
+
+  /** A panel out of sight waits until it is shown, and a burst of messages costs two requests at most. */
+  async catchUp() {
+    if (this.#loading || !this.#stale || this.element.closest("[hidden], dialog:not([open])")) return;
+    this.#loading = true;
+    try {
+      while (this.#stale) {
+        this.#stale = false;
+        this.#show(await this.fetchHtml());
+      }
+    } catch (error) {
+      this.#stale = true;
+      if (!(error instanceof Unreachable)) complain(error);
+    }
+    this.#loading = false;
+  }
+
+  /** Opened `details`, chosen radio buttons and the focus survive, by their ids. @param {string} html */
+  #show(html) {
+    const { element } = this;
+    const kept = [...element.querySelectorAll("details[open][id], [type=radio][id]:checked")].map(({ id }) => id);
+    const focused = element.contains(document.activeElement) ? document.activeElement?.id : undefined;
+    htmx.swap(element, html, { swapStyle: "innerHTML" });
+    for (const control of kept.map((id) => document.getElementById(id))) {
+      if (control instanceof HTMLDetailsElement) control.open = true;
+      else if (control instanceof HTMLInputElement) control.checked = true;
+    }
+    if (focused !== undefined) (document.getElementById(focused) ?? element).focus({ preventScroll: true });
+  }
+}
+
+export class Panels {
+  /** @type {Map<string, Panel>} */
+  named = new Map();
+
+  constructor() {
+    for (const element of document.querySelectorAll("[data-panel]")) {
+      const name = element.getAttribute("data-panel") ?? "";
+      this.named.set(name, new Panel(/** @type {HTMLElement} */ (element), () => getFragment(`${boot.urls.panels}${name}/`)));
+    }
+    on("click", "[role=tab]", (tab) => this.open(tab.id));
+    on("keydown", "[role=tab]", (tab, event) => {
+      const { key } = /** @type {KeyboardEvent} */ (event);
+      const next = key === "ArrowRight" ? tab.nextElementSibling : key === "ArrowLeft" ? tab.previousElementSibling : null;
+      if (!(next instanceof HTMLElement)) return;
+      this.open(next.id);
+      next.focus();
+    });
+    this.catchUp();
+  }
+
+  /** @param {string[]} names */
+  refresh(names) {
+    names.forEach((name) => this.named.get(name)?.refresh());
+  }
+
+  catchUp() {
+    this.named.forEach((panel) => panel.catchUp());
+  }
+
+  /** Show one tab's panel, or none. @param {string} id */
+  open(id) {
+    for (const tab of document.querySelectorAll("[role=tab]")) {
+      tab.setAttribute("aria-selected", String(tab.id === id));
+      byId(tab.getAttribute("aria-controls") ?? "").hidden = tab.id !== id;
+    }
+    this.catchUp();
+  }
+}

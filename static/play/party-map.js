@@ -1,0 +1,84 @@
+/** The map of one party's journey, as both screens show it. */
+import { Atlas } from "../atlas/atlas.js";
+import { Cells } from "../atlas/cells.js";
+import { Grid } from "../atlas/grid.js";
+import { InkPainter } from "../atlas/ink/painter.js";
+import { Marks } from "../atlas/marks.js";
+import { Names } from "../atlas/names.js";
+import { chartScene } from "../atlas/scenes.js";
+import { describeHex } from "./hex-text.js";
+import { boot, byId, on } from "./page.js";
+import { getJson } from "./requests.js";
+/** @import {Scene} from "../atlas/ink/painter.js" */
+/** @import {Charted} from "../atlas/scenes.js" */
+/** @import {Party} from "./page.js" */
+
+export const grid = new Grid(boot.layout);
+
+/** Cells that load by blocks from a route. @template Cell @param {string} url @returns {Cells<Cell>} */
+export const cellsFrom = (url) => new Cells(grid, async (block) => (await getJson(url, { block })).hexes);
+
+/** @type {Cells<Charted>} */
+export const chart = cellsFrom(boot.urls.chart);
+export const charted = chartScene(boot.terrains, chart);
+
+export class PartyMap {
+  party = boot.party;
+
+  /** @param {Scene} scene @param {Cells<any>[]} sources what the scene reads @param {number} zoom */
+  constructor(scene, sources, zoom) {
+    this.sources = sources;
+    this.painter = new InkPainter(grid, scene);
+    this.atlas = new Atlas(byId("map"), grid, this.painter, this.party.hex, zoom);
+    this.marks = new Marks(this.atlas);
+    this.names = new Names(this.atlas, this.painter);
+    for (const cells of sources) {
+      cells.onChange = (hexes, news) => {
+        this.atlas.touch(hexes, news);
+        this.names.place();
+      };
+    }
+    this.atlas.leaflet.on("moveend", () => this.load());
+    on("click", "#zoom-in", () => this.atlas.leaflet.zoomIn());
+    on("click", "#zoom-out", () => this.atlas.leaflet.zoomOut());
+    on("click", "#find-party", () => this.atlas.centreOn(this.party.hex));
+    this.load();
+  }
+
+  load() {
+    this.sources.forEach((cells) => cells.load(this.atlas.view()));
+  }
+
+  /** @param {Scene} scene */
+  setScene(scene) {
+    this.painter.scene = scene;
+    this.atlas.repaint();
+    this.names.place();
+  }
+
+  /** What each hex in reach costs, by its label on this map. @returns {Record<string, number | null>} */
+  costs() {
+    const { steps, true_steps: trueSteps } = this.party;
+    return trueSteps ? Object.fromEntries(Object.entries(trueSteps).map(([label, { cost }]) => [label, cost])) : steps;
+  }
+
+  /** @param {Party} party */
+  show(party) {
+    const { marks } = this;
+    this.party = party;
+    const costs = Object.entries(this.costs());
+    marks.line("trail", party.trail);
+    marks.line("believed-trail", (party.lost && party.believed_trail) || []);
+    marks.outline("reach", costs.map(([label]) => label));
+    marks.captions("cost", Object.fromEntries(costs.map(([label, cost]) => [label, String(cost ?? "?")])));
+    marks.token("ghost", (party.lost && party.believed_hex) || null);
+    marks.token("party", party.hex);
+  }
+
+  /** Ring a hex, and say what is in it for those who cannot see the map. @param {string | null} label */
+  select(label) {
+    this.atlas.cursor = label ?? this.party.hex;
+    this.marks.outline("selected", label ? [label] : []);
+    byId("map-text").textContent = label ? describeHex(label, this.painter.scene, grid, this.costs()[label]) : "";
+  }
+}

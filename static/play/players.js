@@ -1,0 +1,75 @@
+/** The players' map. */
+import { follow } from "./following.js";
+import { hexSheet } from "./hex-text.js";
+import { Orders } from "./orders.js";
+import { boot, byId, on, tell } from "./page.js";
+import { Panels } from "./panels.js";
+import { chart, charted, grid, PartyMap } from "./party-map.js";
+import { showStatus } from "./status.js";
+/** @import {Message} from "./feed.js" */
+/** @import {Party} from "./page.js" */
+
+const map = new PartyMap(charted, [chart], 0.5);
+const panels = new Panels();
+/** The hex that was tapped; with none, the sheet tells of the party's own. @type {string | null} */
+let tapped = null;
+
+function showHex() {
+  const { party } = map;
+  const label = tapped ?? party.hex;
+  byId("hex-text").replaceChildren(...hexSheet(label, chart.get(grid.parse(label))));
+  if (!boot.may_order) return;
+  const [move, cost] = [byId("move"), party.steps[label]];
+  move.hidden = cost === undefined;
+  move.setAttribute("value", label);
+  move.textContent = `${party.direct_orders ? "Move here" : "Propose moving here"} · ${cost ?? "?"} MP`;
+}
+
+/** @param {Party} party */
+function showParty(party) {
+  if (party.hex !== map.party.hex) {
+    tapped = null;
+    map.atlas.centreOn(party.hex);
+  }
+  map.show(party);
+  map.select(tapped);
+  showStatus(party);
+  showHex();
+  const { encounter, phase } = party;
+  byId("halted").hidden = phase !== "encounter";
+  byId("halted").textContent = encounter ? `Encounter: ${encounter.name} (${encounter.number})` : "The party halts. Look to the referee.";
+}
+
+/** @param {string} label */
+function tap(label) {
+  tapped = label;
+  map.select(label);
+  showHex();
+  panels.open("tab-hex");
+}
+
+/** @param {Message} message */
+function receive(message) {
+  if (message.type === "order") {
+    tell("");
+    chart.update(message.chart);
+    showParty(message.party);
+  }
+  panels.refresh(message.panels ?? []);
+}
+
+if (boot.may_order) new Orders(() => map.party, () => map.party.direct_orders);
+on("click", "#tab-hex", showHex);
+on("click", "#close-sheet", () => {
+  tapped = null;
+  map.select(null);
+  panels.open("");
+});
+on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
+  event.preventDefault();
+  map.atlas.centreOn(hex);
+  tap(hex);
+});
+map.atlas.onTap = map.atlas.onInspect = tap;
+showParty(boot.party);
+follow(map, panels, receive);

@@ -1,0 +1,35 @@
+/** The API, by the session's cookie. Every failure is an Error whose message is a sentence to show. */
+
+/** The request may or may not have arrived. */
+export class Unreachable extends Error {}
+
+/** @param {string} url @param {RequestInit} [options] */
+async function request(url, options = {}) {
+  const headers = { ...JSON.parse(document.body.getAttribute("hx-headers") ?? "{}"), ...options.headers };
+  const response = await fetch(url, { ...options, headers }).catch(() => {
+    throw new Unreachable("The server cannot be reached. Check the connection and try again.");
+  });
+  if (response.redirected) throw new Error("You have been signed out. Reload the page to sign in again.");
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new Error(problem.detail ?? `The server answered ${response.status}. Try again, or reload the page.`);
+}
+
+/** @param {string} url @param {Record<string, string | number>} query */
+export function withQuery(url, query) {
+  const address = new URL(url, location.href);
+  for (const [name, value] of Object.entries(query)) address.searchParams.set(name, String(value));
+  return address.href;
+}
+
+/** @param {string} url @param {Record<string, string | number>} query */
+export const getJson = async (url, query = {}) => (await request(withQuery(url, query))).json();
+
+/** @param {string} url @param {object} body @param {Record<string, string>} headers */
+export async function postJson(url, body = {}, headers = {}) {
+  const options = { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json", ...headers } };
+  return (await request(url, options)).json();
+}
+
+/** @param {string} url */
+export const getFragment = async (url, method = "GET") => (await request(url, { method })).text();

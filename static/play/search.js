@@ -1,0 +1,40 @@
+/** The referee's search box: a name or a hex number. */
+import { boot, byId, complain, make, on } from "./page.js";
+import { getJson } from "./requests.js";
+
+const PAUSE_MS = 150;
+
+/** Results are `a[data-hex]` links, which the table follows like any other. */
+export function watchSearch() {
+  const input = /** @type {HTMLInputElement} */ (byId("search"));
+  const list = byId("search-results");
+  let timer = 0;
+
+  async function look() {
+    clearTimeout(timer);
+    const q = input.value.trim();
+    /** @type {{label: string, name: string}[]} */
+    const results = q ? (await getJson(boot.urls.search, { q })).results : [];
+    if (q !== input.value.trim()) return;
+    const rows = results.map(({ label, name }) => {
+      const link = make("a", "", make("span", "muted", label), ` ${name}`);
+      link.dataset.hex = label;
+      return make("li", "", Object.assign(link, { href: "#" }));
+    });
+    list.replaceChildren(...(rows.length || !q ? rows : [make("li", "muted", "Nothing by that name. Try a hex number, like 0402.")]));
+  }
+
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => look().catch(complain), PAUSE_MS);
+  });
+  input.form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    look().then(() => list.querySelector("a")?.click(), complain);
+  });
+  on("click", "#map, #search-results a", () => {
+    input.value = "";
+    list.replaceChildren();
+    byId("map").focus();
+  });
+}

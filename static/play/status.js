@@ -1,0 +1,17 @@
+/** The bar of figures in parts/status.html. */
+import { byId, counted } from "./page.js";
+/** @import {Party} from "./page.js" */
+
+const LOW_DAYS = 2;
+
+/** @param {Party} party */
+export function showStatus(party) {
+  byId("status-date").textContent = party.date;
+  byId("status-day").textContent = party.day ? `Day ${party.day}` : "Setting out";
+  byId("status-weather").textContent = party.weather_name || "—";
+  byId("status-mp").textContent = party.phase === "camp" ? "In camp" : `${party.mp} MP`;
+  for (const [id, days] of Object.entries({ "status-food": party.food_days, "status-water": party.water_days })) {
+    byId(id).textContent = days === null ? "—" : counted(days, "day");
+    byId(id).classList.toggle("low", days !== null && days <= LOW_DAYS);
+  }
+}

@@ -1,0 +1,142 @@
+/** The referee's table. */
+import { worldScene } from "../atlas/scenes.js";
+import { follow } from "./following.js";
+import { Orders } from "./orders.js";
+import { boot, byId, complain, on } from "./page.js";
+import { Panel, Panels } from "./panels.js";
+import { cellsFrom, chart, charted, grid, PartyMap } from "./party-map.js";
+import { getFragment, getJson } from "./requests.js";
+import { RoutePreview } from "./route.js";
+import { watchSearch } from "./search.js";
+import { showStatus } from "./status.js";
+/** @import {Cells} from "../atlas/cells.js" */
+/** @import {Ground} from "../atlas/scenes.js" */
+/** @import {Message} from "./feed.js" */
+
+let party = boot.party;
+let selected = party.hex;
+let asPlayers = false;
+
+/** @type {Cells<Ground>} */
+const world = cellsFrom(boot.urls.hexes);
+const truth = worldScene(boot.terrains, world, chart);
+const map = new PartyMap(truth, [world, chart], 0);
+const route = new RoutePreview(map);
+const orders = new Orders(() => party, () => true);
+const panels = new Panels();
+const key = new Panel(byId("panel-hex"), () => getFragment(boot.urls.hex_panel.replace(/[^/]+\/$/, `${selected}/`)));
+const joinDialog = /** @type {HTMLDialogElement} */ (byId("join"));
+const joinScreen = new Panel(byId("join-screen"), () => getFragment(boot.urls.join, "POST"));
+panels.named.set("hex", key);
+
+const editingKey = () => Boolean(key.element.querySelector("form"));
+
+/** Point at a hex and open its key. @param {string} label */
+function inspect(label) {
+  route.clear();
+  map.select(label);
+  if (asPlayers || !world.get(grid.parse(label))) return;
+  openKey(label);
+}
+
+/** @param {string} label */
+function openKey(label) {
+  if (label !== selected || !editingKey()) {
+    selected = label;
+    key.refresh();
+  }
+  panels.open("tab-hex");
+}
+
+/** @param {string} label */
+async function tap(label) {
+  const step = asPlayers ? undefined : party.true_steps?.[label];
+  if (!step) {
+    inspect(label);
+    if (label !== map.party.hex && !asPlayers && world.get(grid.parse(label))) route.show(label);
+    return;
+  }
+  map.marks.outline("heading", [label]);
+  await orders.send({ type: "move", direction: step.direction });
+  map.marks.outline("heading", []);
+}
+
+async function showParty() {
+  const [wanted, current] = [asPlayers, party];
+  const shown = wanted ? await getJson(boot.urls.party, { as: "player" }) : party;
+  if (wanted !== asPlayers || current !== party) return;
+  const moved = shown.hex !== map.party.hex;
+  const scene = asPlayers ? charted : truth;
+  if (map.painter.scene !== scene) map.setScene(scene);
+  map.show(shown);
+  showStatus(shown);
+  if (moved) map.atlas.keepInView(shown.hex);
+  route.clear();
+  map.select(null);
+}
+
+function togglePlayersView() {
+  asPlayers = !asPlayers;
+  byId("players-view").setAttribute("aria-pressed", String(asPlayers));
+  document.body.classList.toggle("as-players", asPlayers);
+  showParty().catch(complain);
+}
+
+/** @param {Message} message */
+function receive(message) {
+  if (message.type === "hexes" && message.map === party.map) {
+    world.update(message.hexes);
+    if (selected in message.hexes && !editingKey()) key.refresh();
+  }
+  if (message.type === "people" && joinDialog.open) joinScreen.refresh();
+  if (message.party_id && message.party_id !== party.id) return;
+  if (message.type === "order") {
+    const moved = message.party.hex !== party.hex;
+    party = message.party;
+    chart.update(message.chart);
+    showParty().catch(complain);
+    if (moved && !editingKey()) {
+      selected = party.hex;
+      key.refresh();
+    }
+  }
+  panels.refresh((message.panels ?? []).filter((name) => name !== "hex"));
+}
+
+/** @type {Record<string, () => void>} */
+const SHORTCUTS = {
+  p: togglePlayersView,
+  c: () => map.atlas.centreOn(map.party.hex),
+  "/": () => byId("search").focus(),
+  escape: () => route.clear(),
+};
+
+document.addEventListener("keydown", (event) => {
+  const shortcut = SHORTCUTS[event.key?.toLowerCase()];
+  const typing = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+  if (!shortcut || typing || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  shortcut();
+});
+on("click", "#players-view", togglePlayersView);
+on("click", "#route-close", () => route.clear());
+on("click", "#invite", () => {
+  joinDialog.showModal();
+  joinScreen.refresh();
+});
+on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
+  event.preventDefault();
+  map.atlas.centreOn(hex);
+  route.clear();
+  map.select(hex);
+  openKey(hex);
+});
+map.atlas.onTap = tap;
+map.atlas.onInspect = inspect;
+watchSearch();
+showParty();
+getJson(boot.urls.map).then(({ bounds }) => {
+  world.bounds = chart.bounds = bounds;
+  map.atlas.allowWhole(bounds);
+}, complain);
+follow(map, panels, receive);
