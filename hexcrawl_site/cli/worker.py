@@ -76,7 +76,12 @@ def _work(queue: str, concurrency: int) -> int:
         without_gossip=True,
         without_heartbeat=True,
         without_mingle=True,
-        ready_callback=lambda consumer: print(f"Working on the {queue} queue.", flush=True),
+        ready_callback=lambda consumer: _begin(queue),
     )
     worker.start()
     return worker.exitcode or 0
+
+
+def _begin(queue: str) -> None:
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM))  # Celery would count Ctrl-C as a failure
+    print(f"Working on the {queue} queue.", flush=True)
