@@ -11,7 +11,8 @@ from rules.core.limits import CHARACTERS_IN_A_NAME
 
 class PlainLabels(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
 
 class NameForm(PlainLabels):
@@ -25,9 +26,6 @@ class SignInForm(PlainLabels, AuthenticationForm):
         **AuthenticationForm.error_messages,
         "invalid_login": "That username and password do not match an account.",
     }
-
-    def __init__(self, request: Any = None, **kwargs: Any) -> None:
-        super().__init__(request=request, **kwargs)
 
     def clean_username(self) -> str:
         return User.normalize_username(self.cleaned_data["username"])

@@ -67,7 +67,7 @@ def audience_of(invitation: Invitation) -> Audience:
 
 
 def _check_name_is_free(name: str, invitation: Invitation, user: User | None) -> None:
-    players = Membership.objects.filter(audience_id=invitation.audience_id, role=Role.PLAYER)
+    players = audience_of(invitation).memberships.filter(role=Role.PLAYER)
     others = players.exclude(user=user) if user else players
     if invitation.role == Role.PLAYER and others.filter(name__iexact=name).exists():
         raise Refused(

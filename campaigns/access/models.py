@@ -25,7 +25,7 @@ class User(AbstractUser):
         return self.name or self.username
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         # Phones capitalise the first letter unasked.
         return super().normalize_username(username).lower()
 

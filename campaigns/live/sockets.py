@@ -34,8 +34,14 @@ class FeedSocket(AsyncWebsocketConsumer):
         self.heart: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_unless_gone(event: Any) -> None:
+            try:
+                await send(event)
+            except OSError:  # how a server says that the client has left, before the news reaches disconnect()
+                self.is_open = False
+
         try:
-            await super().__call__(scope, receive, send)
+            await super().__call__(scope, receive, send_unless_gone)
         finally:  # Channels calls disconnect() only on a clean end
             if self.heart:
                 self.heart.cancel()
@@ -92,7 +98,7 @@ class FeedSocket(AsyncWebsocketConsumer):
             for text in texts:
                 await self.send(text)
                 self.sent += 1
-            if len(texts) < PAGE:
+            if len(texts) < PAGE or not self.is_open:
                 return
 
     async def recheck(self) -> None:

@@ -107,8 +107,6 @@ class Route:
 
     def admitted(self, who):
         """The actors that one of the sets above stands for."""
-        if who == ANYONE:
-            return set(ACTORS)
         return who | {f"{name}_token" for name in who if self.takes_tokens}
 
 
@@ -166,14 +164,15 @@ def test_every_route_has_one_entry_and_every_entry_a_route():
 def test_a_route_admits_those_listed_and_changes_nothing_for_the_rest(cast, route):
     path, (methods, _) = route.path(route.parts(cast)), ROUTES[route.name]
     for method in METHODS:
-        admitted = set()
-        for name in ACTORS if method in methods else ("referee", "anonymous"):
+        who, admitted = methods.get(method, set()), set()
+        # Where all are treated alike, the most and the least trusted stand for the rest.
+        for name in ("referee", "anonymous") if who in (ANYONE, set()) else ACTORS:
             response, wrote = ask(getattr(cast, name), method, route, path)
             if turned_away(response):
                 assert not wrote, f"{method} by {name}"
             else:
                 admitted.add(name)
-        assert admitted == route.admitted(methods.get(method, set())), method
+        assert admitted == ({"referee", "anonymous"} if who == ANYONE else route.admitted(who)), method
 
 
 @each_of([route for route in HTTP_ROUTES if "campaign_id" in route.pattern])

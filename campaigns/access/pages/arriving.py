@@ -12,7 +12,7 @@ from campaigns.access import joining
 from campaigns.access.accounts import sign_in
 from campaigns.access.forms import AccountForm, NameForm
 from campaigns.access.invitations import SPENT, invitation_for, may_rejoin_by_link
-from campaigns.access.models import Invitation, Role, User
+from campaigns.access.models import Invitation, Membership, Role, User
 from campaigns.access.pages.account import form_page, password_required, posted
 from campaigns.access.services import Refused
 from campaigns.access.viewers import seats_of
@@ -33,9 +33,8 @@ def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
     seat = seats_of(request.user).filter(campaign_id=campaign_id).first()
     if seat and not joining.improves_on(invitation, seat):
         return redirect("campaign", campaign_id)
-    return (
-        password_required(_join)(request, invitation) if invitation.role == Role.REFEREE else _join(request, invitation)
-    )
+    page = password_required(_join) if invitation.role == Role.REFEREE else _join
+    return page(request, invitation, seat)
 
 
 def _first_account(request: HttpRequest, invitation: Invitation) -> HttpResponse:
@@ -57,7 +56,7 @@ def _rejoin(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     return render(request, "access/rejoin.html", {"form": form, "seat": seat, "displaces": displaces})
 
 
-def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+def _join(request: HttpRequest, invitation: Invitation, seat: Membership | None) -> HttpResponse:
     audience = joining.audience_of(invitation)
     user = request.user if isinstance(request.user, User) else None
     form: Form
@@ -71,7 +70,9 @@ def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     if accepted:
         return redirect("campaign", audience.campaign_id)
     form.fields["name"].widget.attrs["autofocus"] = True
-    return render(request, "access/join.html", {"form": form, "audience": audience, "role": invitation.role})
+    return render(
+        request, "access/join.html", {"form": form, "audience": audience, "role": invitation.role, "seat": seat}
+    )
 
 
 def _accepted(request: HttpRequest, form: Form, accept: Callable[[], User]) -> bool:

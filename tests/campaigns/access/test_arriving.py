@@ -87,6 +87,12 @@ def test_a_phone_that_scanned_the_televisions_code_can_still_join_as_a_player(ca
     assert seat_of(cast.spectator.client, cast) == ("Nell", Role.PLAYER, cast.party.audience)
 
 
+def test_a_player_is_warned_before_changing_party(cast, players_link):
+    assertContains(cast.rival.client.get(players_link), "You will leave The Crows")
+    cast.rival.client.post(players_link, {"name": "Rook"})
+    assert seat_of(cast.rival.client, cast) == ("Rook", Role.PLAYER, cast.party.audience)
+
+
 def test_a_co_referee_makes_an_account_and_uses_up_the_link(cast, client):
     path = path_of(invite_referee(cast.campaign.referees))
     client.post(path, ACCOUNT)
