@@ -9,7 +9,7 @@ from campaigns.maps.formats.limits import BYTES_IN_A_FILE, check_size
 
 __all__ = ["BYTES_IN_A_FILE", "MapFileError", "read_map", "read_map_file"]
 
-_TEXT_FORMATS = [text_mapper]
+_TEXT_FORMATS = [(text_mapper.recognises, text_mapper.read)]
 _WHAT_WORKS = 'Hexcrawl reads Text Mapper files: plain text with a line for each hex, like 0101 forest "Elmwood".'
 _SIGNATURES = {
     b"\x1f\x8b": "a compressed file, perhaps from Worldographer",
@@ -31,9 +31,9 @@ def read_map(data: bytes) -> Draft:
     text, warnings = decode(data)
     if not text.strip():
         raise MapFileError("The file is empty.")
-    for format in _TEXT_FORMATS:
-        if format.recognises(text):
-            draft = format.read(text)
+    for recognises, read in _TEXT_FORMATS:
+        if recognises(text):
+            draft = read(text)
             draft.warnings[:0] = warnings
             return draft
     raise MapFileError(f"No line of this file describes a hex. {_WHAT_WORKS}")

@@ -14,7 +14,9 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _LEGACY = {"cp1252": "Windows-1252", "cp1250": "Windows-1250", "cp1251": "Windows-1251", "mac_roman": "Mac Roman"}
-_INVISIBLE = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff]+")
+# Colour codes come with text that was saved from a terminal.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x01-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff]")
+_ACCENTED = re.compile(r".?[^\x00-\x7f]{1,64}")
 _SAMPLE = 4096
 
 
@@ -24,7 +26,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        if encoding != "utf-8":
+        if encoding != "utf-8" or data.startswith(codecs.BOM_UTF8):
             raise MapFileError(f"The file is damaged or cut short: it stops being {encoding.upper()}.") from error
         encoding = _legacy_encoding(data[max(0, error.start - _SAMPLE) : error.start + _SAMPLE])
         text = data.decode(encoding, "replace")
@@ -35,7 +37,12 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     if (nul := text.find("\0")) >= 0:
         line = text.count("\n", 0, nul) + 1
         raise MapFileError(f"The file is not text, or is damaged: line {line} holds a NUL character.")
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text)), warnings
+    return _composed(_INVISIBLE.sub("", text)), warnings
+
+
+def _composed(text: str) -> str:
+    """Joins accents to their letters, a short run at a time: on one long run of accents that takes quadratic time."""
+    return text if text.isascii() else _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
 def _wide_encoding(data: bytes) -> str | None:

@@ -1,0 +1,106 @@
+"""A referee's changes to the key. Each writes only the fields sent, so co-referees do not undo each other."""
+
+import secrets
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Max
+from rules.rulesets import ruleset_for
+
+from campaigns.access.models import Campaign
+from campaigns.access.services import lock_campaign
+from campaigns.feeds.publishing import publish
+from campaigns.maps.areas import Area
+from campaigns.maps.finding import features_of
+from campaigns.maps.hex_key import drawn_hexes
+from campaigns.maps.models import Feature, MapHex, Region
+from campaigns.maps.schemas import FeatureChange, HexChange, NewFeature
+
+FEATURES_IN_A_HEX = 200
+
+
+class EditRefused(Exception):
+    def __init__(self, field: str, sentence: str) -> None:
+        super().__init__(sentence)
+        self.field = field
+
+
+def terrain_names(campaign: Campaign) -> dict[str, str]:
+    """The campaign's own terrains, by id."""
+    return {id: terrain.name for id, terrain in ruleset_for(campaign.ruleset, campaign.house_rules).terrains.items()}
+
+
+def change_hex(hex: MapHex, change: HexChange) -> None:
+    sent = change.model_dump(exclude_unset=True, exclude={"region", "tribe"})
+    with _announced(hex) as campaign:
+        hex.refresh_from_db(fields=["terrain", "zone", "region", "description", "notes"])
+        if "terrain" in sent:
+            sent["terrain"] = _known_terrain(campaign, change.terrain)
+        for field, value in sent.items():
+            setattr(hex, field, value)
+        hex.save(update_fields=list(sent))
+        if "region" in change.model_fields_set:
+            _move_to_region(hex, change.region)
+        if "tribe" in change.model_fields_set:
+            _name_tribe(hex.region, change.tribe)
+
+
+def add_feature(hex: MapHex, new: NewFeature) -> Feature:
+    with _announced(hex):
+        if features_of(hex).count() >= FEATURES_IN_A_HEX:
+            raise EditRefused("name", f"A hex holds {FEATURES_IN_A_HEX} features at most.")
+        last = features_of(hex).aggregate(last=Max("position", default=0))["last"]
+        # Never a key that was used before, or a party that had found the old feature would know the new one.
+        key = secrets.token_hex(8)
+        return Feature.objects.create(
+            map=hex.map, column=hex.column, row=hex.row, key=key, position=last + 1, **new.model_dump()
+        )
+
+
+def change_feature(hex: MapHex, feature_id: uuid.UUID, change: FeatureChange) -> Feature:
+    """Raises Feature.DoesNotExist if the hex has no such feature."""
+    with _announced(hex):
+        features_of(hex).filter(pk=feature_id).update(**change.model_dump(exclude_unset=True))
+        return features_of(hex).get(pk=feature_id)
+
+
+def remove_feature(hex: MapHex, feature_id: uuid.UUID) -> None:
+    """Raises Feature.DoesNotExist if the hex has no such feature."""
+    with _announced(hex):
+        features_of(hex).get(pk=feature_id).delete()
+
+
+@contextmanager
+def _announced(hex: MapHex) -> Iterator[Campaign]:
+    """Makes a change under the campaign's lock, and tells its referees in the same transaction."""
+    with transaction.atomic():
+        campaign = lock_campaign(hex.map.campaign_id)
+        yield campaign
+        drawn = drawn_hexes(hex.map, Area.at(hex.column, hex.row))[hex.label].model_dump(mode="json")
+        message = {"type": "hexes", "map": hex.map_id, "hexes": {hex.label: drawn}, "panels": ["hex"]}
+        publish(campaign.referees.pk, message)
+
+
+def _known_terrain(campaign: Campaign, terrain: str | None) -> str:
+    known = terrain_names(campaign)
+    if terrain is not None and terrain not in known:
+        raise EditRefused("terrain", f"This campaign has no terrain {terrain!r}. It has {', '.join(known)}.")
+    return terrain or ""
+
+
+def _move_to_region(hex: MapHex, name: str | None) -> None:
+    left, regions = hex.region, hex.map.regions
+    hex.region = (regions.filter(name=name).first() or regions.create(name=name)) if name else None
+    hex.save(update_fields=["region"])
+    if left and not left.hexes.exists():
+        left.delete()
+
+
+def _name_tribe(region: Region | None, tribe: str) -> None:
+    if region:
+        region.tribe = tribe
+        region.save(update_fields=["tribe"])
+    elif tribe:
+        raise EditRefused("tribe", "A native tribe belongs to a region. Name the region too.")

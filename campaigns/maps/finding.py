@@ -1,0 +1,37 @@
+"""The way from a referee to their maps. To anyone else a map is missing."""
+
+import uuid
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaigns.access.models import Membership
+from campaigns.maps.areas import Area
+from campaigns.maps.models import Feature, Map, MapHex
+from rules.core.hexes import LabelError, parse_label
+
+
+def maps_for(viewer: Membership) -> QuerySet[Map]:
+    if not viewer.is_referee:
+        raise Http404
+    return viewer.campaign.maps.all()
+
+
+def map_for(viewer: Membership, map_id: uuid.UUID) -> Map:
+    return get_object_or_404(maps_for(viewer), pk=map_id)
+
+
+def hex_for(viewer: Membership, map_id: uuid.UUID, label: str) -> MapHex:
+    map = map_for(viewer, map_id)
+    try:
+        area = Area.at(*parse_label(label))
+    except LabelError as error:
+        raise Http404 from error
+    hex = get_object_or_404(area.select(MapHex, map).select_related("region"))
+    hex.map = map
+    return hex
+
+
+def features_of(hex: MapHex) -> QuerySet[Feature]:
+    return Area.at(hex.column, hex.row).select(Feature, hex.map)

@@ -1,0 +1,69 @@
+"""The hex panel's forms. Each carries what it first showed, so that saving writes only what was changed."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.maps.models import CHARACTERS_IN_A_KIND, choices_of
+from campaigns.maps.schemas import TALLEST
+from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
+from rules.core.places import Zone
+
+FOUND = {"entering": "On entering", "scouting": "By scouting", "never": "Only if revealed"}
+_LINKS_HELP = "Markdown. [[0402]] and [[Name]] are links."
+
+
+class TextField(forms.CharField):
+    def __init__(self, label: str, rows: int, help_text: str = "") -> None:
+        widget = forms.Textarea({"rows": rows})
+        super().__init__(
+            label=label, widget=widget, help_text=help_text, max_length=CHARACTERS_IN_A_TEXT, required=False
+        )
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class KeyForm(forms.Form):
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial, auto_id="key-%s", label_suffix="")
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}
+
+
+class HexForm(KeyForm):
+    terrain = forms.TypedChoiceField(required=False, empty_value=None)
+    zone = forms.ChoiceField(choices=choices_of(Zone))
+    region = forms.CharField(
+        required=False, max_length=CHARACTERS_IN_A_NAME, widget=forms.TextInput({"list": "key-regions"})
+    )
+    tribe = forms.CharField(label="Its native tribe", required=False, max_length=CHARACTERS_IN_A_NAME)
+    description = TextField("Players read, on entering", rows=3)
+    notes = TextField("Referee's notes", rows=5, help_text=_LINKS_HELP)
+
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any], terrains: dict[str, str]) -> None:
+        super().__init__(data, initial)
+        terrain = self.fields["terrain"]
+        assert isinstance(terrain, forms.ChoiceField)
+        terrain.choices = [("", "None"), *((id, name.capitalize()) for id, name in terrains.items())]
+        terrain.widget.attrs["autofocus"] = True
+
+
+class FeatureForm(KeyForm):
+    name = forms.CharField(max_length=CHARACTERS_IN_A_NAME, widget=forms.TextInput({"autofocus": True}))
+    kind = forms.CharField(
+        initial="site", max_length=CHARACTERS_IN_A_KIND, widget=forms.TextInput({"list": "key-kinds"})
+    )
+    found = forms.ChoiceField(initial="entering", choices=list(FOUND.items()))
+    text = TextField("Players read, on finding it", rows=3)
+    notes = TextField("Referee's notes", rows=4, help_text=_LINKS_HELP)
+    height = forms.IntegerField(label="Height in feet", initial=0, min_value=0, max_value=TALLEST)
+    water = forms.BooleanField(required=False)
+    shelter = forms.BooleanField(required=False)
+
+    def clean_kind(self) -> str:
+        return str(self.cleaned_data["kind"]).lower()[:CHARACTERS_IN_A_KIND]

@@ -1,0 +1,89 @@
+"""The hex panel: one hex's key, with one part of it open for editing when `?edit=` names it."""
+
+import uuid
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from campaigns.access.viewers import referee_of
+from campaigns.maps import editing
+from campaigns.maps.finding import hex_for
+from campaigns.maps.formats.features import KINDS
+from campaigns.maps.forms import FOUND, FeatureForm, HexForm, KeyForm
+from campaigns.maps.hex_key import keyed_hex
+from campaigns.maps.models import Feature, MapHex
+from campaigns.maps.notes import links_in, render_notes
+from campaigns.maps.schemas import FeatureChange, HexChange, KeyedHex, NewFeature
+
+HEX, NEW_FEATURE = "hex", "new"
+
+
+@require_http_methods(["GET", "POST"])
+def hex_panel(request: HttpRequest, campaign_id: uuid.UUID, map_id: uuid.UUID, label: str) -> HttpResponse:
+    hex = hex_for(referee_of(request, campaign_id), map_id, label)
+    part = request.GET.get("edit", HEX if request.method == "POST" else "")
+    key = keyed_hex(hex)
+    try:
+        form = _form(request, hex, key, part) if part else None
+        if form and form.is_bound and _saved(hex, part, form):
+            return _panel(request, hex, keyed_hex(hex))
+    except Feature.DoesNotExist:
+        return _panel(request, hex, keyed_hex(hex), status=409, notice="That feature is no longer on this hex.")
+    if form is None:
+        return _panel(request, hex, key)
+    return _panel(request, hex, key, status=400 if form.is_bound else 200, form=form, editing=part)
+
+
+def _form(request: HttpRequest, hex: MapHex, key: KeyedHex, part: str) -> KeyForm:
+    data = request.POST if request.method == "POST" else None
+    if part == HEX:
+        return HexForm(data, key.model_dump(), editing.terrain_names(hex.map.campaign))
+    if part == NEW_FEATURE:
+        return FeatureForm(data, {})
+    for feature in key.features:
+        if str(feature.id) == part:
+            return FeatureForm(data, feature.model_dump())
+    raise Feature.DoesNotExist
+
+
+def _saved(hex: MapHex, part: str, form: KeyForm) -> bool:
+    try:
+        if "remove" in form.data and part not in (HEX, NEW_FEATURE):
+            editing.remove_feature(hex, uuid.UUID(part))
+        elif not form.is_valid():
+            return False
+        elif part == HEX:
+            editing.change_hex(hex, HexChange(**form.changes()))
+        elif part == NEW_FEATURE:
+            editing.add_feature(hex, NewFeature(**form.cleaned_data))
+        else:
+            editing.change_feature(hex, uuid.UUID(part), FeatureChange(**form.changes()))
+    except editing.EditRefused as refusal:
+        form.add_error(refusal.field, str(refusal))
+        return False
+    return True
+
+
+def _panel(request: HttpRequest, hex: MapHex, key: KeyedHex, status: int = 200, **more: Any) -> HttpResponse:
+    links = links_in(hex.map, [key.notes, *(feature.notes for feature in key.features)])
+    features = [
+        {
+            **feature.model_dump(mode="json"),
+            "how_found": FOUND[feature.found],
+            "notes": render_notes(feature.notes, links),
+        }
+        for feature in key.features
+    ]
+    context = {
+        "label": hex.label,
+        "key": key,
+        "terrain": editing.terrain_names(hex.map.campaign).get(hex.terrain, hex.terrain),
+        "paths": sorted(key.paths, key=lambda path: path.kind),
+        "notes": render_notes(key.notes, links),
+        "features": features,
+        "regions": hex.map.regions.order_by("name"),
+        "kinds": KINDS,
+    }
+    return render(request, "maps/hex_panel.html", context | more, status=status)

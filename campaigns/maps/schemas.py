@@ -1,0 +1,136 @@
+"""What referees read of a map, and the changes that they may send."""
+
+import uuid
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from campaigns.maps.models import CHARACTERS_IN_A_KIND
+from rules.core.hexes import Layout
+from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
+from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
+
+TALLEST = 100_000
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=CHARACTERS_IN_A_NAME)]
+NameOrBlank = Annotated[str, StringConstraints(strip_whitespace=True, max_length=CHARACTERS_IN_A_NAME)]
+Kind = Annotated[
+    str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=CHARACTERS_IN_A_KIND)
+]
+Text = Annotated[str, StringConstraints(max_length=CHARACTERS_IN_A_TEXT)]
+
+
+class Bounds(BaseModel):
+    first_column: int
+    last_column: int
+    first_row: int
+    last_row: int
+
+
+class MapOutline(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    id: uuid.UUID
+    name: str
+    layout: Layout
+    bounds: Bounds
+
+
+class MapPage(BaseModel):
+    results: list[MapOutline]
+    next: str | None = Field(description="The address of the next page, while there is more to read.")
+
+
+class PathHalf(BaseModel):
+    kind: PathKind
+    direction: str
+
+
+class BarrierFace(BaseModel):
+    kind: BarrierKind
+    direction: str
+    crossing: Crossing | None
+
+
+class DrawnFeature(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    id: uuid.UUID
+    name: str
+    kind: str
+    found: Found
+    height: int = Field(description="In feet. A tall feature is a landmark.")
+    water: bool
+    shelter: bool
+
+
+class KeyedFeature(DrawnFeature):
+    text: str = Field(description="What players are told on finding it.")
+    notes: str = Field(description="For referees only, in Markdown.")
+
+
+class HexGround(BaseModel):
+    terrain: str | None
+    zone: Zone
+    region: str | None
+    paths: list[PathHalf]
+    barriers: list[BarrierFace]
+
+
+class DrawnHex(HexGround):
+    """A hex without its long texts: enough to draw it."""
+
+    features: list[DrawnFeature]
+
+
+class KeyedHex(HexGround):
+    tribe: str = Field(description="The native tribe of its region.")
+    description: str = Field(description="What players are told on entering.")
+    notes: str = Field(description="For referees only, in Markdown.")
+    features: list[KeyedFeature]
+
+
+class HexBlock(BaseModel):
+    seq: int = Field(description="Apply the referees' messages after this one to keep the block current.")
+    hexes: dict[str, DrawnHex]
+
+
+class Match(BaseModel):
+    label: str
+    name: str
+
+
+class Matches(BaseModel):
+    results: list[Match]
+
+
+class Change(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class HexChange(Change):
+    """Only the fields that are sent change."""
+
+    terrain: Name | None = None
+    zone: Zone = "wilderness"
+    region: NameOrBlank | None = Field(None, description="A new name makes a new region.")
+    tribe: NameOrBlank = Field("", description="The native tribe of the whole region.")
+    description: Text = ""
+    notes: Text = ""
+
+
+class FeatureChange(Change):
+    """Only the fields that are sent change."""
+
+    name: Name = "Site"
+    kind: Kind = "site"
+    text: Text = ""
+    notes: Text = ""
+    found: Found = "entering"
+    height: int = Field(0, ge=0, le=TALLEST)
+    water: bool = False
+    shelter: bool = False
+
+
+class NewFeature(FeatureChange):
+    name: Name = Field()
