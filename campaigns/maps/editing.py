@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import Max
-from rules.rulesets import ruleset_for
 
 from campaigns.access.models import Campaign
 from campaigns.access.services import lock_campaign
@@ -17,6 +16,7 @@ from campaigns.maps.finding import features_of
 from campaigns.maps.hex_key import drawn_hexes
 from campaigns.maps.models import Feature, MapHex, Region
 from campaigns.maps.schemas import FeatureChange, HexChange, NewFeature
+from rules.rulesets import ruleset_for
 
 FEATURES_IN_A_HEX = 200
 
