@@ -30,6 +30,7 @@ export class Atlas {
       attributionControl: false, zoomControl: false, doubleClickZoom: false, boxZoom: false, keyboard: false,
     });
     this.tiles = new Tiles(painter).addTo(this.leaflet);
+    this.leaflet.on("movestart moveend", ({ type }) => (this.tiles.moving = type === "movestart"));
     watchTaps(element, (event, held) => (held ? this.onInspect : this.onTap)(this.labelUnder(event)));
     element.addEventListener("keydown", (event) => this.#press(event));
     new ResizeObserver(() => this.leaflet.invalidateSize()).observe(element);

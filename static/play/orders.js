@@ -63,6 +63,7 @@ export class Orders {
       const { submitter } = /** @type {SubmitEvent} */ (event);
       const fields = [...form.querySelectorAll("input, select, textarea"), ...(submitter ? [submitter] : [])];
       busy(submitter ?? form, this.send(orderFrom(form.dataset.order ?? "", fields)));
+      if (form.popover) form.hidePopover();
     });
     on("click", "button[data-post]", (button) => {
       busy(button, postJson(withQuery(button.dataset.post ?? "", { wait: WAIT_SECONDS })).then(reportTrouble, complain));
