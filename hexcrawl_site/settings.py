@@ -125,7 +125,7 @@ if EMBEDDED:
         }
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "hexcrawl_site.embedded.layer.ThreadSafeLayer"}}
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT = "hexcrawl_site.embedded.broker:Transport"
 else:
     DATABASES = {"default": {**env.db_url_config(DATABASE_URL), "CONN_HEALTH_CHECKS": True}}

@@ -81,6 +81,7 @@ def test_a_new_server_prints_a_link_that_works_and_stops_quietly(installation, s
     server = installation.serve()
     assert "password" in httpx.get(server.web.wait_for(r"http://\S+")).text
     greeting = server.web.output
+    assert greeting.startswith("Hexcrawl is ready")
     for process in filter(None, (server.web, server.worker)):
         process.popen.send_signal(stop)
         assert process.popen.wait(60) == 0
