@@ -7,12 +7,14 @@ from django.conf import settings
 from django.test import Client
 
 from campaigns.access.accounts import create_account
-from campaigns.access.models import Audience, Membership, Role
+from campaigns.access.models import Membership, Role
 from campaigns.access.services import add_guest, add_member, create_campaign
 from campaigns.access.tokens import issue_token
 from campaigns.maps.drafts import Draft, DraftFeature, DraftHex
 from campaigns.maps.services import create_map
+from campaigns.play.founding import found_party
 from rules.core.hexes import Layout
+from rules.core.referee_orders import MemberSheet
 
 PASSWORD = "a long way round"
 START = "0303"
@@ -70,10 +72,7 @@ class Cast:
         self.outsider_token = self._bot(Role.REFEREE, self.outsider.membership.audience)
 
     def _party(self, name):
-        import types, uuid  # noqa
-
-        audience = Audience.objects.create(campaign=self.campaign, name=name)
-        return types.SimpleNamespace(pk=(key := audience.pk), id=key, audience=audience, audience_id=audience.pk)
+        return found_party(self.campaign, self.map, name=name, hex=START, members=[MemberSheet(name="Ada")])
 
     def _referee(self, name, campaign_name):
         user = create_account(name=name, username=name, password=PASSWORD)

@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, parse_cookie
 
 from campaigns.access.tokens import bearer_secret, use_token
 from campaigns.access.viewers import seats_of
+from campaigns.parties.finding import party_for
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,6 @@ def admit(scope: Mapping[str, Any]) -> Admission | None:
         return None
     if "party_id" not in route:
         return Admission(viewer.pk, viewer.audience_id) if viewer.is_referee else None
-    from campaigns.parties.finding import party_for
-
     try:
         return Admission(viewer.pk, party_for(viewer, route["party_id"]).audience_id)
     except Http404:

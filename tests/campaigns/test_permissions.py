@@ -17,6 +17,8 @@ from campaigns.access.invitations import invite_referee, join_path
 from campaigns.access.models import Role
 from campaigns.live import routing
 from campaigns.maps.models import Feature
+from campaigns.play.ordering import give_order
+from rules.rulesets import read_order
 from tests.cast import START
 
 # Each of these stands for a person and, on the API and sockets, for a token in the same seat. Pages take no tokens.
@@ -63,6 +65,25 @@ ROUTES = {
     "api-features": allow({"name": "A well"}, POST=REFEREES),
     "api-feature": allow({"name": "A well"}, PATCH=REFEREES, DELETE=REFEREES),
     "hex-panel": allow(GET=REFEREES, POST=REFEREES),
+    # play
+    "campaign": allow(GET=MEMBERS),
+    "table": allow(GET=REFEREES),
+    "table-panel": allow(GET=REFEREES),
+    "players-map": allow(GET=PARTY),
+    "players-panel": allow(GET=PARTY),
+    "api-parties": allow(GET=MEMBERS),
+    "api-party": allow(GET=PARTY),
+    "api-chart": allow(GET=PARTY),
+    "api-log": allow(GET=PARTY),
+    "api-party-feed": allow(GET=PARTY),
+    "api-route": allow({"to": "0304"}, GET=PARTY),
+    "api-proposals": allow(GET=PARTY),
+    "api-orders": allow({"type": "start_day"}, POST=ORDERERS),
+    "api-order": allow(GET=PARTY),
+    "api-approve": allow(POST=REFEREES),
+    "api-decline": allow(POST=REFEREES),
+    # outset
+    "new-campaign": allow(GET=SIGNED_IN, POST=SIGNED_IN),  # a guest is led to choose a password first
 }
 
 SOCKETS = {
@@ -78,6 +99,8 @@ PATH_PARTS = {
     "map_id": lambda cast: cast.map.pk,
     "label": lambda cast: START,
     "feature_id": lambda cast: Feature.objects.get(name="Old Tower").pk,
+    "name": lambda cast: "day",
+    "order_id": lambda cast: give_order(cast.player.membership, cast.party, read_order({"type": "start_day"})).id,
     "membership_id": lambda cast: cast.player.membership.pk,
     "token_id": lambda cast: cast.player_token.membership.tokens.get().pk,
     "invitation_id": lambda cast: invite_referee(cast.campaign.referees).pk,
