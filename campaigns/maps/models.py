@@ -23,6 +23,7 @@ class WholeMaps(models.Manager["Map"]):
 class Map(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="maps")
+    number = models.PositiveIntegerField(help_text="Keys its weather dice, in a copy of the campaign too.")
     name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
     layout = models.CharField(max_length=6, choices=[(layout.value, layout.value) for layout in Layout])
     first_column = models.IntegerField()
@@ -36,7 +37,8 @@ class Map(models.Model):
     with_hidden: ClassVar[models.Manager["Map"]] = models.Manager()
 
     class Meta:
-        ordering = ["created", "id"]
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_map_a_number")]
 
     def __str__(self) -> str:
         return self.name

@@ -7,9 +7,11 @@ from itertools import islice
 from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.access.models import Campaign
+from campaigns.access.services import lock_campaign
 from campaigns.maps.drafts import Draft
 from campaigns.maps.models import Barrier, Feature, Located, Map, MapHex, Path, Region
 from rules.core.hexes import format_label
@@ -26,16 +28,7 @@ def create_map(campaign: Campaign, name: str, draft: Draft) -> Map:
     Inside a caller's transaction it is still all or nothing, but it holds SQLite's write lock throughout.
     """
     _discard_abandoned_maps()
-    columns, rows = zip(*draft.hexes, strict=True)
-    map = Map.with_hidden.create(
-        campaign=campaign,
-        name=name,
-        layout=draft.layout.value,
-        first_column=min(columns),
-        last_column=max(columns),
-        first_row=min(rows),
-        last_row=max(rows),
-    )
+    map = _hidden_map(campaign, name, draft)
     try:
         _store(MapHex, _hexes(map, draft))
         _store(Feature, _features(map, draft))
@@ -47,6 +40,23 @@ def create_map(campaign: Campaign, name: str, draft: Draft) -> Map:
         map.delete()
         raise
     return map
+
+
+def _hidden_map(campaign: Campaign, name: str, draft: Draft) -> Map:
+    columns, rows = zip(*draft.hexes, strict=True)
+    with transaction.atomic():
+        lock_campaign(campaign.pk)
+        last = Map.with_hidden.filter(campaign=campaign).aggregate(last=Max("number"))["last"] or 0
+        return Map.with_hidden.create(
+            campaign=campaign,
+            number=last + 1,
+            name=name,
+            layout=draft.layout.value,
+            first_column=min(columns),
+            last_column=max(columns),
+            first_row=min(rows),
+            last_row=max(rows),
+        )
 
 
 def _discard_abandoned_maps() -> None:

@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.outset import pages
+
+urlpatterns = [path("campaigns/new/", pages.new_campaign, name="new-campaign")]
 api_urlpatterns: list[URLPattern] = []

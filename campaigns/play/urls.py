@@ -1,4 +1,30 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
-api_urlpatterns: list[URLPattern] = []
+from campaigns.play.api import orders, parties
+from campaigns.play.pages import screens
+
+CAMPAIGN = "campaigns/<uuid:campaign_id>/"
+PARTY = CAMPAIGN + "parties/<uuid:party_id>/"
+ORDER = PARTY + "orders/<uuid:order_id>/"
+
+urlpatterns = [
+    path(CAMPAIGN, screens.campaign, name="campaign"),
+    path(PARTY + "table/", screens.screen, {"at_table": True}, name="table"),
+    path(PARTY + "table/<slug:name>/", screens.panel, {"at_table": True}, name="table-panel"),
+    path(PARTY + "map/", screens.screen, {"at_table": False}, name="players-map"),
+    path(PARTY + "map/<slug:name>/", screens.panel, {"at_table": False}, name="players-panel"),
+]
+
+api_urlpatterns = [
+    path(CAMPAIGN + "parties/", parties.Parties.as_view(), name="api-parties"),
+    path(PARTY, parties.OneParty.as_view(), name="api-party"),
+    path(PARTY + "chart/", parties.PartyChart.as_view(), name="api-chart"),
+    path(PARTY + "log/", parties.PartyLog.as_view(), name="api-log"),
+    path(PARTY + "feed/", parties.PartyFeed.as_view(), name="api-party-feed"),
+    path(PARTY + "route/", parties.PartyRoute.as_view(), name="api-route"),
+    path(PARTY + "proposals/", orders.Proposals.as_view(), name="api-proposals"),
+    path(PARTY + "orders/", orders.Orders.as_view(), name="api-orders"),
+    path(ORDER, orders.OneOrder.as_view(), name="api-order"),
+    path(ORDER + "approve/", orders.Decision.as_view(approve=True), name="api-approve"),
+    path(ORDER + "decline/", orders.Decision.as_view(approve=False), name="api-decline"),
+]

@@ -27,10 +27,6 @@ class Feature:
     water: bool = False
     shelter: bool = False
 
-    @property
-    def settled(self) -> bool:
-        return self.kind in SETTLEMENTS
-
 
 @dataclass(frozen=True, slots=True, order=True)
 class Path:

@@ -1,0 +1,56 @@
+"""The campaign that a first account finds waiting, and that `hexcrawl demo` adds."""
+
+from django.db import transaction
+
+from campaigns.access.invitations import sign_in_path
+from campaigns.access.models import Role, User
+from campaigns.access.services import add_guest, add_member
+from campaigns.access.tokens import issue_token
+from campaigns.maps.drafts import Draft
+from campaigns.maps.open_land import open_land
+from campaigns.outset import region
+from campaigns.outset.starting import start_campaign
+from campaigns.parties.models import Party
+from rules.core.referee_orders import MemberSheet
+
+_MEMBERS = [
+    {"name": "Brannoc", "level": 2, "hp": 14, "str": 15, "con": 13, "armour": "chain", "gear": 4.5},
+    {
+        "name": "Ysolde",
+        "level": 2,
+        "hp": 9,
+        "armour": "leather",
+        "gear": 2.5,
+        "proficiencies": ["navigation", "survival"],
+    },
+    {"name": "Wick", "hp": 4, "gear": 1, "proficiencies": ["land_surveying"]},
+    {"name": "Tam", "level": 0, "hp": 5, "gear": 1, "hireling": True},
+    {"name": "Thistle", "kind": "mule", "hp": 9},
+]
+
+
+def add_demo(ruleset: str, referee: User | None = None, draft: Draft | None = None, name: str = region.NAME) -> Party:
+    return start_campaign(
+        name=name,
+        ruleset=ruleset,
+        referee=referee,
+        draft=draft or region.demo_region(),
+        hex=open_land(draft) if draft else region.START,
+        party="The Lantern Company",
+        members=[MemberSheet.model_validate(member) for member in _MEMBERS],
+    )
+
+
+def welcome(sender: object, user: User, **signal: object) -> None:
+    add_demo("acks", user)
+
+
+@transaction.atomic
+def hand_out_seats(party: Party) -> dict[str, str]:
+    """A token and a one-time link for each side of the table."""
+    campaign, ways_in = party.campaign, {}
+    for role, audience in ((Role.REFEREE, campaign.referees), (Role.PLAYER, party.audience)):
+        bot = add_member(campaign, name=f"Demo {role} bot", role=role, audience=audience)
+        ways_in[f"{role}_token"] = issue_token(bot, bot.name)
+        ways_in[f"{role}_path"] = sign_in_path(add_guest(campaign, name=f"Demo {role}", role=role, audience=audience))
+    return {"campaign": str(campaign.pk), "party": str(party.pk), **ways_in}

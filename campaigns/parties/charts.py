@@ -1,0 +1,43 @@
+"""Reading and writing a party's chart."""
+
+from collections import defaultdict
+
+from django.db.models import QuerySet
+from pydantic import TypeAdapter
+
+from campaigns.maps.areas import Area
+from campaigns.parties.models import ChartedHex, Party
+from rules.core.chart import ChartChanges, Charted
+from rules.core.hexes import Hex
+
+_CHARTED = TypeAdapter(Charted)
+_FIELDS = ["known", "date", "terrain", "description", "paths", "barriers", "features"]
+
+
+def _rows(party: Party, area: Area | None = None) -> QuerySet[ChartedHex]:
+    rows = area.select(ChartedHex, party.map) if area else ChartedHex.objects.filter(map=party.map)
+    return rows.filter(audience_id=party.audience_id)
+
+
+def read_chart(party: Party, area: Area | None = None) -> dict[Hex, Charted]:
+    layout = party.map.grid
+    return {
+        layout.hex_at(row["column"], row["row"]): _CHARTED.validate_python(row)
+        for row in _rows(party, area).values("column", "row", *_FIELDS)
+    }
+
+
+def write_chart(party: Party, changes: ChartChanges) -> None:
+    drawn, rubbed_out = [], defaultdict(list)
+    for hex, charted in changes.items():
+        column, row = party.map.grid.offset(hex)
+        if charted:
+            data = _CHARTED.dump_python(charted, mode="json")
+            drawn.append(ChartedHex(audience_id=party.audience_id, map=party.map, column=column, row=row, **data))
+        else:
+            rubbed_out[column].append(row)
+    for column, rows in rubbed_out.items():
+        _rows(party).filter(column=column, row__in=rows).delete()
+    ChartedHex.objects.bulk_create(
+        drawn, update_conflicts=True, unique_fields=["audience", "map", "column", "row"], update_fields=_FIELDS
+    )

@@ -1,0 +1,134 @@
+"""A party as it stands. Only `storing` writes these, and only with the outcome of an order."""
+
+import uuid
+from typing import get_args
+
+from django.db import models
+
+from campaigns.access.models import Audience, Campaign, Membership
+from campaigns.maps.models import Located, Map, choices_of
+from rules.core.chart import Known
+from rules.core.limits import CHARACTERS_IN_A_NAME
+from rules.core.members import Armour, Status
+from rules.core.stores import Food, Quality
+
+_FRACTION = "Exact, as a fraction: 7/6."
+
+
+class Party(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="parties")
+    number = models.PositiveIntegerField(help_text="Keys its dice, in a copy of the campaign too.")
+    audience = models.OneToOneField(Audience, models.RESTRICT, related_name="party")
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    map = models.ForeignKey(Map, models.RESTRICT, related_name="parties")
+    column = models.IntegerField(default=0)
+    row = models.IntegerField(default=0)
+    set_out = models.PositiveIntegerField(default=0, help_text="The date of its first day.")
+    day = models.PositiveIntegerField(default=0)
+    coins = models.PositiveBigIntegerField(default=0)
+    water = models.PositiveBigIntegerField(default=0)
+    containers = models.PositiveBigIntegerField(default=0)
+    direct_orders = models.BooleanField(default=False, help_text="Players' orders need no approval.")
+    progress = models.JSONField(
+        default=dict, help_text="The rules' working notes: the open day, encounters, the trail."
+    )
+
+    class Meta:
+        ordering = ["number"]
+        verbose_name_plural = "parties"
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_party_a_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Character(models.Model):
+    """A person, animal or vehicle."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters", db_index=False)
+    key = models.CharField(max_length=40, help_text="How the party's history refers to them.")
+    party = models.ForeignKey(Party, models.SET_NULL, null=True, blank=True, related_name="characters")
+    position = models.PositiveIntegerField()
+    # Undo can bring back the id of a player who has since left, so the database does not insist on it.
+    player = models.ForeignKey(Membership, models.DO_NOTHING, null=True, blank=True, db_constraint=False)
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    kind = models.CharField(max_length=40)
+    hireling = models.BooleanField()
+    status = models.CharField(max_length=10, choices=choices_of(Status))
+    level = models.PositiveIntegerField()
+    strength = models.PositiveSmallIntegerField()
+    constitution = models.PositiveSmallIntegerField()
+    hp = models.PositiveIntegerField(null=True, blank=True)
+    max_hp = models.PositiveIntegerField(null=True, blank=True)
+    armour = models.CharField(max_length=10, choices=choices_of(Armour))
+    gear = models.CharField(max_length=40, help_text=_FRACTION)
+    speed = models.PositiveIntegerField(null=True, blank=True)
+    proficiencies = models.JSONField(default=list, blank=True)
+    native = models.JSONField(default=bool, blank=True, help_text="A tribe, or true for everywhere.")
+    eagle_eyes = models.BooleanField()
+    flies = models.BooleanField()
+    rides = models.CharField(max_length=40, null=True, blank=True, help_text="The mount's key.")  # noqa: DJ001
+    unrested_days = models.PositiveIntegerField()
+    forced_days = models.PositiveIntegerField()
+    skipped_rests = models.PositiveIntegerField()
+    hungry_days = models.PositiveIntegerField()
+    thirsty_days = models.PositiveIntegerField()
+    morale = models.IntegerField()
+    last_hazard = models.IntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_character_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Lot(models.Model):
+    party = models.ForeignKey(Party, models.CASCADE, related_name="lots")
+    kind = models.CharField(max_length=12, choices=[(kind, kind.replace("_", " ")) for kind in get_args(Food)])
+    quality = models.CharField(max_length=10, choices=choices_of(Quality))
+    count = models.PositiveBigIntegerField()
+    date = models.PositiveIntegerField(help_text="When it was bought or found.")
+    age = models.TextField(help_text=f"The share of its life that has passed. {_FRACTION}")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.count} {self.get_kind_display()}"
+
+
+class Cargo(models.Model):
+    party = models.ForeignKey(Party, models.CASCADE, related_name="cargo")
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    weight = models.CharField(max_length=40, help_text=_FRACTION)
+    coins = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "cargo"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ChartedHex(Located):
+    """What an audience believes of one hex. It is a copy, so the referee's later edits do not reach it."""
+
+    audience = models.ForeignKey(Audience, models.CASCADE, related_name="+", db_index=False)
+    known = models.CharField(max_length=7, choices=choices_of(Known))
+    date = models.PositiveIntegerField(help_text="When it was last looked at.")
+    terrain = models.CharField(max_length=CHARACTERS_IN_A_NAME, null=True, blank=True)  # noqa: DJ001
+    description = models.TextField(blank=True)
+    paths = models.JSONField(default=list, blank=True)
+    barriers = models.JSONField(default=list, blank=True)
+    features = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        verbose_name_plural = "charted hexes"
+        constraints = [
+            models.UniqueConstraint(fields=["audience", "map", "column", "row"], name="one_charted_hex_a_number")
+        ]

@@ -1,0 +1,68 @@
+"""Between a party's rows and the engine's `Party`."""
+
+from dataclasses import fields
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from campaigns.access.models import Audience
+from campaigns.parties.models import Cargo, Character, Lot, Party
+from rules.core import party as engine
+from rules.core.members import Member
+
+_PARTY = TypeAdapter(engine.Party)
+_COLUMNS = ("name", "set_out", "day", "coins", "direct_orders")
+_RELATIONAL = {*_COLUMNS, "key", "hex", "members", "stores"}
+_SHEET = [field.name for field in fields(Member)]
+
+
+def load_party(row: Party) -> engine.Party:
+    members = [sheet | {"player": sheet["player"] and str(sheet["player"])} for sheet in row.characters.values(*_SHEET)]
+    stores = {
+        "lots": list(row.lots.values("kind", "quality", "count", "date", "age")),
+        "cargo": list(row.cargo.values("name", "weight", "coins")),
+        "water": row.water,
+        "containers": row.containers,
+    }
+    hex = row.map.grid.hex_at(row.column, row.row)
+    columns = {name: getattr(row, name) for name in _COLUMNS}
+    return _PARTY.validate_python(
+        {**row.progress, **columns, "key": str(row.number), "hex": hex, "members": members, "stores": stores}
+    )
+
+
+def save_party(row: Party, old: engine.Party, new: engine.Party) -> None:
+    """Write what differs."""
+    data = _PARTY.dump_python(new, mode="json")
+    for name in _COLUMNS:
+        setattr(row, name, data[name])
+    row.column, row.row = row.map.grid.offset(new.hex)
+    row.water, row.containers = new.stores.water, new.stores.containers
+    row.progress = {name: value for name, value in data.items() if name not in _RELATIONAL}
+    row.save()
+    if new.name != old.name:
+        Audience.objects.filter(pk=row.audience_id).update(name=new.name)
+    if new.members != old.members:
+        _save_members(row, old, new, data["members"])
+    if new.stores.lots != old.stores.lots:
+        row.lots.all().delete()
+        Lot.objects.bulk_create(Lot(party=row, **lot) for lot in data["stores"]["lots"])
+    if new.stores.cargo != old.stores.cargo:
+        row.cargo.all().delete()
+        Cargo.objects.bulk_create(Cargo(party=row, **item) for item in data["stores"]["cargo"])
+
+
+def _save_members(row: Party, old: engine.Party, new: engine.Party, sheets: list[dict[str, Any]]) -> None:
+    if gone := {member.key for member in old.members} - {member.key for member in new.members}:
+        row.characters.filter(key__in=gone).delete()
+    unchanged = set(enumerate(old.members))
+    Character.objects.bulk_create(
+        (
+            Character(campaign_id=row.campaign_id, party=row, position=n, player_id=sheet.pop("player"), **sheet)
+            for n, (member, sheet) in enumerate(zip(new.members, sheets, strict=True))
+            if (n, member) not in unchanged
+        ),
+        update_conflicts=True,
+        unique_fields=["campaign", "key"],
+        update_fields=["party", "position", *(name for name in _SHEET if name != "key")],
+    )

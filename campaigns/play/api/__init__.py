@@ -1,0 +1,1 @@
+"""Parties, orders and the log over REST."""

@@ -1,0 +1,133 @@
+"""The database side of `rules.ledger`."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from campaigns.access.models import Campaign
+from campaigns.access.services import lock_campaign
+from campaigns.parties.storing import load_party
+from campaigns.play.history import order_in
+from campaigns.play.models import Order, Status
+from campaigns.play.proposals import STALE
+from campaigns.play.recording import record_outcome
+from campaigns.play.showing import last_order
+from campaigns.play.world import StoredWorld
+from rules.core.dice import Dice
+from rules.core.orders import Giver
+from rules.core.outcome import Outcome
+from rules.core.refusal import Refusal
+from rules.expedition.scene import Scene
+from rules.ledger import Claim, LedgerUnavailable
+from rules.rulesets import ruleset_for
+
+logger = logging.getLogger(__name__)
+
+MOST_ATTEMPTS = 3
+_OUTAGES = (OperationalError, InterfaceError)
+_ONE_ATTEMPT = timedelta(seconds=1)
+"""Workers that reach the same order within this time are racing for it, which is no sign that one of them died."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredClaim(Claim):
+    row: Order
+    world: StoredWorld
+
+
+class DatabaseLedger:
+    def __init__(self) -> None:
+        self._interrupted: set[int] = set()
+        """Orders whose attempt an outage cut short, and which get it back once the database answers."""
+
+    def waiting(self) -> list[str]:
+        campaigns = Order.objects.filter(status=Status.PENDING).values_list("campaign_id", flat=True).distinct()
+        with _outages_reported():
+            return [str(campaign) for campaign in campaigns]
+
+    @contextmanager
+    def claim(self, campaign: str) -> Iterator[StoredClaim | None]:
+        with _outages_reported():
+            while number := self._begin_attempt(campaign):
+                claim = None
+                with self._failing(number), transaction.atomic():
+                    if claim := _load(lock_campaign(campaign), number):
+                        yield claim
+                if claim:
+                    return
+        yield None
+
+    def record(self, claim: StoredClaim, outcome: Outcome | Refusal) -> None:
+        if isinstance(outcome, Refusal):
+            _settle(claim.row.number, Status.REFUSED, outcome.code, outcome.detail)
+        else:
+            record_outcome(claim.row, claim.world, Scene(claim.ruleset, claim.world, claim.party), outcome)
+
+    def _begin_attempt(self, campaign: str) -> int | None:
+        """Count an attempt at the oldest order, in a transaction of its own so that the count outlives a crash."""
+        for number in list(self._interrupted):
+            Order.objects.filter(pk=number, attempts__gt=0).update(attempts=F("attempts") - 1, attempted=None)
+            self._interrupted.discard(number)
+        queue = Order.objects.filter(status=Status.PENDING, campaign_id=campaign)
+        if not queue.exists():
+            return None
+        with transaction.atomic():
+            lock_campaign(campaign)
+            order, now = queue.only("attempts", "attempted").order_by("number").first(), timezone.now()
+            if order and (not order.attempted or abs(now - order.attempted) > _ONE_ATTEMPT):
+                queue.filter(pk=order.pk).update(attempts=order.attempts + 1, attempted=now)
+            return order.pk if order else None
+
+    @contextmanager
+    def _failing(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except _OUTAGES:
+            self._interrupted.add(number)
+            raise
+        except Exception:
+            logger.exception("Order %s failed.", number)
+            _settle(number, Status.FAILED, "error", "The server could not play this order, and nothing was changed.")
+
+
+@contextmanager
+def _outages_reported() -> Iterator[None]:
+    try:
+        yield
+    except _OUTAGES as error:
+        connection.close()
+        raise LedgerUnavailable(str(error)) from error
+
+
+def _load(campaign: Campaign, number: int) -> StoredClaim | None:
+    """None if another worker has settled the order, or if it is settled here without the rules."""
+    row = campaign.orders.select_related("party__map").filter(pk=number, status=Status.PENDING).first()
+    if not row:
+        return None
+    if row.attempts > MOST_ATTEMPTS:
+        _settle(number, Status.FAILED, "crashed", "This order kept stopping its worker, and nothing was changed.")
+        return None
+    row.party.campaign = campaign
+    order = order_in(row)
+    if order.after and order.after != last_order(row.party, referee=row.by_referee):
+        _settle(number, Status.REFUSED, **STALE)
+        return None
+    return StoredClaim(
+        row=row,
+        ruleset=ruleset_for(campaign.ruleset, campaign.house_rules),
+        world=StoredWorld(row.party),
+        party=load_party(row.party),
+        order=order,
+        dice=Dice(campaign.seed, nonce=str(row.id)),
+        by=Giver(referee=row.by_referee, player=str(row.giver_id)),
+    )
+
+
+def _settle(number: int, status: Status, code: str, detail: str) -> None:
+    Order.objects.filter(pk=number, status=Status.PENDING).update(status=status, code=code, detail=detail)

@@ -1,0 +1,119 @@
+"""Orders, the log that they leave, and the referee's own tables."""
+
+import uuid
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.access.models import Campaign, Membership
+from campaigns.maps.models import Map, choices_of
+from campaigns.parties.models import Party
+from rules.core.limits import CHARACTERS_IN_A_NAME
+from rules.core.tables import TableKind
+
+CHARACTERS_IN_A_KEY = 255
+
+
+class Status(models.TextChoices):
+    PROPOSED = "proposed"
+    PENDING = "pending"
+    DONE = "done"
+    REFUSED = "refused"
+    FAILED = "failed"
+
+
+class Order(models.Model):
+    """The pending rows are the queue, in the order of their numbers."""
+
+    number = models.BigAutoField(primary_key=True)
+    id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="orders")
+    party = models.ForeignKey(Party, models.CASCADE, related_name="orders")
+    giver = models.ForeignKey(Membership, models.SET_NULL, null=True, blank=True, related_name="orders")
+    by_referee = models.BooleanField()
+    idempotency_key = models.CharField(max_length=CHARACTERS_IN_A_KEY, blank=True)
+    version = models.PositiveSmallIntegerField(help_text="Of the body's JSON.")
+    body = models.JSONField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    status = models.CharField(max_length=8, choices=Status)
+    code = models.CharField(max_length=40, blank=True)
+    detail = models.TextField(blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    attempted = models.DateTimeField(null=True, blank=True)
+    seq = models.PositiveBigIntegerField(null=True, blank=True, help_text="Its message in the referees' feed.")
+    public = models.BooleanField(default=False, help_text="The players saw that it happened.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["giver", "idempotency_key"], condition=~Q(idempotency_key=""), name="one_order_a_key"
+            )
+        ]
+        # Plain rather than partial, because SQLite uses no partial index for a bound parameter.
+        indexes = [
+            models.Index(fields=["status", "campaign", "number"], name="order_queue"),
+            models.Index(fields=["party", "status", "seq"], name="order_latest"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.body.get('type')} ({self.status})"
+
+    @property
+    def settled(self) -> bool:
+        return self.status not in (Status.PROPOSED, Status.PENDING)
+
+
+class Entry(models.Model):
+    """One leg of an order: its lines in the log, and what it takes to undo it. Undoing it deletes it."""
+
+    number = models.BigAutoField(primary_key=True)
+    id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    party = models.ForeignKey(Party, models.CASCADE, related_name="entries", db_index=False)
+    order = models.ForeignKey(Order, models.CASCADE, related_name="entries")
+    first = models.BooleanField(help_text="Its order began with it.")
+    day = models.PositiveIntegerField()
+    date = models.PositiveIntegerField()
+    public = models.BooleanField(help_text="Players can read some of it.")
+    version = models.PositiveSmallIntegerField(help_text="Of the JSON fields.")
+    played = models.JSONField()
+    before = models.JSONField()
+    events = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [models.Index(fields=["party", "day", "number"], name="entry_in_log")]
+
+    def __str__(self) -> str:
+        return f"Day {self.day}"
+
+
+class Weather(models.Model):
+    """A day's weather roll, which other parties on the map share for as long as its entry stands."""
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="weather")
+    map = models.ForeignKey(Map, models.CASCADE, related_name="+", db_index=False)
+    date = models.PositiveIntegerField()
+    total = models.IntegerField()
+
+    class Meta:
+        verbose_name_plural = "weather"
+        indexes = [models.Index(fields=["map", "date"], name="weather_on_a_date")]
+
+    def __str__(self) -> str:
+        return str(self.total)
+
+
+class Table(models.Model):
+    """An encounter or hazard table. One with a starter table's name takes its place."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="tables", db_index=False)
+    kind = models.CharField(max_length=10, choices=choices_of(TableKind))
+    name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "kind", "name"], name="one_table_a_name")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,102 @@
+"""The start of an order's life: it is stored, and a worker is nudged."""
+
+import time
+import uuid
+
+from django.db import IntegrityError, connection, transaction
+
+from campaigns.access.models import Membership
+from campaigns.access.services import lock_campaign
+from campaigns.parties.models import Party
+from campaigns.play.history import VERSION
+from campaigns.play.models import Order, Status
+from campaigns.play.proposals import announce_proposals, replace_earlier_proposals
+from rules.core import orders
+from rules.tasks import resolve_orders
+
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 0.25
+
+
+class Forbidden(Exception):
+    """This member may not give that order."""
+
+
+class Conflict(Exception):
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+
+
+def give_order(giver: Membership, party: Party, order: orders.Order, idempotency_key: str = "") -> Order:
+    if not giver.may_order:
+        raise Forbidden("A read-only seat gives no orders.")
+    if not giver.is_referee and order.referees_part:
+        raise Forbidden(f"Only a referee may give {order.referees_part}.")
+    row = Order(
+        campaign_id=party.campaign_id,
+        party=party,
+        giver=giver,
+        by_referee=giver.is_referee,
+        idempotency_key=idempotency_key,
+        version=VERSION,
+        body=order.as_sent(),
+        status=Status.PENDING if giver.is_referee or party.direct_orders else Status.PROPOSED,
+    )
+    try:
+        _store(row)
+    except IntegrityError:
+        earlier = giver.orders.filter(idempotency_key=idempotency_key).first() if idempotency_key else None
+        if not earlier:
+            raise
+        if (earlier.party_id, earlier.body) != (party.pk, row.body):
+            raise Conflict("key_reused", "That Idempotency-Key was used for a different order.") from None
+        return earlier
+    return row
+
+
+@transaction.atomic
+def _store(row: Order) -> None:
+    if row.status == Status.PENDING:
+        row.save()
+        _nudge(row.campaign_id)
+    else:
+        lock_campaign(row.campaign_id)
+        row.save()
+        replace_earlier_proposals(row)
+        announce_proposals(row.party)
+
+
+def _nudge(campaign_id: uuid.UUID) -> None:
+    """If the broker is down the order is safe all the same, and the sweep will find it."""
+
+    def enqueue() -> None:
+        resolve_orders.apply_async((str(campaign_id),), retry=False)
+
+    transaction.on_commit(enqueue, robust=True)
+
+
+@transaction.atomic
+def decide_proposal(order: Order, *, approve: bool) -> None:
+    lock_campaign(order.campaign_id)
+    order.refresh_from_db(fields=["status", "code", "detail"])
+    if order.status != Status.PROPOSED:
+        raise Conflict("not_proposed", f"That order no longer waits for a decision: it is {order.status}.")
+    if approve:
+        order.status = Status.PENDING
+        _nudge(order.campaign_id)
+    else:
+        order.status, order.code, order.detail = Status.REFUSED, "declined", "The referee declined it."
+    order.save(update_fields=["status", "code", "detail"])
+    announce_proposals(order.party)
+
+
+def await_order(order: Order, seconds: float) -> None:
+    """Refresh it until it is settled or the time is up."""
+    deadline, pause = time.monotonic() + seconds, _FIRST_PAUSE
+    while not order.settled and (left := deadline - time.monotonic()) > 0:
+        # Back to the pool between looks, or a few waiting requests would starve the rest.
+        if not connection.in_atomic_block and connection.vendor != "sqlite":
+            connection.close()
+        time.sleep(min(pause, left))
+        pause = min(1.3 * pause, _LONGEST_PAUSE)
+        order.refresh_from_db(fields=["status", "code", "detail"])

@@ -1,0 +1,1 @@
+"""The referee's table, the players' map, and the pages for preparing."""

@@ -1,0 +1,71 @@
+"""What the API and the feeds say of parties, orders and the log."""
+
+import uuid
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from campaigns.play.models import Status
+from rules.core import views
+
+
+class _Identified(BaseModel):
+    id: uuid.UUID
+    map: uuid.UUID
+    last_order: uuid.UUID | None = Field(description="The latest that you can know of. Send it as `after`.")
+
+
+class KnownParty(_Identified, views.PartyView):
+    """A party as its players know it."""
+
+
+class TrueParty(_Identified, views.RefereePartyView):
+    """A party as it is."""
+
+
+class KnownEntry(BaseModel):
+    id: uuid.UUID
+    day: int
+    date: str
+    events: list[views.EventView]
+
+
+class TrueEntry(BaseModel):
+    id: uuid.UUID
+    day: int
+    date: str
+    events: list[views.RefereeEventView]
+
+
+class OrderReceipt(BaseModel):
+    id: uuid.UUID
+    type: str
+    status: Status
+    code: str | None = Field(description="Why it was refused or failed, for programs.")
+    detail: str | None = Field(description="The same, as a sentence.")
+
+
+class _Change(BaseModel):
+    type: Literal["order", "party"] = Field(description="`party` is a change that no order made, as by a house rule.")
+    party_id: uuid.UUID
+    chart: dict[str, views.ChartedView | None] = Field(description="Hexes that changed. A null is off the chart.")
+    retracted: list[uuid.UUID] = Field(description="Log entries that were undone.")
+    panels: list[str] = Field(["day", "log", "party"], description="For the pages.")
+
+
+class PlayersMessage(_Change):
+    party: KnownParty
+    entries: list[KnownEntry]
+
+
+class RefereesMessage(_Change):
+    order: OrderReceipt | None
+    party: TrueParty
+    entries: list[TrueEntry]
+
+
+class Proposal(BaseModel):
+    id: uuid.UUID
+    by: str
+    text: str
+    order: dict[str, Any]

@@ -1,0 +1,101 @@
+"""A stored party, order or log entry, as each audience gets it."""
+
+import uuid
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.feeds.reading import latest_seq
+from campaigns.parties.models import Party
+from campaigns.play import schemas
+from campaigns.play.history import events_in, order_in
+from campaigns.play.models import Entry, Order, Status
+from campaigns.play.world import calendar_of, scene_of
+from rules.core import secrecy, views
+from rules.core.calendar import Calendar
+from rules.expedition import reports
+from rules.expedition.numbers import Numbers
+from rules.expedition.scene import Scene
+
+_DAYS_ON_A_PAGE = 7
+_TRIES_AT_A_STEADY_READ = 5
+
+
+def last_order(party: Party, *, referee: bool) -> uuid.UUID | None:
+    done = party.orders.filter(status=Status.DONE)
+    return (done if referee else done.filter(public=True)).order_by("-seq").values_list("id", flat=True).first()
+
+
+def known_party(party: Party, view: views.PartyView, last: uuid.UUID | None) -> schemas.KnownParty:
+    return schemas.KnownParty(**dict(view), id=party.pk, map=party.map_id, last_order=last)
+
+
+def true_party(party: Party, scene: Scene[Numbers], view: views.PartyView, last: uuid.UUID | None) -> schemas.TrueParty:
+    return schemas.TrueParty(**dict(reports.for_referees(scene, view)), id=party.pk, map=party.map_id, last_order=last)
+
+
+@dataclass(frozen=True)
+class Reading:
+    seq: int
+    """The last message of the reader's feed that `view` includes."""
+    scene: Scene[Numbers]
+    view: schemas.KnownParty | schemas.TrueParty
+
+
+def read_party(party: Party, *, referee: bool) -> Reading:
+    """Reads again if an order lands meanwhile: a lock would make every reader hold up the table."""
+    referees = party.campaign.referees.pk
+    for _ in range(_TRIES_AT_A_STEADY_READ):
+        before = latest_seq(referees)
+        seq = before if referee else latest_seq(party.audience_id)
+        scene = scene_of(party.campaign.parties.select_related("map").get(pk=party.pk))
+        view, last = reports.for_players(scene), last_order(party, referee=referee)
+        shown = true_party(party, scene, view, last) if referee else known_party(party, view, last)
+        if latest_seq(referees) == before:
+            break
+    return Reading(seq, scene, shown)
+
+
+def receipt(order: Order) -> schemas.OrderReceipt:
+    code, detail = order.code or None, order.detail or None
+    return schemas.OrderReceipt(
+        id=order.id, type=order.body["type"], status=Status(order.status), code=code, detail=detail
+    )
+
+
+def proposal_views(orders: Iterable[Order]) -> list[schemas.Proposal]:
+    return [
+        schemas.Proposal(
+            id=order.id, by=str(order.giver or "Someone"), text=order_in(order).describe(), order=order.body
+        )
+        for order in orders
+    ]
+
+
+def known_entries(entries: Iterable[Entry], calendar: Calendar) -> list[schemas.KnownEntry]:
+    return [
+        schemas.KnownEntry(id=e.id, day=e.day, date=calendar.name(e.date), events=secrecy.event_views(events_in(e)))
+        for e in entries
+        if e.public
+    ]
+
+
+def true_entries(entries: Iterable[Entry], calendar: Calendar) -> list[schemas.TrueEntry]:
+    return [
+        schemas.TrueEntry(
+            id=e.id, day=e.day, date=calendar.name(e.date), events=reports.events_for_referees(events_in(e))
+        )
+        for e in entries
+    ]
+
+
+def read_log(
+    party: Party, *, referee: bool, before: int | None
+) -> tuple[list[schemas.KnownEntry] | list[schemas.TrueEntry], int | None]:
+    """A week of entries before that day, oldest first, and the `before` of the week before them, if there is one."""
+    entries = party.entries.all() if referee else party.entries.filter(public=True)
+    end = party.day + 1 if before is None else before
+    start = max(0, end - _DAYS_ON_A_PAGE)
+    week = entries.filter(day__gte=start, day__lt=end).order_by("day", "number").defer("before", "played")
+    calendar = calendar_of(party.campaign)
+    shown = true_entries(week, calendar) if referee else known_entries(week, calendar)
+    return shown, start if entries.filter(day__lt=start).exists() else None

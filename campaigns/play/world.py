@@ -1,0 +1,97 @@
+"""The rules' `World`, filled from the database a window at a time, so that a map's size costs nothing."""
+
+from collections.abc import Callable, Iterator
+from typing import Generic, TypeVar
+
+from campaigns.access.models import Campaign
+from campaigns.maps.areas import Area
+from campaigns.maps.reading import places_in
+from campaigns.parties.charts import read_chart
+from campaigns.parties.models import Party
+from campaigns.parties.storing import load_party
+from campaigns.play.history import memories
+from campaigns.play.models import Weather
+from rules.core.calendar import Calendar, Month
+from rules.core.chart import ChartChanges, Charted
+from rules.core.hexes import Hex, Layout
+from rules.core.outcome import Memory
+from rules.core.places import Place
+from rules.core.tables import Table, TableKind
+from rules.expedition.numbers import Numbers
+from rules.expedition.scene import Scene
+from rules.rulesets import ruleset_for
+from rules.tables import find_table
+
+T = TypeVar("T")
+
+_FIRST_RADIUS = 4
+_WIDEST_RADIUS = 16
+
+
+class _Windows(Generic[T]):
+    """Hexes fetched in squares around those asked for. A wider search gets wider squares."""
+
+    def __init__(self, layout: Layout, fetch: Callable[[Area], dict[Hex, T]]) -> None:
+        self._layout, self._fetch = layout, fetch
+        self._radius = _FIRST_RADIUS
+        self.fetched: dict[Hex, T | None] = {}
+
+    def get(self, hex: Hex) -> T | None:
+        if hex not in self.fetched:
+            self._open(hex, self._radius)
+            self._radius = min(self._radius + _FIRST_RADIUS, _WIDEST_RADIUS)
+        return self.fetched[hex]
+
+    def expect(self, centre: Hex, radius: int) -> None:
+        if any(hex not in self.fetched for hex in centre.within(radius)):
+            self._open(centre, max(radius, _FIRST_RADIUS))
+
+    def _open(self, centre: Hex, radius: int) -> None:
+        area = Area.at(*self._layout.offset(centre)).widened(radius)
+        found = self._fetch(area)
+        for hex in (self._layout.hex_at(column, row) for column in area.columns for row in area.rows):
+            self.fetched.setdefault(hex, found.get(hex))
+
+
+class StoredWorld:
+    def __init__(self, party: Party) -> None:
+        self._party = party
+        self.key = str(party.map.number)
+        self.layout = party.map.grid
+        self.calendar = calendar_of(party.campaign)
+        self._places = _Windows(self.layout, lambda area: places_in(party.map, area))
+        self._chart = _Windows(self.layout, lambda area: read_chart(party, area))
+        self._tables: dict[TableKind, dict[str, str]] = {}
+
+    def place(self, hex: Hex) -> Place | None:
+        return self._places.get(hex)
+
+    def charted(self, hex: Hex) -> Charted | None:
+        return self._chart.get(hex)
+
+    def expect(self, centre: Hex, radius: int) -> None:
+        self._places.expect(centre, radius)
+
+    def table(self, kind: TableKind, name: str) -> Table | None:
+        if kind not in self._tables:
+            self._tables[kind] = dict(self._party.campaign.tables.filter(kind=kind).values_list("name", "text"))
+        return find_table(kind, name, self._tables[kind])
+
+    def weather_on(self, date: int) -> int | None:
+        others = Weather.objects.filter(map=self._party.map, date=date).exclude(entry__party=self._party)
+        return others.values_list("total", flat=True).last()
+
+    def history(self) -> Iterator[Memory]:
+        return memories(self._party)
+
+    def redraw(self, changes: ChartChanges) -> None:
+        self._chart.fetched.update(changes)
+
+
+def calendar_of(campaign: Campaign) -> Calendar:
+    return Calendar(tuple(Month(**month) for month in campaign.calendar)) if campaign.calendar else Calendar()
+
+
+def scene_of(party: Party) -> Scene[Numbers]:
+    campaign = party.campaign
+    return Scene(ruleset_for(campaign.ruleset, campaign.house_rules), StoredWorld(party), load_party(party))

@@ -1,0 +1,1 @@
+"""Movement points on six-mile hexes: one module for each step of the travel day."""

@@ -1,0 +1,87 @@
+"""Movement points, which each member has and spends. They follow from the load, so they are never stored."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.acks.numbers import AcksNumbers
+from rules.acks.weather import sky, swelters
+from rules.core.members import Member
+from rules.core.words import doing, stone
+from rules.expedition.load import mounts
+from rules.expedition.scene import Scene
+from rules.expedition.turn import Turn
+
+
+def ordinary_mp(rules: AcksNumbers, speed: int) -> int:
+    rate = rules.movement.mp_a_foot
+    return speed * rate.numerator // rate.denominator
+
+
+def allowance(scene: Scene[AcksNumbers], member: Member) -> int:
+    """A member's MP for the whole of today."""
+    mp, weather = ordinary_mp(scene.rules, scene.burdens[member.key].speed), sky(scene)
+    if not mp or weather.halts or scene.today.resting or not scene.party.today:
+        return 0
+    if weather.mp < 0:
+        mp = max(mp + weather.mp, min(mp, scene.rules.weather.least_mp))
+    elif not swelters(scene, member):
+        mp += weather.mp
+    return mp + int(mp * scene.rules.movement.forced_march) if scene.today.forced else mp
+
+
+class Points:
+    """What everyone has left. A rider's MP are the mount's."""
+
+    def __init__(self, scene: Scene[AcksNumbers]) -> None:
+        today, self._mounts = scene.today, mounts(scene.party.members)
+        self._spent = dict(today.spent)
+        walkers = (member for member in scene.party.marching if member.key not in self._mounts)
+        self._unspent = {member.key: allowance(scene, member) - today.marched for member in walkers}
+
+    def left(self, member: Member) -> int:
+        key = self._mounts.get(member.key, member).key
+        return max(0, self._unspent[key] - self._spent.get(key, 0))
+
+    def least(self) -> int:
+        return max(0, min((mp - self._spent.get(key, 0) for key, mp in self._unspent.items()), default=0))
+
+    def spend(self, member: Member, mp: int) -> None:
+        key = self._mounts.get(member.key, member).key
+        self._spent[key] = self._spent.get(key, 0) + mp
+
+    def settle(self, turn: Turn[AcksNumbers]) -> None:
+        turn.set_today(replace(turn.today, spent=self._spent, acted=True))
+
+
+def party_speed(scene: Scene[AcksNumbers]) -> int:
+    return min((burden.speed for burden in scene.burdens.values()), default=0)
+
+
+def holding_back(scene: Scene[AcksNumbers]) -> str:
+    """Who sets the pace, and why, if anyone is slower than they might be."""
+    riding, burdens, speed = mounts(scene.party.members), scene.burdens, party_speed(scene)
+    walkers = [member for member in scene.party.marching if member.key not in riding]
+    if undrawn := [member.name for member in walkers if burdens[member.key].undrawn]:
+        return f"{doing(undrawn, 'has', 'have')} too small a team to move."
+    slowest = [member for member in walkers if burdens[member.key].speed == speed]
+    if laden := [member for member in slowest if speed < _unladen_speed(scene.rules, member)]:
+        load = stone(max(burdens[member.key].load for member in laden))
+        pace = f"slowed to {speed} feet a round" if speed else "unable to move"
+        return f"{doing(_names(laden), 'is', 'are')} {pace} by {load}."
+    points = Points(scene)
+    least = [member for member in walkers if points.left(member) == points.least()]
+    if len(least) < len(walkers) and (busy := [member for member in least if scene.today.spent.get(member.key)]):
+        return f"{doing(_names(busy), 'has', 'have')} spent MP on foraging, hunting or scouting."
+    if speed < scene.rules.load.light.speed and len(slowest) < len(walkers):
+        return f"{doing(_names(slowest), 'sets', 'set')} the pace, at {speed} feet a round."
+    return ""
+
+
+def _names(members: Iterable[Member]) -> list[str]:
+    return [member.name for member in members]
+
+
+def _unladen_speed(rules: AcksNumbers, member: Member) -> int:
+    if member.speed is not None:
+        return member.speed
+    return rules.kinds[member.kind].speed if member.kind in rules.kinds else rules.load.light.speed

@@ -1,0 +1,83 @@
+"""Step 2: rest, and the fatigue that comes of skipping it."""
+
+from dataclasses import replace
+
+from rules.acks.numbers import AcksNumbers
+from rules.acks.weather import sky, swelters
+from rules.core.members import Member
+from rules.core.orders import Rest
+from rules.core.refusal import Refusal
+from rules.core.words import doing
+from rules.expedition.load import ability_bonus, is_vehicle
+from rules.expedition.scene import Scene
+from rules.expedition.turn import Turn
+
+
+def refusal_to_rest(scene: Scene[AcksNumbers]) -> Refusal | None:
+    if scene.today.resting:
+        return Refusal("resting", "The party is already resting. Make camp to end the day.")
+    if scene.today.acted:
+        return Refusal("too_late", "A day of rest must be the whole day. Rest tomorrow, or undo back to the morning.")
+    if sky(scene).halts and not scene.sheltered:
+        return Refusal("no_shelter", f"There is no rest in {sky(scene).name} weather without shelter. Make camp.")
+    return None
+
+
+def rest(turn: Turn[AcksNumbers], order: Rest) -> None:
+    if refusal := refusal_to_rest(turn):
+        raise refusal
+    turn.set_today(replace(turn.today, resting=True))
+    turn.tell("resting", "The party rests today.")
+
+
+def owes_rest(rules: AcksNumbers, member: Member) -> bool:
+    excused = 0
+    if "endurance" in member.proficiencies:
+        excused = max(0, rules.rest.endurance_days + ability_bonus(member.constitution))
+    return member.unrested_days >= rules.rest.due_after or member.forced_days > excused
+
+
+def gets_rest(scene: Scene[AcksNumbers], member: Member) -> bool:
+    today = scene.today
+    return today.resting or (sky(scene).rests and not today.forced and not swelters(scene, member))
+
+
+def skipping_rest(scene: Scene[AcksNumbers]) -> list[Member]:
+    """Those who owe a rest that today will not give them."""
+    owing = [member for member in scene.party.marching if owes_rest(scene.rules, member)]
+    return [member for member in owing if not (scene.party.today and gets_rest(scene, member))]
+
+
+def fatigue(scene: Scene[AcksNumbers], member: Member) -> int:
+    set_out = scene.today.entered > 0 and owes_rest(scene.rules, member) and not gets_rest(scene, member)
+    skipped = member.skipped_rests + set_out
+    return scene.rules.rest.penalty * (skipped if scene.rules.rest.cumulative else min(skipped, 1))
+
+
+def warn_of_fatigue(turn: Turn[AcksNumbers]) -> None:
+    if tired := [member.name for member in skipping_rest(turn)]:
+        turn.tell("fatigue", f"{doing(tired, 'goes', 'go')} without the rest that is due, and will be fatigued.")
+
+
+def count_the_day(turn: Turn[AcksNumbers]) -> None:
+    if not turn.today.entered:
+        warn_of_fatigue(turn)
+    before = {member.key: owes_rest(turn.rules, member) for member in turn.party.members}
+    living = [member for member in turn.party.members if member.present and not is_vehicle(turn.rules, member)]
+    counted = [_after_the_day(turn, member) for member in living]
+    turn.set_members(counted)
+    if rested := [member.name for member in counted if before[member.key] and not owes_rest(turn.rules, member)]:
+        turn.tell("rested", f"{doing(rested, 'is', 'are')} rested.")
+    if due := [member.name for member in counted if not before[member.key] and owes_rest(turn.rules, member)]:
+        turn.tell("rest_due", f"{doing(due, 'needs', 'need')} a day of rest.")
+
+
+def _after_the_day(scene: Scene[AcksNumbers], member: Member) -> Member:
+    if gets_rest(scene, member):
+        return replace(member, unrested_days=0, forced_days=0, skipped_rests=0)
+    return replace(
+        member,
+        unrested_days=member.unrested_days + 1,
+        forced_days=member.forced_days + scene.today.forced,
+        skipped_rests=member.skipped_rests + owes_rest(scene.rules, member),
+    )

@@ -1,0 +1,50 @@
+"""Step 1: the weather."""
+
+from dataclasses import replace
+from typing import get_args
+
+from rules.acks.numbers import AcksNumbers, Sky
+from rules.core.dice import parse_dice
+from rules.core.members import Armour, Member
+from rules.core.words import doing
+from rules.expedition.scene import Scene
+from rules.expedition.turn import Turn
+
+_ARMOURS = get_args(Armour)
+
+
+def sky(scene: Scene[AcksNumbers]) -> Sky:
+    weather = scene.rules.weather
+    return weather.skies[scene.party.weather] if scene.party.weather else weather.normal
+
+
+def swelters(scene: Scene[AcksNumbers], member: Member) -> bool:
+    return scene.today.hot and _ARMOURS.index(member.armour) > _ARMOURS.index(scene.rules.weather.coolest_armour)
+
+
+def roll_weather(turn: Turn[AcksNumbers]) -> None:
+    weather, date = turn.rules.weather, turn.party.date
+    shared = turn.world.weather_on(date)
+    # The dice may have been changed by a house rule since another party rolled them.
+    if shared is not None and not parse_dice(weather.dice).can_show(shared):
+        shared = None
+    roll = turn.roll("weather", weather.dice, public=True, place=f"{turn.world.key}/{date}", settled=shared)
+    turn.weather_roll = roll.total
+    name = next((name for name, sky in weather.skies.items() if roll.result <= sky.up_to), "very_good")
+    turn.party = replace(turn.party, weather=name, today=replace(turn.today, hot=turn.rules.terrain[turn.terrain].hot))
+    turn.tell("weather", f"Day {turn.party.day} dawns with {sky(turn).name} weather{_effects(sky(turn))}.")
+    hot = [member.name for member in turn.party.marching if swelters(turn, member)]
+    if hot and (sky(turn).mp > 0 or sky(turn).rests):
+        turn.tell("heat", f"{doing(hot, 'gains', 'gain')} nothing by it, in heavy armour and this heat.")
+
+
+def _effects(sky: Sky) -> str:
+    effects = {
+        "no travel or hunting": sky.halts,
+        f"{sky.mp:+} MP": sky.mp,
+        f"{sky.navigation:+} to navigate": sky.navigation,
+        "no view beyond this hex": sky.blinds,
+        "the day counts as rest": sky.rests,
+    }
+    listed = ", ".join(text for text, holds in effects.items() if holds)
+    return f": {listed}" if listed else ""

@@ -1,0 +1,109 @@
+"""Dice expressions, and dice that depend only on a secret seed and the roll's place in the game."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import shake_256
+from struct import unpack
+from typing import NamedTuple
+
+from rules.core.limits import DICE_IN_AN_EXPRESSION
+
+_EXPRESSION = re.compile(r"(?:(\d{0,9})d(\d{1,6}|%)|(\d{1,6}))([+-]\d{1,6})?(?:[x*\u00d7](\d{1,6}))?", re.ASCII)
+
+
+class DiceError(ValueError):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    """`2d6`, `d20`, `1d8+1`, `3d10x10`, or a plain number, which has no dice."""
+
+    text: str
+    count: int
+    sides: int
+    plus: int = 0
+    times: int = 1
+
+    def result(self, total: int) -> int:
+        return (total + self.plus) * self.times
+
+    def can_show(self, total: int) -> bool:
+        return self.count <= total <= self.count * self.sides
+
+    @property
+    def least(self) -> int:
+        return self.result(self.count)
+
+    @property
+    def most(self) -> int:
+        return self.result(self.count * self.sides)
+
+
+@lru_cache(maxsize=1024)
+def parse_dice(text: str) -> Expression:
+    plain = re.sub(r"\s*([-+x*\u00d7])\s*", r"\1", text[:100].strip().lower())
+    match = _EXPRESSION.fullmatch(plain)
+    if not match:
+        raise DiceError(f"{text[:40]!r} is not dice: write them like 2d6, d20, 1d8+1 or 3d10x10.")
+    dice, faces, number, plus, times = match.groups()
+    if number:
+        return Expression(plain, 0, 1, int(number) + int(plus or 0), int(times or 1))
+    count, sides = int(dice or 1), 100 if faces == "%" else int(faces)
+    if count > DICE_IN_AN_EXPRESSION:
+        raise DiceError(f"{plain} is past the limit of {DICE_IN_AN_EXPRESSION:,} dice in an expression.")
+    if not count or not sides:
+        raise DiceError(f"{plain} needs at least one die with at least one side.")
+    return Expression(plain, count, sides, int(plus or 0), int(times or 1))
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    """The same place always gives the same faces, so undoing and repeating an order repeats its dice."""
+
+    seed: str
+    nonce: str = ""
+    """Differs from order to order. It joins the seed only when the referee asks for fresh dice."""
+    stand_ins: Mapping[str, int] = field(default_factory=dict)
+    """Totals by roll name, which a scenario uses in place of rolling."""
+
+    def faces(self, place: str, expression: Expression) -> tuple[int, ...]:
+        stream = shake_256(f"{self.seed}\0{place}".encode()).digest(8 * expression.count)
+        return tuple(number % expression.sides + 1 for number in unpack(f"<{expression.count}Q", stream))
+
+
+class Modifier(NamedTuple):
+    reason: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    name: str
+    index: int
+    """How many rolls of this name the order had made before it."""
+    dice: str
+    total: int
+    """What the dice show, before modifiers and multipliers."""
+    result: int
+    faces: tuple[int, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    target: int | None = None
+    supplied: bool = False
+    public: bool = False
+
+    @property
+    def succeeds(self) -> bool:
+        return self.target is not None and self.result >= self.target
+
+    @property
+    def text(self) -> str:
+        """ "navigation 9 +4 Ada -2 bad weather = 11, needs 7"."""
+        expression = parse_dice(self.dice)
+        words = [self.name.replace("_", " "), str(self.total)]
+        words += [f"{expression.plus:+}"] * bool(expression.plus) + [f"x{expression.times}"] * (expression.times != 1)
+        words += [f"{amount:+} {reason}" for reason, amount in self.modifiers]
+        words += [f"= {self.result}"] * (len(words) > 2)
+        return " ".join(words) + ("" if self.target is None else f", needs {self.target}")

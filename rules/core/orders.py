@@ -1,0 +1,239 @@
+"""The orders of a journey. The referee's corrections are in `referee_orders`."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal, Self
+from uuid import UUID
+
+from pydantic import Field, model_validator
+
+from rules.core.fields import Count, Flag, Input, Label, Name
+from rules.core.limits import DAYS_IN_AN_ORDER, MEMBERS_OF_A_PARTY
+from rules.core.stores import Food, Quality
+from rules.core.words import counted, doing, listed, spaced
+
+Direction = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
+When = Literal["camp", "day", "unhalted", "encounter", "always"]
+Names = Annotated[tuple[Name, ...], Field(max_length=MEMBERS_OF_A_PARTY)]
+Days = Annotated[int, Field(strict=True, ge=1, le=DAYS_IN_AN_ORDER)]
+Total = Annotated[int, Field(strict=True, ge=-(10**9), le=10**9)]
+
+
+@dataclass(frozen=True, slots=True)
+class Giver:
+    referee: bool
+    player: str | None = None
+
+
+REFEREE = Giver(referee=True)
+
+
+class Order(Input):
+    when: ClassVar[When] = "day"
+    for_referees: ClassVar[bool] = False
+    referees_fields: ClassVar[tuple[str, ...]] = ()
+
+    type: str
+    after: UUID | None = Field(None, description="The last order that the sender saw. If another has come, `stale`.")
+    rolls: dict[Name, tuple[Total | None, ...]] = Field(
+        default={}, description="Referees: dice totals by roll name, used in turn. A null is rolled as usual."
+    )
+    fresh_dice: Flag = Field(False, description="Referees: do not repeat the dice that an undone order had.")
+
+    @classmethod
+    def type_name(cls) -> str:
+        return str(cls.model_fields["type"].default)
+
+    def as_sent(self) -> dict[str, Any]:
+        """Only the fields that were given, since leaving one out can differ from sending its default."""
+        return self.model_dump(mode="json", by_alias=True, exclude_unset=True) | {"type": self.type}
+
+    @property
+    def referees_part(self) -> str | None:
+        """What a player may not give in this order, if anything."""
+        if self.for_referees:
+            return f"the order {self.type}"
+        return next((name for name in ("rolls", "fresh_dice", *self.referees_fields) if getattr(self, name)), None)
+
+    def describe(self) -> str:
+        """The order as a proposal reads: "move to 0506"."""
+        return spaced(self.type)
+
+
+class StartDay(Order):
+    """Begin the next day."""
+
+    when = "camp"
+    type: Literal["start_day"] = "start_day"
+
+
+class Rest(Order):
+    """Spend today resting."""
+
+    type: Literal["rest"] = "rest"
+
+
+class ForceMarch(Order):
+    """Push on for more MP today."""
+
+    type: Literal["force_march"] = "force_march"
+
+
+class Assign(Order):
+    """Give members a job for today."""
+
+    type: Literal["assign"] = "assign"
+    forage: Names = ()
+    hunt: Names = ()
+
+    def describe(self) -> str:
+        jobs = [(self.forage, "forages", "forage"), (self.hunt, "hunts", "hunt")]
+        return "; ".join(doing(*job) for job in jobs if job[0]) or "assign nobody"
+
+
+class Move(Order):
+    """Step into a neighbouring hex."""
+
+    referees_fields = ("guided", "override")
+    type: Literal["move"] = "move"
+    to: Label | None = Field(None, description="A neighbour of the hex where the party believes it is.")
+    direction: Direction | None = None
+    guided: Flag = Field(False, description="Referees: this step cannot go astray.")
+    override: Flag = Field(False, description="Referees: allow the step whatever it costs.")
+
+    @model_validator(mode="after")
+    def _has_one_aim(self) -> Self:
+        if (self.to is None) == (self.direction is None):
+            raise ValueError("A move needs either `to` or `direction`")
+        return self
+
+    def describe(self) -> str:
+        return f"move to {self.to}" if self.to else f"move {self.direction}"
+
+
+class Scout(Order):
+    """Search this hex and look out from it."""
+
+    type: Literal["scout"] = "scout"
+    scouts: Names | None = Field(None, description="Everyone who can, if left out.")
+
+    def describe(self) -> str:
+        return f"scout with {listed(self.scouts)}" if self.scouts else "scout"
+
+
+class EndDay(Order):
+    """Make camp and eat."""
+
+    type: Literal["end_day"] = "end_day"
+    dungeon: Flag = False
+
+    def describe(self) -> str:
+        return "make camp underground" if self.dungeon else "make camp"
+
+
+class Travel(Order):
+    """Play whole days by standing orders, until arrival or something needs a decision."""
+
+    when = "unhalted"
+    type: Literal["travel"] = "travel"
+    to: Label | None = None
+    route: Annotated[tuple[Label, ...], Field(min_length=1, max_length=1_000)] | None = Field(
+        None, description="Hexes to pass through in order. Gaps are filled from the party's chart."
+    )
+    days: Days = Field(DAYS_IN_AN_ORDER, description="Stop after this many camps.")
+
+    @model_validator(mode="after")
+    def _has_one_aim(self) -> Self:
+        if (self.to is None) == (self.route is None):
+            raise ValueError("Travel needs either `to` or `route`")
+        return self
+
+    @property
+    def waypoints(self) -> tuple[str, ...]:
+        return (self.to,) if self.to else self.route or ()
+
+    def describe(self) -> str:
+        return f"travel to {self.waypoints[-1]}"
+
+
+class Stay(Order):
+    """Pass days in place."""
+
+    when = "unhalted"
+    type: Literal["stay"] = "stay"
+    days: Days
+    dungeon: Flag = False
+
+    def describe(self) -> str:
+        return f"stay {counted(self.days, 'day')}" + " underground" * self.dungeon
+
+
+class SetStandingOrders(Order):
+    """Say how `travel` plays a day. What is left out stays as it is."""
+
+    when = "always"
+    type: Literal["standing_orders"] = "standing_orders"
+    forage: Names | None = None
+    hunt: Names | None = None
+    scout: Names | None = None
+    rest: Flag | None = Field(None, description="Rest when it is due.")
+    camp_when_blocked: Flag | None = Field(None, description="Camp and go on when a hex proves too dear for today.")
+
+    def describe(self) -> str:
+        return "change the standing orders"
+
+
+class Buy(Order):
+    """Buy supplies from the purse: players at a market, a referee anywhere."""
+
+    when = "unhalted"
+    type: Literal["buy"] = "buy"
+    kind: Food | Literal["containers"]
+    quality: Quality = "average"
+    count: Annotated[Count, Field(ge=1)]
+
+    def describe(self) -> str:
+        return f"buy {self.count} {spaced(self.kind)}" + f" ({self.quality})" * (self.quality != "average")
+
+
+class Portion(Input):
+    kind: Food
+    quality: Quality | None = None
+    count: Count
+
+
+class Drop(Order):
+    """Lighten the load. What is dropped stays in the hex, where `pick_up` finds it again."""
+
+    when = "always"
+    type: Literal["drop"] = "drop"
+    supplies: Annotated[tuple[Portion, ...], Field(max_length=100)] = ()
+    water: Count = Field(0, description="Poured out, but for what the dropped containers hold.")
+    containers: Count = 0
+    cargo: Names = ()
+    dungeon: Flag = False
+
+    def describe(self) -> str:
+        amounts = [(portion.count, spaced(portion.kind)) for portion in self.supplies]
+        amounts += [(self.water, "water"), (self.containers, "containers")]
+        return "drop " + listed([*(f"{count} {what}" for count, what in amounts if count), *self.cargo])
+
+
+class PickUp(Order):
+    """Take up what the party left in this hex."""
+
+    when = "unhalted"
+    type: Literal["pick_up"] = "pick_up"
+
+
+class Evade(Order):
+    """Try to slip away from the open encounter."""
+
+    when = "encounter"
+    type: Literal["evade"] = "evade"
+
+
+class Flee(Order):
+    """Run from the open encounter, where the ruleset has pursuit."""
+
+    when = "encounter"
+    type: Literal["flee"] = "flee"

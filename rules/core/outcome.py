@@ -1,0 +1,67 @@
+"""What resolving an order gives, and what is remembered so that it can be undone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.core.chart import ChartChanges
+from rules.core.dice import Roll
+from rules.core.party import Party
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    type: str
+    text: str
+    hex: str | None = None
+    rolls: tuple[Roll, ...] = ()
+    public: bool = False
+    """A public event is written from what the party knows. The truth behind it is another event."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Snapshot:
+    party: Party
+    chart: ChartChanges = field(default_factory=dict)
+    """Only the hexes that changed."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Leg:
+    """The unit of undo: a whole order, or one day of a longer one."""
+
+    before: Snapshot
+    after: Snapshot
+    events: tuple[Event, ...]
+    weather: int | None = None
+    """The weather roll that it made, for other parties on that date."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Played:
+    """An order as it was played, which is what changing one of its rolls plays again."""
+
+    order: Mapping[str, Any]
+    salt: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Memory:
+    """A leg that has been stored."""
+
+    id: str
+    first: bool
+    """Whether its order began with it."""
+    played: Played
+    before: Snapshot
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome:
+    party: Party
+    chart: ChartChanges
+    played: Played
+    legs: tuple[Leg, ...] = ()
+    taken_back: tuple[str, ...] = ()
+    """Memories that were undone before the legs were played."""

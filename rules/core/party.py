@@ -1,0 +1,148 @@
+"""A party's whole state, but for its chart."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from rules.core.chart import ChartChanges
+from rules.core.hexes import Hex
+from rules.core.members import Member
+from rules.core.refusal import unknown
+from rules.core.stores import Cache, Stores
+
+Phase = Literal["camp", "day", "encounter"]
+Job = Literal["forage", "hunt"]
+Surprised = Literal["none", "party", "monsters"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Today:
+    """What is forgotten at nightfall."""
+
+    hot: bool = False
+    resting: bool = False
+    forced: bool = False
+    acted: bool = False
+    navigated: bool = False
+    entered: int = 0
+    marched: int = 0
+    """MP that everyone has spent on steps."""
+    spent: Mapping[str, int] = field(default_factory=dict)
+    """MP spent on jobs and scouting, by member's key."""
+    jobs: Mapping[str, Job] = field(default_factory=dict)
+    drinks: int = 0
+    road_discount: int = 0
+    scouts: tuple[str, ...] = ()
+    """Who has scouted this hex, and so has paid back the road's discount."""
+    drift: int | None = None
+    blocked_from: tuple[Hex, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Lost:
+    """Where a lost party believes itself, and what it takes to put its chart right."""
+
+    believed_hex: Hex
+    covered: ChartChanges = field(default_factory=dict)
+    """What the chart held before the party drew over it."""
+    learned: ChartChanges = field(default_factory=dict)
+    """What it has seen since, at the true places."""
+
+
+class Footprint(NamedTuple):
+    hex: Hex
+    believed_hex: Hex
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Encounter:
+    name: str
+    number: int
+    appearing: str
+    speed: int
+    text: str = ""
+    surprised: Surprised = "none"
+    distance: int = 0
+    reaction: str = ""
+    separated: tuple[str, ...] = ()
+    """The names of a detachment that meets it alone."""
+    announced: bool = False
+    evasion_tried: bool = False
+    caught: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StandingOrders:
+    forage: tuple[str, ...] = ()
+    hunt: tuple[str, ...] = ()
+    scout: tuple[str, ...] = ()
+    rest: bool = True
+    camp_when_blocked: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Party:
+    key: str
+    """Keys its dice. Unlike an id, it survives a move to another server."""
+    name: str
+    hex: Hex
+    members: tuple[Member, ...] = ()
+    stores: Stores = field(default_factory=Stores)
+    coins: int = 0
+    guide: str | None = None
+    direct_orders: bool = False
+    standing_orders: StandingOrders = field(default_factory=StandingOrders)
+    caches: tuple[Cache, ...] = ()
+
+    set_out: int = 0
+    day: int = 0
+    weather: str | None = None
+    today: Today | None = None
+    encounters: tuple[Encounter, ...] = ()
+    lost: Lost | None = None
+    trail: tuple[Footprint, ...] = ()
+    dead_ends: tuple[Hex, ...] = ()
+    """Where it has run into the map's edge, which has no terrain to chart."""
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """Tallies that belong to the ruleset."""
+    rolled: Mapping[str, int] = field(default_factory=dict)
+    """Rolls so far on this date, by name."""
+    enlisted: int = 0
+    """How many members it has ever had, which numbers the next one's key."""
+
+    @property
+    def date(self) -> int:
+        return self.set_out + max(self.day - 1, 0)
+
+    @property
+    def evenings(self) -> int:
+        return self.day - (self.today is not None)
+
+    @property
+    def phase(self) -> Phase:
+        return "encounter" if self.encounters else "day" if self.today else "camp"
+
+    @property
+    def believed_hex(self) -> Hex:
+        return self.lost.believed_hex if self.lost else self.hex
+
+    @property
+    def marching(self) -> list[Member]:
+        return [member for member in self.members if member.marches]
+
+    @property
+    def people(self) -> list[Member]:
+        """Those on their feet."""
+        return [member for member in self.members if member.is_person and member.marches]
+
+    def named(self, names: Iterable[str]) -> list[Member]:
+        """The members with these names, each once."""
+        members = {member.name: member for member in self.members}
+        wanted = dict.fromkeys(names)
+        if strangers := [name for name in wanted if name not in members]:
+            raise unknown("member", strangers[0], members)
+        return [members[name] for name in wanted]
+
+    def keyed(self, keys: Iterable[str | None]) -> list[Member]:
+        wanted = set(keys)
+        return [member for member in self.members if member.key in wanted]

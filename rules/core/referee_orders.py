@@ -1,0 +1,185 @@
+"""The referee's hand: orders that overrule the rules."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.core.fields import Amount, Coins, Count, DiceText, Flag, Input, Label, Name, Small, Text
+from rules.core.limits import MEMBERS_OF_A_PARTY
+from rules.core.members import PERSON, Armour, Proficiency
+from rules.core.orders import Order, Total
+from rules.core.party import Surprised
+from rules.core.stores import Food, Quality
+
+Ability = Annotated[int, Field(strict=True, ge=3, le=18)]
+PlayerId = Annotated[str, Field(pattern="^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")]
+
+
+class RefereesOrder(Order):
+    when = "always"
+    for_referees = True
+
+
+class StageEncounter(RefereesOrder):
+    """Put an encounter in the party's way. What is left out is rolled, the creature too."""
+
+    type: Literal["encounter"] = "encounter"
+    name: Name | None = None
+    number: Annotated[Count, Field(ge=1)] | None = None
+    appearing: DiceText | None = None
+    speed: Small | None = Field(None, description="MP a day.")
+    surprised: Surprised | None = None
+    text: Text | None = None
+
+
+class Announce(RefereesOrder):
+    """Tell the players what they have met."""
+
+    when = "encounter"
+    type: Literal["announce"] = "announce"
+
+
+class CloseEncounter(RefereesOrder):
+    """End the open encounter."""
+
+    when = "encounter"
+    type: Literal["close_encounter"] = "close_encounter"
+
+
+class Undo(RefereesOrder):
+    """Take back the party's latest order, or the last day of a longer one."""
+
+    type: Literal["undo"] = "undo"
+
+
+class ChangeRoll(RefereesOrder):
+    """Take back everything since a roll, and play its order again with another total."""
+
+    type: Literal["change_roll"] = "change_roll"
+    roll: Name
+    total: Total
+    entry: Name | None = Field(None, description="The log entry that holds it. The latest such roll, if left out.")
+    index: Count | None = Field(None, description="The roll's `index`, where the entry has several of that name.")
+
+
+class PlaceParty(RefereesOrder):
+    """Put the party in a hex."""
+
+    type: Literal["place"] = "place"
+    hex: Label
+    secretly: Flag = Field(False, description="The party believes that it has not moved, and so is lost.")
+
+
+class Orient(RefereesOrder):
+    """Tell a lost party where it is."""
+
+    type: Literal["orient"] = "orient"
+
+
+class Reveal(RefereesOrder):
+    """Put hexes on the party's chart as they are now, or one feature."""
+
+    type: Literal["reveal"] = "reveal"
+    hex: Label
+    radius: Annotated[int, Field(strict=True, ge=0, le=30)] = 0
+    known: Literal["seen", "visited", "scouted"] = "seen"
+    feature: Name | None = Field(None, description="Reveal only the feature of this name.")
+
+
+class Conceal(RefereesOrder):
+    """Take a hex off the party's chart, or one feature."""
+
+    type: Literal["conceal"] = "conceal"
+    hex: Label
+    feature: Name | None = None
+
+
+class MemberSheet(Input):
+    """What a referee may write about a member."""
+
+    name: Name
+    kind: Name = PERSON
+    player: PlayerId | None = Field(None, description="The id of the campaign member who plays them.")
+    hireling: Flag = False
+    level: Small = 1
+    strength: Ability = Field(10, alias="str")
+    constitution: Ability = Field(10, alias="con")
+    hp: Small | None = None
+    max_hp: Small | None = None
+    armour: Armour = "none"
+    gear: Amount = Field(0, validate_default=True, description="In stone, armour included.")  # type: ignore[assignment]
+    speed: Small | None = Field(None, description="Feet a round, whatever the load.")
+    proficiencies: tuple[Proficiency, ...] = ()
+    native: Flag | Name = Field(False, description="A tribe, or true for everywhere.")
+    eagle_eyes: Flag = False
+    flies: Flag = False
+    rides: Name | None = None
+
+
+class AddMembers(RefereesOrder):
+    """Add people, animals or vehicles to the party."""
+
+    type: Literal["add_members"] = "add_members"
+    members: Annotated[tuple[MemberSheet, ...], Field(min_length=1, max_length=MEMBERS_OF_A_PARTY)]
+
+
+class MemberChanges(MemberSheet):
+    name: Name | None = None  # type: ignore[assignment]
+    status: Literal["active", "carried", "left", "dead"] = "active"
+    unrested_days: Small = 0
+    forced_days: Small = 0
+    skipped_rests: Small = 0
+    hungry_days: Small = 0
+    thirsty_days: Small = 0
+
+
+class AdjustMember(RefereesOrder):
+    """Change a member. Only the fields sent are changed."""
+
+    type: Literal["adjust_member"] = "adjust_member"
+    member: Name
+    changes: MemberChanges
+
+
+class RemoveMember(RefereesOrder):
+    """Strike a member from the party's list."""
+
+    type: Literal["remove_member"] = "remove_member"
+    member: Name
+
+
+class AdjustSupply(RefereesOrder):
+    """Say how much of a food the party has. More is fresh; less takes what spoils soonest."""
+
+    type: Literal["adjust_supply"] = "adjust_supply"
+    kind: Food
+    quality: Quality = "average"
+    count: Count
+
+
+class AddCargo(RefereesOrder):
+    """Load the party with something that has a name and a weight."""
+
+    type: Literal["add_cargo"] = "add_cargo"
+    name: Name
+    weight: Amount = Field(0, validate_default=True, description="In stone.")  # type: ignore[assignment]
+    coins: Coins = Field(0, description="Coins of treasure, which add their own weight.")
+
+
+class RemoveCargo(RefereesOrder):
+    """Take a piece of cargo out of the game."""
+
+    type: Literal["remove_cargo"] = "remove_cargo"
+    name: Name
+
+
+class AdjustParty(RefereesOrder):
+    """Change the party as a whole. Only the fields sent are changed."""
+
+    type: Literal["adjust_party"] = "adjust_party"
+    name: Name | None = None
+    coins: Coins | None = None
+    water: Count | None = None
+    containers: Count | None = None
+    guide: Name | None = Field(None, description="A member's name, or null for nobody.")
+    direct_orders: Flag | None = Field(None, description="Players' orders need no approval.")

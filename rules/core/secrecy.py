@@ -1,0 +1,175 @@
+"""Everything that players get is built here, field by field, from their chart and believed position.
+
+Nothing is copied wholesale, so a new field of the party stays secret until it is named in this module.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from rules.core import views
+from rules.core.calendar import Calendar
+from rules.core.chart import ChartChanges, Charted
+from rules.core.dice import Roll
+from rules.core.hexes import Layout
+from rules.core.members import Member
+from rules.core.outcome import Event
+from rules.core.party import Encounter, Party
+from rules.core.standing import Pace, Standing
+from rules.core.stores import Cache
+
+
+def charted_view(charted: Charted, layout: Layout) -> views.ChartedView:
+    return views.ChartedView(
+        terrain=charted.terrain,
+        known=charted.known,
+        description=charted.description,
+        paths=[views.PathView(kind=path.kind, direction=layout.direction(path.side)) for path in charted.paths],
+        barriers=[
+            views.BarrierView(kind=barrier.kind, direction=layout.direction(barrier.side), crossing=barrier.crossing)
+            for barrier in charted.barriers
+        ],
+        features=[views.MarkView(name=mark.name, kind=mark.kind, text=mark.text) for mark in charted.features],
+    )
+
+
+def chart_news(before: ChartChanges, after: ChartChanges, layout: Layout) -> dict[str, views.ChartedView | None]:
+    """The hexes that look different now. They are filtered first and compared after, and come in label order."""
+    news = {}
+    for hex, charted in after.items():
+        old, new = (charted_view(entry, layout) if entry else None for entry in (before.get(hex), charted))
+        if old != new:
+            news[layout.label(hex)] = new
+    return dict(sorted(news.items()))
+
+
+def roll_view(roll: Roll) -> views.RollView:
+    return views.RollView(
+        name=roll.name,
+        dice=roll.dice,
+        total=roll.total,
+        modifiers=[views.ModifierView(reason=reason, amount=amount) for reason, amount in roll.modifiers],
+        result=roll.result,
+        target=roll.target,
+        text=roll.text,
+    )
+
+
+def event_views(events: Iterable[Event]) -> list[views.EventView]:
+    return [
+        views.EventView(
+            type=event.type,
+            text=event.text,
+            hex=event.hex,
+            rolls=[roll_view(roll) for roll in event.rolls if roll.public],
+        )
+        for event in events
+        if event.public
+    ]
+
+
+def party_view(party: Party, standing: Standing, layout: Layout, calendar: Calendar) -> views.PartyView:
+    names = {member.key: member.name for member in party.members}
+    stores = party.stores
+    announced = party.encounters and party.encounters[0].announced
+    return views.PartyView(
+        name=party.name,
+        day=party.day,
+        date=calendar.name(party.date),
+        phase=party.phase,
+        hex=layout.label(party.believed_hex),
+        weather=party.weather,
+        weather_name=standing.weather_name,
+        mp=standing.mp,
+        day_mp=standing.day_mp,
+        resting=bool(party.today and party.today.resting),
+        rest_owed=standing.rest_owed,
+        food=stores.food,
+        water=stores.water,
+        containers=stores.containers,
+        food_days=standing.food_days,
+        water_days=standing.water_days,
+        coins=party.coins,
+        members=[_member_view(party, member, standing.paces[member.key], names) for member in party.members],
+        guide=names.get(party.guide or ""),
+        supplies=[
+            views.LotView(
+                kind=lot.kind, quality=lot.quality, count=lot.count, date=calendar.name(lot.date), spoils_in=n
+            )
+            for lot, n in zip(stores.lots, standing.days_to_spoil, strict=True)
+        ],
+        cargo=[views.CargoView(name=item.name, weight=float(item.weight), coins=item.coins) for item in stores.cargo],
+        caches=[_cache_view(cache, layout) for cache in party.caches],
+        standing_orders=_standing_orders_view(party),
+        direct_orders=party.direct_orders,
+        at_market=standing.at_market,
+        holding_back=standing.holding_back,
+        warnings=list(standing.warnings),
+        actions=[views.ActionView(**action._asdict()) for action in standing.actions],
+        steps={layout.direction(side): cost for side, cost in standing.steps.items()},
+        trail=[layout.label(footprint.believed_hex) for footprint in party.trail],
+        encounter=encounter_view(party.encounters[0]) if announced else None,
+    )
+
+
+def encounter_view(encounter: Encounter) -> views.EncounterView:
+    return views.EncounterView(
+        name=encounter.name,
+        number=encounter.number,
+        distance=encounter.distance,
+        surprised=encounter.surprised,
+        separated=list(encounter.separated),
+        caught=encounter.caught,
+    )
+
+
+def _member_view(party: Party, member: Member, pace: Pace, names: Mapping[str, str]) -> views.MemberView:
+    return views.MemberView(
+        name=member.name,
+        kind=member.kind,
+        player=member.player,
+        status=member.status,
+        mp=pace.mp,
+        speed=pace.speed,
+        load=round(float(pace.load), 2),
+        hp=member.hp,
+        max_hp=member.max_hp,
+        fatigued=pace.fatigue > 0,
+        fatigue=pace.fatigue,
+        owes_rest=pace.owes_rest,
+        job=party.today.jobs.get(member.key) if party.today else None,
+        hungry_days=member.hungry_days,
+        thirsty_days=member.thirsty_days,
+        hireling=member.hireling,
+        morale=member.morale if member.hireling else None,
+        level=member.level,
+        strength=member.strength,
+        constitution=member.constitution,
+        armour=member.armour,
+        gear=str(member.gear),
+        fixed_speed=member.speed,
+        proficiencies=list(member.proficiencies),
+        native=member.native,
+        eagle_eyes=member.eagle_eyes,
+        flies=member.flies,
+        rides=names.get(member.rides or ""),
+        unrested_days=member.unrested_days,
+        forced_days=member.forced_days,
+        skipped_rests=member.skipped_rests,
+    )
+
+
+def _cache_view(cache: Cache, layout: Layout) -> views.CacheView:
+    return views.CacheView(
+        hex=layout.label(cache.believed_hex),
+        food=cache.stores.food,
+        water=cache.stores.water,
+        containers=cache.stores.containers,
+        cargo=[item.name for item in cache.stores.cargo],
+    )
+
+
+def _standing_orders_view(party: Party) -> views.StandingOrdersView:
+    orders = party.standing_orders
+    forage, hunt, scout = ([m.name for m in party.keyed(keys)] for keys in (orders.forage, orders.hunt, orders.scout))
+    return views.StandingOrdersView(
+        forage=forage, hunt=hunt, scout=scout, rest=orders.rest, camp_when_blocked=orders.camp_when_blocked
+    )

@@ -1,0 +1,223 @@
+"""The shapes in which a party, its chart and its events leave the engine. `secrecy` fills them for players."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rules.core.chart import Known
+from rules.core.members import Armour, Proficiency, Status
+from rules.core.party import Job, Phase, Surprised
+from rules.core.places import BarrierKind, Crossing, PathKind
+from rules.core.stores import Food, Quality
+
+
+class View(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, serialize_by_alias=True)
+
+
+class PathView(View):
+    kind: PathKind
+    direction: str
+
+
+class BarrierView(View):
+    kind: BarrierKind
+    direction: str
+    crossing: Crossing | None
+
+
+class MarkView(View):
+    name: str
+    kind: str
+    text: str
+
+
+class ChartedView(View):
+    terrain: str | None
+    known: Known
+    description: str
+    paths: list[PathView]
+    barriers: list[BarrierView]
+    features: list[MarkView]
+
+
+class ModifierView(View):
+    reason: str
+    amount: int
+
+
+class RollView(View):
+    name: str
+    dice: str
+    total: int = Field(description="What the dice show, before modifiers and multipliers.")
+    modifiers: list[ModifierView]
+    result: int
+    target: int | None
+    text: str
+
+
+class RefereeRollView(RollView):
+    index: int
+    faces: list[int]
+    supplied: bool
+    secret: bool
+
+
+class EventView(View):
+    type: str
+    text: str
+    hex: str | None
+    rolls: list[RollView]
+
+
+class RefereeEventView(View):
+    type: str
+    text: str
+    hex: str | None
+    rolls: list[RefereeRollView]
+    secret: bool
+
+
+class MemberView(View):
+    name: str
+    kind: str
+    player: str | None
+    status: Status
+    mp: int
+    speed: int
+    load: float = Field(description="In stone, with a share of the stores.")
+    hp: int | None
+    max_hp: int | None
+    fatigued: bool
+    fatigue: int = Field(description="The penalty to attack and damage, as a positive number.")
+    owes_rest: bool
+    job: Job | None
+    hungry_days: int
+    thirsty_days: int
+    hireling: bool
+    morale: int | None = Field(description="A hireling's modifier from the last meal.")
+    level: int
+    strength: int = Field(serialization_alias="str")
+    constitution: int = Field(serialization_alias="con")
+    armour: Armour
+    gear: str = Field(description="In stone, exactly: 2 or 7/6.")
+    fixed_speed: int | None
+    proficiencies: list[Proficiency]
+    native: str | bool
+    eagle_eyes: bool
+    flies: bool
+    rides: str | None
+    unrested_days: int
+    forced_days: int
+    skipped_rests: int
+
+
+class LotView(View):
+    kind: Food
+    quality: Quality
+    count: int
+    date: str
+    spoils_in: int = Field(description="Evening meals for which it is still good, above ground.")
+
+
+class CargoView(View):
+    name: str
+    weight: float
+    coins: int
+
+
+class CacheView(View):
+    hex: str
+    food: int = Field(description="As it was left.")
+    water: int
+    containers: int
+    cargo: list[str]
+
+
+class StandingOrdersView(View):
+    forage: list[str]
+    hunt: list[str]
+    scout: list[str]
+    rest: bool
+    camp_when_blocked: bool
+
+
+class ActionView(View):
+    type: str
+    label: str
+    bare: bool = Field(description="The order needs no field but its type.")
+
+
+class EncounterView(View):
+    name: str
+    number: int
+    distance: int = Field(description="In yards.")
+    surprised: Surprised
+    separated: list[str]
+    caught: bool
+
+
+class RefereeEncounterView(EncounterView):
+    text: str
+    appearing: str
+    speed: int
+    reaction: str
+    announced: bool
+    evasion_target: int | None
+    evasion_percent: int
+    evasion_reasons: list[str]
+    waiting: int = Field(description="Encounters queued behind this one.")
+
+
+class PartyView(View):
+    name: str
+    day: int
+    date: str
+    phase: Phase
+    hex: str
+    weather: str | None
+    weather_name: str
+    mp: int
+    day_mp: int
+    resting: bool
+    rest_owed: int
+    food: int
+    water: int
+    containers: int
+    food_days: int | None
+    water_days: int | None
+    coins: int
+    members: list[MemberView]
+    guide: str | None
+    supplies: list[LotView]
+    cargo: list[CargoView]
+    caches: list[CacheView]
+    standing_orders: StandingOrdersView
+    direct_orders: bool
+    at_market: bool
+    holding_back: str
+    warnings: list[str]
+    actions: list[ActionView]
+    steps: dict[str, int | None] = Field(description="Directions that may be tried, with the cost if it is known.")
+    trail: list[str]
+    encounter: EncounterView | None
+
+
+class TrueStepView(View):
+    direction: str
+    cost: int | None
+
+
+class RefereePartyView(PartyView):
+    lost: bool
+    believed_hex: str
+    believed_trail: list[str]
+    true_steps: dict[str, TrueStepView]
+    encounter: RefereeEncounterView | None
+
+
+class RouteView(View):
+    hexes: list[str]
+    mp: int
+    days: int = Field(description="In ordinary weather, rest days included.")
+    food: int
+    water: int
+    unknown: int = Field(description="Uncharted hexes on the way, whose cost is a guess.")

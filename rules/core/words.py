@@ -1,0 +1,32 @@
+"""The grammar of the log."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+_MOST_NAMED = 8
+
+
+def listed(items: Iterable[str]) -> str:
+    """ "Ada, Bo and Cy"; an army is cut short."""
+    words = list(items)
+    if len(words) > _MOST_NAMED:
+        words[_MOST_NAMED - 1 :] = [f"{len(words) - _MOST_NAMED + 1} others"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def doing(names: Iterable[str], singular: str, plural: str) -> str:
+    """ "Ada hunts", or "Ada and Bo hunt"."""
+    subjects = list(names)
+    return f"{listed(subjects)} {singular if len(subjects) == 1 else plural}"
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def stone(weight: Fraction) -> str:
+    return f"{round(float(weight), 2):g} stone"
+
+
+def spaced(identifier: str) -> str:
+    return identifier.replace("_", " ")

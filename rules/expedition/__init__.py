@@ -1,0 +1,1 @@
+"""The parts of the procedure that every travel ruleset plays alike."""

@@ -1,0 +1,114 @@
+"""Putting what the party sees on its chart: in the wrong place while it is lost, and right again afterwards."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules.core.chart import Charted, Known, Mark, look_at
+from rules.core.hexes import Hex
+from rules.core.party import Footprint, Lost
+from rules.core.places import Place
+from rules.expedition.numbers import Numbers
+from rules.expedition.turn import Turn
+
+_TRAIL_LENGTH = 40
+
+
+def chart_looks(turn: Turn[Numbers], looks: Mapping[Hex, Charted], error: Footprint | None = None) -> None:
+    """Chart what was seen of these true hexes, as far out of place as the party is, or as `error` is."""
+    party, lost = turn.party, turn.party.lost
+    truths = {hex: _as_it_is_now(turn.recalled(hex), look, turn.world.place(hex)) for hex, look in looks.items()}
+    if not lost:
+        for hex, truth in truths.items():
+            turn.draw(hex, truth)
+        return
+    covered = dict(lost.covered)
+    for hex, look in looks.items():
+        believed = hex.shifted(*error or (party.hex, lost.believed_hex))
+        old = turn.charted(believed)
+        covered.setdefault(believed, old)
+        if old and old.at_least("seen") and not look.at_least("visited"):
+            # Redrawing known ground from afar would tell the party that it is lost.
+            look = replace(look, known="marked")
+        turn.draw(believed, old.updated(look) if old else look)
+    turn.party = replace(party, lost=replace(lost, covered=covered, learned={**lost.learned, **truths}))
+
+
+def _as_it_is_now(old: Charted | None, look: Charted, place: Place | None) -> Charted:
+    """A visit also shows what has become of the features found before."""
+    if not old:
+        return look
+    if place and look.at_least("visited"):
+        features = {feature.key: feature for feature in place.features}
+        old = replace(old, features=tuple(Mark.of(features[m.key]) for m in old.features if m.key in features))
+    return old.updated(look)
+
+
+def chart_truly(turn: Turn[Numbers], looks: Mapping[Hex, Charted]) -> None:
+    """Chart hexes at their true places even for a lost party, as when the referee reveals them."""
+    changes = {}
+    for hex, look in looks.items():
+        place = turn.world.place(hex)
+        changes[hex] = (_as_it_is_now(turn.charted(hex), look, place), _as_it_is_now(turn.recalled(hex), look, place))
+    redraw(turn, changes)
+
+
+def redraw(turn: Turn[Numbers], changes: Mapping[Hex, tuple[Charted | None, Charted | None]]) -> None:
+    """For each hex: what to show now, and what a lost party will have there once it has its bearings."""
+    if lost := turn.party.lost:
+        covered = {**{hex: turn.charted(hex) for hex in changes}, **lost.covered}
+        learned = {**lost.learned, **{hex: truth for hex, (_, truth) in changes.items()}}
+        turn.party = replace(turn.party, lost=replace(lost, covered=covered, learned=learned))
+    for hex, (shown, _) in changes.items():
+        turn.draw(hex, shown)
+
+
+def look_around(turn: Turn[Numbers], known: Known) -> None:
+    """Chart the party's own hex, and tell it what is new there."""
+    believed = turn.party.believed_hex
+    old, look = turn.charted(believed), look_at(turn.here, known, turn.party.date)
+    looks = {turn.party.hex: look}
+    if turn.rules.journeys.sees_neighbours and turn.ruleset.can_see_afar(turn):
+        beside = {hex: turn.world.place(hex) for hex in turn.party.hex.neighbours()}
+        looks |= {hex: look_at(place, "seen", look.date) for hex, place in beside.items() if place and place.terrain}
+    chart_looks(turn, looks)
+    if look.description and (not old or old.description != look.description):
+        turn.tell("description", look.description, believed)
+    for mark in look.features:
+        if not old or not old.shows(mark):
+            turn.tell("found", f"The party finds {mark.name}. {mark.text}".strip(), believed)
+        elif not old.at_least("visited"):
+            turn.tell("reached", f"The party reaches {mark.name}. {mark.text}".strip(), believed)
+
+
+def set_foot(turn: Turn[Numbers], hex: Hex, believed_hex: Hex) -> None:
+    party = turn.party
+    lost = party.lost or (Lost(believed_hex) if believed_hex != hex else None)
+    turn.party = replace(
+        party,
+        hex=hex,
+        lost=lost and replace(lost, believed_hex=believed_hex),
+        trail=(*party.trail[1 - _TRAIL_LENGTH :], Footprint(hex, believed_hex)),
+    )
+
+
+def find_bearings(turn: Turn[Numbers], how: str) -> None:
+    """Move everything charted while lost to its true hex, and bring back what it had covered."""
+    party, lost = turn.party, turn.party.lost
+    if not lost:
+        return
+    for hex, charted in {**lost.covered, **lost.learned}.items():
+        turn.draw(hex, charted)
+    strayed = lost.believed_hex != party.hex or any(hex != believed for hex, believed in party.trail)
+    turn.party = replace(
+        party,
+        lost=None,
+        trail=tuple(Footprint(hex, hex) for hex, _ in party.trail),
+        caches=tuple(replace(cache, believed_hex=cache.hex) for cache in party.caches),
+        dead_ends=() if strayed else party.dead_ends,
+    )
+    here, believed = turn.label(party.hex), turn.label(lost.believed_hex)
+    if strayed:
+        where = f"It is in {here}, not {believed}" if here != believed else f"It is in {here} after all"
+        turn.tell("bearings", f"{how}: the party has been lost. {where}, and it corrects its chart.", party.hex)
+    else:
+        turn.confide("bearings_kept", "The party has its bearings again, and never knew that it had lost them.")

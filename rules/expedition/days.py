@@ -1,0 +1,25 @@
+"""Dawn and dusk."""
+
+from dataclasses import replace
+
+from rules.core.party import Today
+from rules.expedition.numbers import Numbers
+from rules.expedition.turn import Turn
+
+
+def open_day(turn: Turn[Numbers]) -> None:
+    party = turn.party
+    # The first day has the date of setting out, so its rolls go on from those made before it.
+    turn.party = replace(party, day=party.day + 1, today=Today(), rolled={} if party.day else party.rolled)
+
+
+def close_day(turn: Turn[Numbers]) -> None:
+    turn.party = replace(turn.party, today=None)
+
+
+def make_camp(turn: Turn[Numbers], *, dungeon: bool, at_an_inn: bool = False) -> None:
+    here, settlement = turn.party.believed_hex, turn.settlement
+    if at_an_inn and settlement:
+        turn.tell("camp", f"The party lodges and eats in {settlement.name}.", here)
+    else:
+        turn.tell("camp", f"The party makes camp {'underground ' * dungeon}in {turn.label(here)}.", here)

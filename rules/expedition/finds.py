@@ -1,0 +1,103 @@
+"""Foragers, hunters and grazing animals: giving them the job, and what they bring in."""
+
+from dataclasses import replace
+
+from rules.core.dice import Modifier
+from rules.core.members import Member
+from rules.core.orders import Assign
+from rules.core.party import Job
+from rules.core.refusal import Refusal
+from rules.core.stores import Lot
+from rules.core.words import doing, listed
+from rules.expedition.numbers import Numbers
+from rules.expedition.scene import Scene
+from rules.expedition.supplies import food_name, fresh_lot
+from rules.expedition.turn import Turn
+
+
+def refusal_of_jobs(scene: Scene[Numbers]) -> Refusal | None:
+    if scene.today.resting:
+        return Refusal("resting", "A resting party neither forages nor hunts.")
+    if scene.today.entered:
+        return Refusal("too_late", "Jobs are given before the day's first step. Give them tomorrow morning.")
+    return None
+
+
+def refusal_of_job(scene: Scene[Numbers], member: Member, job: Job) -> Refusal | None:
+    kind = scene.rules.kinds.get(member.kind)
+    if not member.marches:
+        return Refusal("not_marching", f"{member.name} is {member.status}, and cannot {job}.")
+    if member.key in scene.today.jobs:
+        return Refusal("has_a_job", f"{member.name} is to {scene.today.jobs[member.key]} today, and cannot do more.")
+    if kind and (job == "hunt" or not kind.grazes):
+        return Refusal("not_their_job", f"{member.name} is a {kind.name}, and cannot {job}.")
+    return None
+
+
+def jobs_in(scene: Scene[Numbers], order: Assign) -> list[tuple[Member, Job]]:
+    if not order.forage and not order.hunt:
+        raise Refusal("nobody_assigned", "Name at least one member to forage or hunt.")
+    if both := [name for name in order.forage if name in order.hunt]:
+        raise Refusal("has_a_job", f"{both[0]} can forage or hunt, but not both.")
+    return _jobs(scene.party.named(order.forage), scene.party.named(order.hunt))
+
+
+def standing_jobs(scene: Scene[Numbers]) -> list[tuple[Member, Job]]:
+    party = scene.party
+    return _jobs(party.keyed(party.standing_orders.forage), party.keyed(party.standing_orders.hunt))
+
+
+def _jobs(foragers: list[Member], hunters: list[Member]) -> list[tuple[Member, Job]]:
+    jobs: list[tuple[Member, Job]] = [(member, "forage") for member in foragers]
+    return jobs + [(member, "hunt") for member in hunters]
+
+
+def give_jobs(turn: Turn[Numbers], jobs: list[tuple[Member, Job]]) -> None:
+    given = {member.key: job for member, job in jobs}
+    turn.set_today(replace(turn.today, jobs={**turn.today.jobs, **given}, acted=True))
+    names: dict[str, list[str]] = {}
+    for member, job in jobs:
+        names.setdefault(job if member.is_person else "graze", []).append(member.name)
+    turn.tell("assigned", "; ".join(doing(who, f"{verb}s", verb) for verb, who in names.items()) + " today.")
+
+
+def bring_in(turn: Turn[Numbers]) -> int:
+    """Add the day's food to the stores, and give the water, which may not all fit."""
+    jobs = turn.today.jobs
+    water, lots = 0, []
+    for member in turn.party.keyed(jobs):
+        if member.marches:
+            drink, lot = _gather(turn, member, jobs[member.key]) if member.is_person else _graze(turn, member)
+            amounts = [(drink, "water"), (lot.count, food_name(lot.kind, lot.quality))]
+            found = listed(f"{count} {what}" for count, what in amounts if count) or "nothing"
+            turn.tell("find", f"{member.name} finds {found}.")
+            water += drink
+            lots.append(lot)
+    if lots:
+        turn.set_stores(turn.party.stores.with_lots([*turn.party.stores.lots, *lots]))
+    return water
+
+
+def _gather(turn: Turn[Numbers], member: Member, job: Job) -> tuple[int, Lot]:
+    finds, terrain = turn.rules.finds, turn.rules.terrain[turn.terrain]
+    way = finds.forage if job == "forage" else finds.hunt
+    skilled = "survival" in member.proficiencies
+    modifiers = [Modifier("survival", finds.survival_bonus * skilled), Modifier(terrain.name, terrain.find_modifier)]
+    roll = turn.roll(job, finds.dice, target=way.target, modifiers=modifiers, public=True)
+    water, food = way.water * roll.succeeds, 0
+    if roll.result >= way.high_target:
+        water = turn.amount(f"{job}_water", way.high_water, public=True)
+        food = turn.amount(f"{job}_food", way.high_food, public=True)
+    water, food = int(water * terrain.water_yield), int(food * terrain.food_yield)
+    if skilled:
+        water, food = max(water, finds.survival_water), max(food, finds.survival_food)
+    return water, fresh_lot("rations", way.quality, food, turn.party.date)
+
+
+def _graze(turn: Turn[Numbers], member: Member) -> tuple[int, Lot]:
+    finds, terrain = turn.rules.finds, turn.rules.terrain[turn.terrain]
+    modifiers = [Modifier(terrain.name, terrain.find_modifier)]
+    roll = turn.roll("graze", finds.dice, target=finds.graze.target, modifiers=modifiers, public=True)
+    times = roll.succeeds * (1 if turn.today.entered else finds.graze.all_day)
+    fodder = int(finds.graze.fodder * times * terrain.food_yield)
+    return int(finds.graze.water * times * terrain.water_yield), fresh_lot("fodder", "average", fodder, turn.party.date)

@@ -1,0 +1,136 @@
+"""Many days in one order. Each day is a leg, so that undo takes them back one at a time."""
+
+from dataclasses import replace
+
+from rules.core.hexes import Hex
+from rules.core.orders import EndDay, Move, SetStandingOrders, StartDay, Stay, Travel
+from rules.core.refusal import Refusal
+from rules.core.words import counted, doing
+from rules.expedition.numbers import Numbers
+from rules.expedition.routes import Planner
+from rules.expedition.steps import steps_in_reach
+from rules.expedition.supplies import days_of_supplies
+from rules.expedition.turn import Turn
+
+# Only public events stop a journey, so that stopping tells the players nothing new.
+_STOPS = {
+    "halted": "the referee is needed",
+    "down": "a member is down",
+    "hazard": "a hazard has struck",
+    "bearings": "the party must choose its way again",
+    "lost": "the party is lost",
+    "found": "the party has found something",
+    "landmark": "the scouts have seen something",
+    "blocked": "the way is blocked",
+}
+
+
+class _Stop(Exception):
+    """Something needs a decision."""
+
+
+def travel(turn: Turn[Numbers], order: Travel) -> None:
+    waypoints = [turn.layout.parse(label) for label in order.waypoints]
+    if not Planner(turn).route(waypoints):
+        raise Refusal("already_there", f"The party is already in {order.waypoints[-1]}. Choose another hex.")
+    try:
+        for _ in range(order.days):
+            turn.close_leg()
+            if _travel_a_day(turn, waypoints):
+                turn.tell("arrived", f"The party arrives in {order.waypoints[-1]}.", turn.party.believed_hex)
+                return
+            _check_supplies(turn)
+        raise _Stop(f"{counted(order.days, 'day')} of it {'has' if order.days == 1 else 'have'} passed")
+    except _Stop as stop:
+        turn.tell("travel_stopped", f"The journey to {order.waypoints[-1]} stops: {stop}.")
+
+
+def _travel_a_day(turn: Turn[Numbers], waypoints: list[Hex]) -> bool:
+    """Whether the party arrives, with the day still open. Otherwise it has made camp."""
+    ruleset, whole_day = turn.ruleset, not turn.party.today
+    if whole_day:
+        ruleset.play(turn, StartDay())
+        _check_events(turn, 0)
+    ruleset.spend_morning(turn)
+    while step := _next_step(turn, waypoints):
+        since = len(turn.events)
+        ruleset.play(turn, Move(to=turn.label(step)))
+        if turn.party.believed_hex != step and _camps_instead(turn, since):
+            break
+        if turn.party.believed_hex == step and not ruleset.is_halted(turn):
+            ruleset.after_step(turn)
+        if turn.party.believed_hex == waypoints[-1] and len(waypoints) == 1:
+            return True
+        _check_events(turn, since)
+    if whole_day and not turn.today.entered and ruleset.could_have_marched(turn):
+        raise _Stop(f"the next hex costs more than the party's {ruleset.mp(turn)} MP")
+    since = len(turn.events)
+    ruleset.play(turn, EndDay())
+    _check_events(turn, since)
+    return False
+
+
+def _next_step(turn: Turn[Numbers], waypoints: list[Hex]) -> Hex | None:
+    """The next hex by the chart as it now is, if the party may try it today. Passed waypoints are struck off."""
+    while len(waypoints) > 1 and waypoints[0] == turn.party.believed_hex:
+        del waypoints[0]
+    try:
+        route = Planner(turn).route(waypoints[:1])
+    except Refusal:
+        raise _Stop("the chart shows no way on") from None
+    side = turn.party.believed_hex.side_towards(route[0]) if route else None
+    return route[0] if side in steps_in_reach(turn, turn.ruleset.mp(turn)) else None
+
+
+def _camps_instead(turn: Turn[Numbers], since: int) -> bool:
+    blocked = any(event.type == "blocked" for event in turn.events[since:])
+    return blocked and turn.party.standing_orders.camp_when_blocked and turn.today.entered > 0
+
+
+def _check_events(turn: Turn[Numbers], since: int) -> None:
+    told = {event.type for event in turn.events[since:] if event.public}
+    if reason := next((reason for type, reason in _STOPS.items() if type in told), None):
+        raise _Stop(reason)
+
+
+def _check_supplies(turn: Turn[Numbers]) -> None:
+    for what, days in zip(("food", "water"), days_of_supplies(turn), strict=True):
+        if days is not None and days <= turn.rules.journeys.low_supplies_days:
+            raise _Stop(f"there is {what} for {counted(days, 'day')}" if days else f"there is no {what} for a day more")
+
+
+def stay(turn: Turn[Numbers], order: Stay) -> None:
+    for day in range(1, order.days + 1):
+        turn.close_leg()
+        if not turn.party.today:
+            turn.ruleset.play(turn, StartDay())
+        turn.ruleset.stay_a_day(turn, dungeon=order.dungeon)
+        if turn.ruleset.is_halted(turn) and day < order.days:
+            turn.tell("stay_stopped", f"The stay stops after {counted(day, 'day')} of {order.days}.")
+            return
+
+
+def set_standing_orders(turn: Turn[Numbers], order: SetStandingOrders) -> None:
+    party, old = turn.party, turn.party.standing_orders
+    forage, hunt, scout = (
+        party.keyed(keys) if names is None else party.named(names)
+        for names, keys in ((order.forage, old.forage), (order.hunt, old.hunt), (order.scout, old.scout))
+    )
+    if both := [member.name for member in forage if member in hunt]:
+        raise Refusal("has_a_job", f"{doing(both, 'is', 'are')} down to forage and to hunt. Choose one.")
+    if beasts := [member.name for member in hunt + scout if not member.is_person]:
+        raise Refusal("not_their_job", f"Only people hunt and scout, and {doing(beasts, 'is', 'are')} not.")
+    new = replace(
+        old,
+        forage=tuple(member.key for member in forage),
+        hunt=tuple(member.key for member in hunt),
+        scout=tuple(member.key for member in scout),
+        rest=old.rest if order.rest is None else order.rest,
+        camp_when_blocked=old.camp_when_blocked if order.camp_when_blocked is None else order.camp_when_blocked,
+    )
+    turn.party = replace(party, standing_orders=new)
+    jobs = {"forage": forage, "hunt": hunt, "scout": scout}
+    duties = [doing((member.name for member in who), f"{verb}s", verb) for verb, who in jobs.items() if who]
+    duties.append("rest when it is due" if new.rest else "march on when rest is due")
+    duties += ["camp when the next hex proves too dear"] * new.camp_when_blocked
+    turn.tell("standing_orders", f"Standing orders: {'; '.join(duties)}.")

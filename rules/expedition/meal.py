@@ -1,0 +1,107 @@
+"""The evening meal, and going without."""
+
+from dataclasses import replace
+
+from rules.core.members import Member
+from rules.core.stores import Lot
+from rules.core.words import counted, doing
+from rules.expedition.finds import bring_in
+from rules.expedition.numbers import Morale, Numbers
+from rules.expedition.supplies import fill_containers, soonest_first, spoil
+from rules.expedition.turn import Turn
+from rules.expedition.wounds import wound
+
+
+class _Pantry:
+    def __init__(self, lots: list[Lot]) -> None:
+        self._lots = lots
+        self._left = [lot.count for lot in lots]
+
+    def serve(self, wanted: int, courses: tuple[bool, ...]) -> tuple[int, Lot | None]:
+        """How much is served, and the last lot it came from. Each course is of fodder (True) or rations."""
+        served, last = 0, None
+        for fodder in courses:
+            for n, lot in enumerate(self._lots):
+                if served < wanted and self._left[n] and (lot.kind == "fodder") == fodder:
+                    share = min(wanted - served, self._left[n])
+                    self._left[n] -= share
+                    served, last = served + share, lot
+        return served, last
+
+    def leftovers(self) -> list[Lot]:
+        return [replace(lot, count=count) for lot, count in zip(self._lots, self._left, strict=True)]
+
+
+def take_supper(turn: Turn[Numbers], *, dungeon: bool, at_an_inn: bool = False) -> None:
+    """Finds, the meal, storing what is left, and spoilage."""
+    found_water = bring_in(turn)
+    if at_an_inn:
+        turn.set_members(replace(m, hungry_days=0, thirsty_days=0, morale=0) for m in turn.party.members if m.present)
+        fill_containers(turn)
+    else:
+        _serve(turn, found_water, dungeon)
+        _go_without(turn)
+    spoil(turn, dungeon)
+
+
+def _serve(turn: Turn[Numbers], found_water: int, dungeon: bool) -> None:
+    rules, stores, source = turn.rules, turn.party.stores, turn.at_water
+    pantry = _Pantry(soonest_first(rules.supplies, stores.lots, dungeon))
+    water, served = stores.water + found_water, []
+    for member in sorted((m for m in turn.party.members if m.present), key=lambda m: not m.is_person):
+        need = turn.ruleset.need(member)
+        eaten, lot = pantry.serve(need.food, _courses(rules, member))
+        thirst = 0 if source else max(0, need.water - turn.today.drinks)
+        drunk = min(water, thirst)
+        water -= drunk
+        served.append(_fed(member, eaten < need.food, drunk < thirst, _morale(rules.meal.morale, member, lot)))
+    turn.set_members(served)
+    left = replace(stores.with_lots(pantry.leftovers()), water=min(water, stores.containers))
+    turn.set_stores(left)
+    filled = source and fill_containers(turn)
+    drunk = stores.water + found_water - water
+    drink = " and drinks from the water here" if source else f" and drinks {drunk} water" if drunk else ""
+    spilt = water - left.water if not source else 0
+    more = " It fills its containers." * bool(filled) + f" There is no room for {spilt} water." * bool(spilt)
+    turn.tell("meal", f"The party eats {stores.food - left.food} food{drink}.{more}")
+
+
+def _courses(rules: Numbers, member: Member) -> tuple[bool, ...]:
+    if member.kind in rules.kinds and rules.kinds[member.kind].grazes:
+        return (True, False) if rules.meal.animals_eat_rations else (True,)
+    return (False, True)
+
+
+def _morale(morale: Morale, member: Member, lot: Lot | None) -> int:
+    if not lot or not member.is_person:
+        return member.morale
+    by_quality = {"cheap": morale.cheap, "average": morale.average, "expensive": morale.expensive}
+    return morale.fodder if lot.kind == "fodder" else by_quality[lot.quality]
+
+
+def _fed(member: Member, hungry: bool, thirsty: bool, morale: int) -> Member:
+    state = ((member.hungry_days + 1) * hungry, (member.thirsty_days + 1) * thirsty, morale)
+    if state == (member.hungry_days, member.thirsty_days, member.morale):
+        return member
+    return replace(member, hungry_days=state[0], thirsty_days=state[1], morale=morale)
+
+
+def _go_without(turn: Turn[Numbers]) -> None:
+    meal, present = turn.rules.meal, [member for member in turn.party.members if member.present]
+    damage: dict[str, int] = {}
+    for days in sorted({member.hungry_days for member in present} - {0}):
+        hungry = [member for member in present if member.hungry_days == days]
+        harm = meal.hunger_damage if days >= meal.hunger_from_day else 0
+        damage |= {member.key: harm for member in hungry if member.hp is not None}
+        who = doing((member.name for member in hungry), "has", "have")
+        turn.tell("hunger", f"{who} been short of food for {counted(days, 'day')}" + f": -{harm} hp" * bool(harm) + ".")
+    thirsty = [member for member in present if member.thirsty_days]
+    if warned := [member.name for member in thirsty if member.hp is None]:
+        turn.tell("thirst", f"{doing(warned, 'is', 'are')} short of water, which costs {meal.thirst_dice} hp a day.")
+    for member in thirsty:
+        if member.hp is not None:
+            harm = turn.amount("thirst", meal.thirst_dice, public=True)
+            damage[member.key] = damage.get(member.key, 0) + harm
+            turn.tell("thirst", f"{member.name} is short of water: -{harm} hp.")
+    if damage:
+        wound(turn, damage)

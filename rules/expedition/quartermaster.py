@@ -1,0 +1,70 @@
+"""The referee's hand on the party's stores and settings."""
+
+from dataclasses import replace
+
+from rules.core.referee_orders import AddCargo, AdjustParty, AdjustSupply, RemoveCargo
+from rules.core.refusal import Refusal
+from rules.core.stores import Cargo, Stores
+from rules.core.words import listed, stone
+from rules.expedition.caches import take_cargo
+from rules.expedition.load import weigh
+from rules.expedition.numbers import Numbers
+from rules.expedition.supplies import food_name, fresh_lot, is_food, take_food
+from rules.expedition.turn import Turn
+
+
+def adjust_supply(turn: Turn[Numbers], order: AdjustSupply) -> None:
+    stores, wanted = turn.party.stores, is_food(order.kind, order.quality)
+    held, name = sum(lot.count for lot in stores.lots if wanted(lot)), food_name(order.kind, order.quality)
+    if order.count == held:
+        raise Refusal("no_change", f"The party already has {held} {name}.")
+    if order.count > held:
+        stores = stores.plus(Stores((fresh_lot(order.kind, order.quality, order.count - held, turn.party.date),)))
+    else:
+        stores, _ = take_food(turn.rules.supplies, stores, wanted, held - order.count)
+    turn.set_stores(stores)
+    turn.tell("adjusted", f"The referee changes the party's {name} from {held} to {order.count}.")
+
+
+def add_cargo(turn: Turn[Numbers], order: AddCargo) -> None:
+    added = Stores(cargo=(Cargo(order.name, order.weight, order.coins),))
+    turn.set_stores(turn.party.stores.plus(added))
+    turn.tell("loaded", f"The party takes on {order.name}, {stone(weigh(turn.rules.load, added))}.")
+
+
+def remove_cargo(turn: Turn[Numbers], order: RemoveCargo) -> None:
+    stores, item = take_cargo(turn.party.stores, order.name)
+    turn.set_stores(stores)
+    turn.tell("unloaded", f"The party no longer has {item.name}.")
+
+
+def adjust_party(turn: Turn[Numbers], order: AdjustParty) -> None:
+    old = turn.party
+    guides = old.named([order.guide] if order.guide else [])
+    new = replace(
+        old,
+        name=order.name or old.name,
+        coins=old.coins if order.coins is None else order.coins,
+        stores=_with_water(old.stores, order.water, order.containers),
+        guide=next((guide.key for guide in guides), None) if "guide" in order.model_fields_set else old.guide,
+        direct_orders=old.direct_orders if order.direct_orders is None else order.direct_orders,
+    )
+    news = {
+        f"is called {new.name}": new.name != old.name,
+        f"has {new.coins:,} cp": new.coins != old.coins,
+        f"has {new.stores.water} water": new.stores.water != old.stores.water,
+        f"has room for {new.stores.containers} water": new.stores.containers != old.stores.containers,
+        f"is guided by {order.guide or 'nobody'}": new.guide != old.guide,
+        "gives its own orders" if new.direct_orders else "proposes its orders": new.direct_orders != old.direct_orders,
+    }
+    if new == old:
+        raise Refusal("no_change", "That would change nothing about the party.")
+    turn.party = new
+    turn.tell("adjusted", f"The party now {listed(text for text, changed in news.items() if changed)}.")
+
+
+def _with_water(stores: Stores, water: int | None, containers: int | None) -> Stores:
+    room = stores.containers if containers is None else containers
+    if water is not None and water > room:
+        raise Refusal("no_room", f"The containers hold {room} water, not {water}. Raise the containers too.")
+    return replace(stores, containers=room, water=min(stores.water, room) if water is None else water)

@@ -1,0 +1,138 @@
+"""A party as it stands, for players through `secrecy`, and for referees with the truth added."""
+
+from collections.abc import Iterable
+
+from rules.core import orders, secrecy, views
+from rules.core.outcome import Event
+from rules.core.refusal import Refusal
+from rules.core.standing import Action, Odds, Pace, Standing
+from rules.core.words import counted, doing
+from rules.expedition.caches import caches_here
+from rules.expedition.numbers import Numbers
+from rules.expedition.scene import Scene
+from rules.expedition.steps import steps_in_reach
+from rules.expedition.supplies import days_left, days_of_supplies, food_name
+
+
+def for_players(scene: Scene[Numbers]) -> views.PartyView:
+    return secrecy.party_view(scene.party, _standing(scene), scene.layout, scene.world.calendar)
+
+
+def for_referees(scene: Scene[Numbers], known: views.PartyView) -> views.RefereePartyView:
+    party = scene.party
+    truth = {
+        "hex": scene.label(party.hex),
+        "lost": party.lost is not None,
+        "believed_hex": known.hex,
+        "trail": [scene.label(footprint.hex) for footprint in party.trail],
+        "believed_trail": known.trail,
+        "true_steps": _true_steps(scene, known.steps),
+        "encounter": _encounter(scene),
+    }
+    if party.encounters:
+        truth["actions"] = [views.ActionView(**action._asdict()) for action in _referees_actions(scene)]
+    return views.RefereePartyView.model_validate(dict(known) | truth)
+
+
+def events_for_referees(events: Iterable[Event]) -> list[views.RefereeEventView]:
+    return [
+        views.RefereeEventView(
+            type=event.type,
+            text=event.text,
+            hex=event.hex,
+            secret=not event.public,
+            rolls=[
+                views.RefereeRollView(
+                    **dict(secrecy.roll_view(roll)),
+                    index=roll.index,
+                    faces=list(roll.faces),
+                    supplied=roll.supplied,
+                    secret=not (roll.public and event.public),
+                )
+                for roll in event.rolls
+            ],
+        )
+        for event in events
+    ]
+
+
+def _standing(scene: Scene[Numbers]) -> Standing:
+    ruleset, party = scene.ruleset, scene.party
+    mp, paces = ruleset.mp(scene), ruleset.paces(scene)
+    food_days, water_days = days_of_supplies(scene)
+    return Standing(
+        mp=mp,
+        day_mp=ruleset.day_mp(scene),
+        rest_owed=ruleset.rest_owed(scene),
+        weather_name=ruleset.weather_name(scene),
+        paces={member.key: paces.get(member.key) or Pace() for member in party.members},
+        holding_back=ruleset.holding_back(scene),
+        warnings=(*_warnings(scene, food_days, water_days), *ruleset.warnings(scene)),
+        actions=tuple(_actions(scene)),
+        steps={} if ruleset.refusal_now(scene, orders.Move) else steps_in_reach(scene, mp),
+        food_days=food_days,
+        water_days=water_days,
+        days_to_spoil=tuple(days_left(scene.rules.supplies, lot) for lot in party.stores.lots),
+        at_market=scene.settlement is not None,
+    )
+
+
+def _actions(scene: Scene[Numbers]) -> list[Action]:
+    ruleset, party = scene.ruleset, scene.party
+    if party.encounters:
+        return ruleset.encounter_actions(scene, party.encounters[0]) if party.encounters[0].announced else []
+    if ruleset.is_halted(scene):
+        return []
+    pick_up = [Action("pick_up", "Pick up the cache")] if caches_here(scene) else []
+    if party.today:
+        return [*ruleset.day_actions(scene), *pick_up, Action("end_day", "Make camp")]
+    return [Action("start_day", "Start the day"), *pick_up]
+
+
+def _referees_actions(scene: Scene[Numbers]) -> list[Action]:
+    encounter = scene.party.encounters[0]
+    announce = [] if encounter.announced else [Action("announce", "Announce")]
+    return [*announce, *scene.ruleset.encounter_actions(scene, encounter), Action("close_encounter", "Close")]
+
+
+def _warnings(scene: Scene[Numbers], food_days: int | None, water_days: int | None) -> Iterable[str]:
+    party = scene.party
+    if not party.marching:
+        yield "Nobody is marching. The referee adds members to the party."
+    if down := [member.name for member in party.members if member.status == "down"]:
+        yield f"{doing(down, 'is', 'are')} down at 0 hp."
+    for what, days in (("Food", food_days), ("Water", water_days)):
+        if days is not None and days <= scene.rules.journeys.low_supplies_days:
+            yield f"{what} for {counted(days, 'day')} only." if days else f"Not enough {what.lower()} for a day."
+    for lot in party.stores.lots:
+        if days_left(scene.rules.supplies, lot) == 1:
+            yield f"{lot.count} {food_name(lot.kind, lot.quality)} will spoil after the next meal."
+
+
+def _true_steps(scene: Scene[Numbers], directions: Iterable[str]) -> dict[str, views.TrueStepView]:
+    party, tariff, steps = scene.party, scene.ruleset.tariff(scene), {}
+    for side, hex in enumerate(party.hex.neighbours()):
+        if scene.layout.direction(side) in directions:
+            there = scene.world.place(hex)
+            cost = tariff(scene.here, there, side) if there else None
+            steps[scene.label(hex)] = views.TrueStepView(direction=scene.layout.direction(side), cost=cost)
+    return steps
+
+
+def _encounter(scene: Scene[Numbers]) -> views.RefereeEncounterView | None:
+    if not scene.party.encounters:
+        return None
+    encounter, *waiting = scene.party.encounters
+    odds: Odds | Refusal = scene.ruleset.evasion(scene, encounter)
+    return views.RefereeEncounterView(
+        **dict(secrecy.encounter_view(encounter)),
+        text=encounter.text,
+        appearing=encounter.appearing,
+        speed=encounter.speed,
+        reaction=encounter.reaction,
+        announced=encounter.announced,
+        evasion_target=odds.target if isinstance(odds, Odds) else None,
+        evasion_percent=odds.percent if isinstance(odds, Odds) else 0,
+        evasion_reasons=list(odds.reasons) if isinstance(odds, Odds) else [odds.detail],
+        waiting=len(waiting),
+    )

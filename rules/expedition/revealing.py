@@ -1,0 +1,86 @@
+"""The referee's hand on the party's position and chart."""
+
+from dataclasses import replace
+
+from rules.core.chart import Charted, Mark, look_at
+from rules.core.hexes import Hex
+from rules.core.places import Place
+from rules.core.referee_orders import Conceal, Orient, PlaceParty, Reveal
+from rules.core.refusal import Refusal, unknown
+from rules.core.words import counted
+from rules.expedition.charting import chart_truly, find_bearings, look_around, redraw, set_foot
+from rules.expedition.numbers import Numbers
+from rules.expedition.turn import Turn
+
+
+def _on_the_map(turn: Turn[Numbers], label: str) -> tuple[Hex, Place]:
+    hex = turn.layout.parse(label)
+    place = turn.world.place(hex)
+    if not place:
+        raise Refusal("off_the_map", f"There is no hex {label} on this map.")
+    return hex, place
+
+
+def place_party(turn: Turn[Numbers], order: PlaceParty) -> None:
+    hex, place = _on_the_map(turn, order.hex)
+    if place.terrain not in turn.rules.terrain:
+        raise Refusal("no_terrain", f"{order.hex} has no terrain to stand on. Give it one first.")
+    if order.secretly:
+        turn.party = replace(turn.party, trail=turn.party.trail[:-1])
+        set_foot(turn, hex, turn.party.believed_hex)
+        turn.confide("placed", f"The referee moves the party to {order.hex}, and it does not know.", hex)
+    else:
+        find_bearings(turn, "The referee speaks")
+        turn.party = replace(turn.party, trail=())
+        set_foot(turn, hex, hex)
+        turn.tell("placed", f"The referee places the party in {order.hex}.", hex)
+    if turn.party.today:
+        turn.set_today(replace(turn.today, road_discount=0, scouts=(), drift=None))
+    look_around(turn, "visited")
+
+
+def orient(turn: Turn[Numbers], order: Orient) -> None:
+    if not turn.party.lost:
+        raise Refusal("not_lost", "The party already knows where it is.")
+    find_bearings(turn, "The referee speaks")
+
+
+def reveal(turn: Turn[Numbers], order: Reveal) -> None:
+    centre, place = _on_the_map(turn, order.hex)
+    date = turn.party.date
+    if order.feature:
+        feature = next((feature for feature in place.features if feature.name == order.feature), None)
+        if not feature:
+            raise unknown("feature", order.feature, (feature.name for feature in place.features))
+        chart_truly(turn, {centre: Charted(known="marked", date=date, features=(Mark.of(feature),))})
+        turn.tell("revealed", f"The party learns of {feature.name}, in {order.hex}. {feature.text}".strip(), centre)
+        return
+    turn.world.expect(centre, order.radius)
+    places = {hex: turn.world.place(hex) for hex in centre.within(order.radius)}
+    looks = {hex: look_at(place, order.known, date) for hex, place in places.items() if place and place.terrain}
+    if not looks:
+        raise Refusal("no_terrain", f"{order.hex} has no terrain to reveal. Give it one first.")
+    chart_truly(turn, looks)
+    what = f"{counted(len(looks), 'hex', 'hexes')} around {order.hex}" if order.radius else order.hex
+    turn.tell("revealed", f"The party learns of {what}.", centre)
+
+
+def conceal(turn: Turn[Numbers], order: Conceal) -> None:
+    hex = turn.layout.parse(order.hex)
+    shown = turn.charted(hex)
+    if not shown:
+        raise Refusal("not_charted", f"{order.hex} is not on the party's chart.")
+    if order.feature:
+        if all(mark.name != order.feature for mark in shown.features):
+            raise unknown("feature", order.feature, (mark.name for mark in shown.features))
+        redraw(turn, {hex: (_without(shown, order.feature), _without(turn.recalled(hex), order.feature))})
+    elif hex == turn.party.believed_hex:
+        raise Refusal("party_is_here", "The party stands in that hex, so it stays on the chart.")
+    else:
+        redraw(turn, {hex: (None, None)})
+    turn.confide("concealed", f"The referee takes {order.feature or order.hex} off the party's chart.", hex)
+
+
+def _without(charted: Charted | None, feature: str) -> Charted | None:
+    marks = tuple(mark for mark in charted.features if mark.name != feature) if charted else ()
+    return replace(charted, features=marks) if charted and (marks or charted.at_least("seen")) else None

@@ -1,0 +1,96 @@
+"""The referee's hand on the party's members."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.core.limits import MEMBERS_OF_A_PARTY
+from rules.core.members import PERSON, Member
+from rules.core.party import Party
+from rules.core.referee_orders import AddMembers, AdjustMember, MemberSheet, RemoveMember
+from rules.core.refusal import Refusal, unknown
+from rules.core.words import doing, listed, spaced
+from rules.expedition.numbers import Numbers
+from rules.expedition.turn import Turn
+
+_STATUS = {"active": "is on their feet", "carried": "is carried", "left": "is left behind", "dead": "is dead"}
+
+
+def enlist(rules: Numbers, party: Party, sheets: Sequence[MemberSheet]) -> Party:
+    keys = {sheet.name: f"{party.key}.{party.enlisted + n}" for n, sheet in enumerate(sheets, 1)}
+    known = {member.name: member.key for member in party.members} | keys
+    recruits = [_written_on(Member(key=keys[s.name], name=s.name), dict(s), known) for s in sheets]
+    party = replace(party, members=(*party.members, *recruits), enlisted=party.enlisted + len(sheets))
+    _check(rules, party.members)
+    return party
+
+
+def _written_on(member: Member, changes: dict[str, Any], keys: dict[str, str]) -> Member:
+    if mount := changes.get("rides"):
+        if mount not in keys:
+            raise unknown("member", mount, keys)
+        changes = changes | {"rides": keys[mount]}
+    member = replace(member, **changes | {"name": changes.get("name") or member.name})
+    if member.hp is None:
+        # A maximum alone means unhurt, and rubbing out the hit points rubs out their maximum.
+        most = member.max_hp if "max_hp" in changes else None
+        return replace(member, hp=most, max_hp=most)
+    if "max_hp" in changes and member.max_hp is not None:
+        return replace(member, hp=min(member.hp, member.max_hp))
+    return replace(member, max_hp=max(member.hp, member.max_hp or 0))
+
+
+def _check(rules: Numbers, members: Sequence[Member]) -> None:
+    if len(members) > MEMBERS_OF_A_PARTY:
+        raise Refusal("too_many_members", f"A party is limited to {MEMBERS_OF_A_PARTY:,} members.")
+    if twice := [name for name, count in Counter(member.name for member in members).items() if count > 1]:
+        raise Refusal("name_taken", f"Two members would be called {twice[0]}. Orders go by name, so give each its own.")
+    by_key = {member.key: member for member in members}
+    for member in members:
+        if member.kind != PERSON and member.kind not in rules.kinds:
+            raise unknown("kind", member.kind, [PERSON, *rules.kinds])
+        mount = by_key.get(member.rides or "")
+        if mount and (mount.is_person or mount.rides):
+            raise Refusal("not_a_mount", f"{member.name} cannot ride {mount.name}: choose an animal or a vehicle.")
+
+
+def add_members(turn: Turn[Numbers], order: AddMembers) -> None:
+    turn.party = enlist(turn.rules, turn.party, order.members)
+    turn.tell("joined", f"{doing((sheet.name for sheet in order.members), 'joins', 'join')} the party.")
+
+
+def adjust_member(turn: Turn[Numbers], order: AdjustMember) -> None:
+    (old,) = turn.party.named([order.member])
+    changes = {name: value for name, value in order.changes if name in order.changes.model_fields_set}
+    new = _written_on(old, changes, {member.name: member.key for member in turn.party.members})
+    if new.status == old.status and new.hp != old.hp and new.marches:
+        new = replace(new, status="down" if new.hp == 0 else "active")
+    if new == old:
+        raise Refusal("no_change", f"That would change nothing about {old.name}.")
+    turn.set_members([new])
+    _check(turn.rules, turn.party.members)
+    changed = [name for name in changes if name != "status" and getattr(new, name) != getattr(old, name)]
+    if changed:
+        turn.tell("adjusted", f"The referee changes {old.name}: {listed(_change(n, changes[n]) for n in changed)}.")
+    if new.status != old.status:
+        turn.tell("status", f"{new.name} {_STATUS.get(new.status, 'is down at 0 hp')}.")
+    elif not changed:
+        turn.tell("adjusted", f"The referee changes {old.name}'s hit points.")
+
+
+def _change(name: str, value: object) -> str:
+    if name == "player":
+        return "player"
+    if isinstance(value, tuple):
+        value = listed(map(spaced, value))
+    shown = "yes" if value is True else "no" if value is False else "none" if value in (None, "") else value
+    return f"{spaced(name)} {shown}"
+
+
+def remove_member(turn: Turn[Numbers], order: RemoveMember) -> None:
+    party = turn.party
+    (gone,) = party.named([order.member])
+    others = (replace(m, rides=None) if m.rides == gone.key else m for m in party.members if m is not gone)
+    turn.party = replace(party, members=tuple(others), guide=None if party.guide == gone.key else party.guide)
+    turn.tell("parted", f"{gone.name} is no longer of the party.")

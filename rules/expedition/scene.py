@@ -1,0 +1,99 @@
+"""A party in its world, for reading. `Turn` adds the means to change it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from rules.core.chart import Charted, Mark
+from rules.core.hexes import Hex
+from rules.core.members import Member
+from rules.core.party import Party, Today
+from rules.core.places import Place
+from rules.core.stores import Stores
+from rules.core.world import World
+from rules.expedition.load import Burden, share_load
+from rules.expedition.numbers import Numbers
+
+if TYPE_CHECKING:
+    from rules.expedition.ruleset import Ruleset
+
+R = TypeVar("R", bound=Numbers, covariant=True)
+
+_NOWHERE = Place()
+_BETWEEN_DAYS = Today()
+
+
+class Scene(Generic[R]):
+    def __init__(self, ruleset: Ruleset[R], world: World, party: Party) -> None:
+        self.ruleset = ruleset
+        self.rules = ruleset.rules
+        self.world = world
+        self.layout = world.layout
+        self.party = party
+        self.chart: dict[Hex, Charted | None] = {}
+        """Changes that the world's chart does not hold yet."""
+        self._shared: tuple[tuple[Member, ...], Stores, dict[str, Burden]] | None = None
+
+    @property
+    def today(self) -> Today:
+        return self.party.today or _BETWEEN_DAYS
+
+    @property
+    def here(self) -> Place:
+        return self.world.place(self.party.hex) or _NOWHERE
+
+    @property
+    def terrain(self) -> str:
+        """Of the true hex. A referee can rub out the ground under a party, and then it counts as plains."""
+        terrain = self.here.terrain
+        return terrain if terrain and terrain in self.rules.terrain else "plains"
+
+    @property
+    def burdens(self) -> dict[str, Burden]:
+        members, stores = self.party.members, self.party.stores
+        if not self._shared or self._shared[0] is not members or self._shared[1] is not stores:
+            self._shared = (members, stores, share_load(self.rules, members, stores))
+        return self._shared[2]
+
+    def charted(self, hex: Hex) -> Charted | None:
+        """What the party's chart shows at this place, rightly or wrongly."""
+        return self.chart[hex] if hex in self.chart else self.world.charted(hex)
+
+    def charted_before_lost(self, hex: Hex) -> Charted | None:
+        lost = self.party.lost
+        return lost.covered[hex] if lost and hex in lost.covered else self.charted(hex)
+
+    def recalled(self, hex: Hex) -> Charted | None:
+        """What the party has really seen of a true hex, wherever it drew it."""
+        lost = self.party.lost
+        return lost.learned[hex] if lost and hex in lost.learned else self.charted_before_lost(hex)
+
+    def found_features(self) -> tuple[Mark, ...]:
+        """Those of the true hex that the party has found, as it found them."""
+        recalled = self.recalled(self.party.hex)
+        return recalled.features if recalled else ()
+
+    @property
+    def settlement(self) -> Mark | None:
+        return next((feature for feature in self.found_features() if feature.settled), None)
+
+    @property
+    def sheltered(self) -> bool:
+        return any(feature.shelter or feature.settled for feature in self.found_features())
+
+    @property
+    def at_water(self) -> bool:
+        here, terrains = self.here, self.rules.terrain
+        beside = (self.world.place(hex) for hex in self.party.hex.neighbours())
+        return (
+            here.holds("stream", "river")
+            or any(barrier.kind == "river" for barrier in here.barriers)
+            or any(feature.water or feature.settled for feature in self.found_features())
+            or any(place and place.terrain in terrains and terrains[place.terrain].fresh for place in beside)
+        )
+
+    def label(self, hex: Hex) -> str:
+        return self.layout.label(hex)
+
+    def terrain_name(self, terrain: str | None) -> str:
+        return self.rules.terrain[terrain].name if terrain in self.rules.terrain else "unknown ground"

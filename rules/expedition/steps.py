@@ -1,0 +1,135 @@
+"""A step into the next hex: refused by what the party knows, blocked by what it does not."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from rules.core.chart import look_at
+from rules.core.hexes import Hex, opposite
+from rules.core.orders import Move
+from rules.core.party import Footprint
+from rules.core.places import Crossing, Ground, Path
+from rules.core.refusal import Refusal
+from rules.expedition.charting import chart_looks, set_foot
+from rules.expedition.numbers import Numbers
+from rules.expedition.scene import Scene
+from rules.expedition.turn import Turn
+
+Tariff = Callable[[Ground, Ground, int], int | None]
+"""What a party pays to go from one ground to another by a side. None is closed."""
+
+_BLANK = Ground()
+_DEAD_ENDS_KEPT = 200
+
+
+def intended_side(scene: Scene[Numbers], order: Move) -> int:
+    layout, here = scene.layout, scene.party.believed_hex
+    if order.to:
+        side = here.side_towards(layout.parse(order.to))
+        if side is None:
+            beside = ", ".join(scene.label(hex) for hex in here.neighbours())
+            raise Refusal("not_adjacent", f"{order.to} is not beside {scene.label(here)}. Move to {beside}, or travel.")
+        return side
+    if order.direction not in layout.directions:
+        raise Refusal("no_such_direction", f"On this map the directions are {', '.join(layout.directions)}.")
+    return layout.side(order.direction)
+
+
+def guessed_ground(here: Ground, side: int, terrain: str) -> Ground:
+    """An uncharted neighbour, which must at least hold the paths that lead into it."""
+    return Ground(terrain=terrain, paths=tuple(Path(opposite(side), p.kind) for p in here.paths if p.side == side))
+
+
+def charted_cost(scene: Scene[Numbers], tariff: Tariff, side: int, mp: int) -> int | Refusal | None:
+    """A step's cost by the chart, None if it is unknown but might be met, or why the party would not try it."""
+    start = scene.party.believed_hex
+    here, there = scene.charted(start) or _BLANK, scene.charted(start.step(side))
+    label = scene.label(start.step(side))
+    if there and there.terrain:
+        cost = tariff(here, there, side)
+        name = scene.terrain_name(there.terrain)
+        if cost is None:
+            return Refusal("closed", f"{label} is {name}, {scene.ruleset.why_closed(scene, there)}.")
+        if cost > mp:
+            return _too_dear(scene, f"Entering {label} ({name}) costs {cost} MP", mp)
+        return cost
+    costs = (tariff(here, guessed_ground(here, side, terrain), side) for terrain in scene.rules.terrain)
+    if any(cost is not None and cost <= mp for cost in costs):
+        return None
+    return _too_dear(scene, f"No ground that {label} could be is cheap enough", mp)
+
+
+def _too_dear(scene: Scene[Numbers], why: str, mp: int) -> Refusal:
+    return Refusal("too_dear", f"{why}, and the party has {mp} MP left. {scene.ruleset.ways_to_go_on(scene)}")
+
+
+def steps_in_reach(scene: Scene[Numbers], mp: int) -> dict[int, int | None]:
+    tariff = scene.ruleset.tariff(scene)
+    sides = (side for side in range(6) if not scene.ruleset.refusal_to_step(scene, side))
+    costs = {side: charted_cost(scene, tariff, side, mp) for side in sides}
+    return {side: cost for side, cost in costs.items() if not isinstance(cost, Refusal)}
+
+
+def check_step(turn: Turn[Numbers], tariff: Tariff, side: int) -> None:
+    cost = charted_cost(turn, tariff, side, turn.ruleset.mp(turn))
+    if isinstance(cost, Refusal):
+        raise cost
+
+
+def take_step(turn: Turn[Numbers], tariff: Tariff, intended: int, actual: int, *, at_any_cost: bool = False) -> bool:
+    """Enter the hex across the `actual` side, believing it the `intended` one. False if the step is blocked."""
+    party, mp = turn.party, turn.ruleset.mp(turn)
+    hex, believed = party.hex.step(actual), party.believed_hex.step(intended)
+    there = turn.world.place(hex)
+    cost = tariff(turn.here, there, actual) if there else None
+    if at_any_cost and there and there.terrain:
+        cost = mp if cost is None else min(cost, mp)
+    if not there or cost is None or cost > mp:
+        _block(turn, intended, hex, cost)
+        return False
+    way = _way(turn.here, there, actual)
+    set_foot(turn, hex, believed)
+    today = turn.today
+    turn.set_today(replace(today, acted=True, entered=today.entered + 1, marched=today.marched + cost, drift=None))
+    ground = f"{turn.terrain_name(there.terrain)}, {turn.label(believed)}"
+    turn.tell("moved", f"The party goes {turn.layout.heading(intended)}{way} into {ground}, for {cost} MP.", believed)
+    if hex != believed:
+        turn.confide("astray", f"It is really in {turn.label(hex)}.", hex)
+    return True
+
+
+def _way(here: Ground, there: Ground, side: int) -> str:
+    kind = next((kind for kind in ("road", "trail", "river", "stream") if here.leads(side, kind)), None)
+    way = f" along the {kind}" if kind else ""
+    if how := crossing(here, there, side):
+        barrier = here.barrier(side)
+        way += f" across the {barrier.kind if barrier else 'river'}" + f" by the {how}" * (how != "unaided")
+    return way
+
+
+def _block(turn: Turn[Numbers], intended: int, hex: Hex, cost: int | None) -> None:
+    party, today = turn.party, turn.today
+    believed, there = party.believed_hex.step(intended), turn.world.place(hex)
+    first = party.hex not in today.blocked_from
+    turn.set_today(replace(today, acted=True, blocked_from=(*today.blocked_from, *[party.hex] * first)))
+    seen = ""
+    if first and there and there.terrain:
+        chart_looks(turn, {hex: look_at(there, "seen", party.date)}, Footprint(hex, believed))
+        charted = turn.charted(believed)
+        seen = f" ({turn.terrain_name(there.terrain)})" if charted and charted.terrain == there.terrain else ""
+    elif first and believed not in party.dead_ends:
+        turn.party = replace(turn.party, dead_ends=(*party.dead_ends[1 - _DEAD_ENDS_KEPT :], believed))
+    way, mp = f"The way {turn.layout.heading(intended)}{seen}", turn.ruleset.mp(turn)
+    if cost is None:
+        turn.tell("blocked", f"{way} is closed, and the party stays where it is.", believed)
+    else:
+        turn.tell("blocked", f"{way} needs more than the {mp} MP left, and the party stays where it is.", believed)
+
+
+def crossing(here: Ground, there: Ground, side: int) -> Crossing | Literal["unaided"] | None:
+    """How a step gets over a river or canyon, if it has to. A barrier on the edge decides before a path does."""
+    if barrier := here.barrier(side):
+        return barrier.crossing or "unaided"
+    if there.holds("river") and not here.leads(side, "river"):
+        return "bridge" if here.leads(side, "road") else "ford" if here.leads(side, "trail") else "unaided"
+    return None

@@ -1,0 +1,115 @@
+"""Lots of food and casks of water: buying, filling, spoiling, and how long they will last."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.core.orders import Buy
+from rules.core.refusal import Refusal
+from rules.core.stores import Food, Lot, Quality, Stores
+from rules.core.words import listed, spaced
+from rules.expedition.numbers import Need, Numbers, Supplies
+from rules.expedition.scene import Scene
+from rules.expedition.turn import Turn
+
+
+def days_left(supplies: Supplies, lot: Lot, dungeon: bool = False) -> int:
+    """The evening meals for which a lot is still good."""
+    age = lot.age
+    return -(-(age.denominator - age.numerator) * supplies.of(lot.kind).life(dungeon) // age.denominator)
+
+
+def soonest_first(supplies: Supplies, lots: Iterable[Lot], dungeon: bool = False) -> list[Lot]:
+    return sorted(lots, key=lambda lot: days_left(supplies, lot, dungeon))
+
+
+def fresh_lot(kind: Food, quality: Quality, count: int, date: int) -> Lot:
+    return Lot(kind, "average" if kind == "fodder" else quality, count, date)
+
+
+def food_name(kind: Food, quality: Quality | None) -> str:
+    return spaced(kind) if kind == "fodder" or not quality else f"{quality} {spaced(kind)}"
+
+
+def is_food(kind: Food, quality: Quality | None) -> Callable[[Lot], bool]:
+    return lambda lot: lot.kind == kind and (kind == "fodder" or quality in (None, lot.quality))
+
+
+def take_food(
+    supplies: Supplies, stores: Stores, wanted: Callable[[Lot], bool], count: int
+) -> tuple[Stores, list[Lot]]:
+    """What is left and what was taken, which is what spoils soonest."""
+    kept, taken = [], []
+    for lot in soonest_first(supplies, stores.lots):
+        share = min(count, lot.count) if wanted(lot) else 0
+        count -= share
+        kept.append(replace(lot, count=lot.count - share))
+        taken.append(replace(lot, count=share))
+    return stores.with_lots(kept), [lot for lot in taken if lot.count]
+
+
+def aged(supplies: Supplies, stores: Stores, days: int, dungeon: bool) -> tuple[Stores, list[Lot]]:
+    """The stores after some days, and the lots that spoiled."""
+    lots = [replace(lot, age=lot.age + Fraction(days, supplies.of(lot.kind).life(dungeon))) for lot in stores.lots]
+    return stores.with_lots(lot for lot in lots if lot.age < 1), [lot for lot in lots if lot.age >= 1]
+
+
+def spoil(turn: Turn[Numbers], dungeon: bool) -> None:
+    stores, spoiled = aged(turn.rules.supplies, turn.party.stores, 1, dungeon)
+    turn.set_stores(stores)
+    tell_of_spoilage(turn, spoiled)
+
+
+def tell_of_spoilage(turn: Turn[Numbers], lots: list[Lot]) -> None:
+    if lots:
+        what = listed(f"{lot.count} {food_name(lot.kind, lot.quality)}" for lot in lots)
+        turn.tell("spoiled", f"Spoiled and thrown out: {what}.")
+
+
+def fill_containers(turn: Turn[Numbers]) -> int:
+    stores = turn.party.stores
+    if room := stores.containers - stores.water:
+        turn.set_stores(replace(stores, water=stores.containers))
+    return room
+
+
+def drink_in_passing(turn: Turn[Numbers]) -> None:
+    if turn.at_water:
+        turn.set_today(replace(turn.today, drinks=turn.today.drinks + turn.rules.meal.drink_at_source))
+        filled = fill_containers(turn)
+        turn.tell("water", "There is water here: everyone drinks" + f", and {filled} is stored" * bool(filled) + ".")
+
+
+def buy(turn: Turn[Numbers], order: Buy) -> None:
+    party, prices = turn.party, turn.rules.supplies
+    if not turn.by.referee and not turn.settlement:
+        raise Refusal("no_market", "There is no market here. Buy in a settlement, or ask the referee.")
+    if order.kind == "containers":
+        each, bought, what = prices.container_price, Stores(containers=order.count), f"room for {order.count} water"
+    else:
+        lot = fresh_lot(order.kind, order.quality, order.count, party.date)
+        each, bought = prices.of(lot.kind).price(lot.quality), Stores((lot,))
+        what = f"{order.count} {food_name(lot.kind, lot.quality)}"
+    price = each * order.count
+    if price > party.coins:
+        enough = f"the purse holds {party.coins:,} cp, enough for {party.coins // each:,}"
+        raise Refusal("too_few_coins", f"That costs {price:,} cp, and {enough}.")
+    turn.party = replace(party, coins=party.coins - price, stores=party.stores.plus(bought))
+    filled = order.kind == "containers" and turn.at_water and fill_containers(turn)
+    turn.tell("bought", f"The party buys {what} for {price:,} cp" + ", and fills it" * bool(filled) + ".")
+
+
+def daily_need(scene: Scene[Numbers]) -> tuple[int, int]:
+    """The whole party's food and water."""
+    needs: list[Need] = [scene.ruleset.need(member) for member in scene.party.members if member.present]
+    return sum(need.food for need in needs), sum(need.water for need in needs)
+
+
+def days_of_supplies(scene: Scene[Numbers]) -> tuple[int | None, int | None]:
+    """Whole days of food, less what will spoil first, and of water. None where the party needs none."""
+    food, water = daily_need(scene)
+    supplies, stores = scene.rules.supplies, scene.party.stores
+    eaten = 0
+    for lot in soonest_first(supplies, stores.lots):
+        eaten = min(eaten + lot.count, food * days_left(supplies, lot))
+    return eaten // food if food else None, stores.water // water if water else None

@@ -1,0 +1,143 @@
+"""One order being played: its dice, its events, and the party as it changes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from rules.core.chart import Charted
+from rules.core.dice import Dice, Modifier, Roll, parse_dice
+from rules.core.hexes import Hex
+from rules.core.members import Member
+from rules.core.orders import Giver, Order
+from rules.core.outcome import Event, Leg, Outcome, Played, Snapshot
+from rules.core.party import Party, Today
+from rules.core.refusal import Refusal
+from rules.core.stores import Stores
+from rules.core.world import World
+from rules.expedition.scene import R, Scene
+
+if TYPE_CHECKING:
+    from rules.expedition.ruleset import Ruleset
+
+
+class Turn(Scene[R]):
+    def __init__(self, ruleset: Ruleset[R], world: World, party: Party, order: Order, dice: Dice, by: Giver) -> None:
+        super().__init__(ruleset, world, party)
+        self.by = by
+        self.order = order
+        self.salt = dice.nonce if order.fresh_dice else ""
+        self.taken_back: tuple[str, ...] = ()
+        self.events: list[Event] = []
+        """Of the open leg."""
+        self.weather_roll: int | None = None
+        self._dice = dice
+        self._rolls_made: Counter[str] = Counter()
+        self._untold: list[Roll] = []
+        self._legs: list[Leg] = []
+        self._party_before = party
+        self._chart_before: dict[Hex, Charted | None] = {}
+
+    def roll(
+        self,
+        name: str,
+        dice: str,
+        *,
+        target: int | None = None,
+        modifiers: Iterable[Modifier] = (),
+        public: bool = False,
+        place: str = "",
+        settled: int | None = None,
+    ) -> Roll:
+        """Roll, in secret unless `public`. The next event carries the roll.
+
+        `place` keys a roll that is not the party's own, and `settled` is the total that it already has.
+        """
+        index, count = self._rolls_made[name], self.party.rolled.get(name, 0)
+        self._rolls_made[name] += 1
+        self.party = replace(self.party, rolled={**self.party.rolled, name: count + 1})
+        expression, totals = parse_dice(dice), self.order.rolls.get(name, ())
+        supplied = totals[index] if index < len(totals) else None
+        faces: tuple[int, ...] = ()
+        total = next((t for t in (supplied, settled, self._dice.stand_ins.get(name)) if t is not None), None)
+        if total is None:
+            place = place or f"{self.party.key}/{self.party.date}/{count}"
+            faces = self._dice.faces(f"{self.salt}/{place}/{name}", expression)
+            total = sum(faces)
+        elif not expression.can_show(total):
+            least, most = expression.count, expression.count * expression.sides
+            raise Refusal(
+                "impossible_roll", f"The {name} roll is {dice}: its dice show {least} to {most}, not {total}."
+            )
+        applied = tuple(modifier for modifier in modifiers if modifier.amount)
+        result = expression.result(total) + sum(amount for _, amount in applied)
+        roll = Roll(name, index, dice, total, result, faces, applied, target, supplied is not None, public)
+        self._untold.append(roll)
+        return roll
+
+    def amount(self, name: str, dice: str, *, public: bool = False) -> int:
+        """How many the dice give. A plain number needs no roll."""
+        expression = parse_dice(dice)
+        return max(0, self.roll(name, dice, public=public).result if expression.count else expression.least)
+
+    def pick(self, name: str, choices: int) -> int:
+        """One of several at random, counted from 0."""
+        return self.roll(name, f"d{choices}").result - 1 if choices > 1 else 0
+
+    def tell(self, type: str, text: str, hex: Hex | None = None) -> None:
+        """Log what the players may read. Write it only from their chart and believed position."""
+        self._log(type, text, hex, public=True)
+
+    def confide(self, type: str, text: str, hex: Hex | None = None) -> None:
+        """Log what is for referees alone."""
+        self._log(type, text, hex, public=False)
+
+    def _log(self, type: str, text: str, hex: Hex | None, *, public: bool) -> None:
+        self.events.append(Event(type, text, None if hex is None else self.label(hex), tuple(self._untold), public))
+        self._untold = []
+
+    def draw(self, hex: Hex, charted: Charted | None) -> None:
+        """Change the chart."""
+        old = self.charted(hex)
+        if old != charted:
+            self._chart_before.setdefault(hex, old)
+            self.chart[hex] = charted
+
+    def set_today(self, today: Today) -> None:
+        self.party = replace(self.party, today=today)
+
+    def set_stores(self, stores: Stores) -> None:
+        self.party = replace(self.party, stores=stores)
+
+    def set_members(self, changed: Iterable[Member]) -> None:
+        if by_key := {member.key: member for member in changed}:
+            self.party = replace(self.party, members=tuple(by_key.get(m.key, m) for m in self.party.members))
+
+    def set_count(self, name: str, count: int) -> None:
+        self.party = replace(self.party, counts={**self.party.counts, name: count})
+
+    def rewind(self, to: Snapshot, taken_back: Iterable[str]) -> None:
+        self.party = self._party_before = to.party
+        self.chart.update(to.chart)
+        self.taken_back = tuple(taken_back)
+
+    def close_leg(self) -> None:
+        """Make what has happened so far one step of undo."""
+        assert not self._untold, "Every roll belongs to an event."
+        if self.events:
+            before = Snapshot(party=self._party_before, chart=self._chart_before)
+            after = Snapshot(party=self.party, chart={hex: self.chart[hex] for hex in self._chart_before})
+            self._legs.append(Leg(before=before, after=after, events=tuple(self.events), weather=self.weather_roll))
+            self.events, self.weather_roll, self._party_before, self._chart_before = [], None, self.party, {}
+
+    def outcome(self) -> Outcome:
+        self.close_leg()
+        return Outcome(
+            party=self.party,
+            chart=self.chart,
+            played=Played(order=self.order.as_sent(), salt=self.salt),
+            legs=tuple(self._legs),
+            taken_back=self.taken_back,
+        )

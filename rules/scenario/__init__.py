@@ -1,0 +1,1 @@
+"""Scenario files: a map, a party and orders, played with no server or database."""

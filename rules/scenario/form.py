@@ -1,0 +1,124 @@
+"""What a scenario file may hold."""
+
+import json
+import tomllib
+from typing import Any, Self
+
+from pydantic import Field, ValidationError, model_validator
+
+from rules.core.fields import Amount, Coins, Count, Flag, Input, Label, Name, Text, explain
+from rules.core.hexes import Layout
+from rules.core.limits import HEXES_ON_A_MAP
+from rules.core.orders import Total
+from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
+from rules.core.referee_orders import MemberSheet
+from rules.core.stores import Food, Quality
+from rules.core.tables import TableKind
+
+
+class ScenarioError(ValueError):
+    pass
+
+
+class FeatureForm(Input):
+    name: Name
+    kind: Name = "site"
+    text: Text = ""
+    notes: Text = ""
+    found: Found = "entering"
+    height: Count = 0
+    water: Flag = False
+    shelter: Flag = False
+
+
+class HexForm(Input):
+    terrain: Name | None = None
+    zone: Zone | None = None
+    region: Name | None = None
+    description: Text = ""
+    notes: Text = ""
+    features: tuple[FeatureForm, ...] = ()
+
+
+class PathForm(Input):
+    kind: PathKind
+    hexes: tuple[Label, ...]
+
+
+class BarrierForm(Input):
+    kind: BarrierKind
+    between: tuple[Label, Label]
+    crossing: Crossing | None = None
+
+
+class RegionForm(Input):
+    tribe: Name
+
+
+class MapForm(Input):
+    layout: Layout = Layout.EVEN_Q
+    columns: Count = 0
+    rows: Count = 0
+    terrain: Name = "plains"
+    zone: Zone = "wilderness"
+    hexes: dict[Label, HexForm] = {}
+    regions: dict[Name, RegionForm] = {}
+    paths: tuple[PathForm, ...] = ()
+    barriers: tuple[BarrierForm, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_within_the_limit(self) -> Self:
+        if max(self.columns * self.rows, len(self.hexes)) > HEXES_ON_A_MAP:
+            raise ValueError(f"a map is limited to {HEXES_ON_A_MAP:,} hexes")
+        return self
+
+
+class SupplyForm(Input):
+    kind: Food
+    quality: Quality = "average"
+    count: Count
+
+
+class CargoForm(Input):
+    name: Name
+    weight: Amount = Field(0, validate_default=True)  # type: ignore[assignment]
+    coins: Coins = 0
+
+
+class PartyForm(Input):
+    name: Name = "The party"
+    hex: Label
+    coins: Coins = 0
+    water: Count = 0
+    containers: Count | None = None
+    supplies: tuple[SupplyForm, ...] = ()
+    cargo: tuple[CargoForm, ...] = ()
+    members: tuple[MemberSheet, ...] = ()
+    guide: Name | None = None
+
+    @model_validator(mode="after")
+    def _has_room_for_its_water(self) -> Self:
+        if self.containers is not None and self.water > self.containers:
+            raise ValueError(f"{self.water} water does not fit in {self.containers} containers")
+        return self
+
+
+class Scenario(Input):
+    ruleset: Name = "acks"
+    seed: int | str = 0
+    rolls: dict[Name, Total] = {}
+    rules: dict[str, Any] = {}
+    tables: dict[TableKind, dict[Name, Text]] = {}
+    map: MapForm
+    party: PartyForm
+    orders: tuple[Any, ...] = ()
+
+
+def read_scenario(text: str) -> Scenario:
+    is_json = text.lstrip().startswith("{")
+    try:
+        return Scenario.model_validate(json.loads(text) if is_json else tomllib.loads(text))
+    except ValidationError as error:
+        raise ScenarioError(explain(error)) from None
+    except (ValueError, RecursionError) as error:
+        raise ScenarioError(f"This is not valid {'JSON' if is_json else 'TOML'}: {error}.") from None

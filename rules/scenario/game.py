@@ -1,0 +1,98 @@
+"""Playing a scenario's orders."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.core import secrecy
+from rules.core.dice import Dice
+from rules.core.house_rules import HouseRuleError
+from rules.core.orders import REFEREE, Giver, Order
+from rules.core.outcome import Outcome
+from rules.core.party import Party
+from rules.core.refusal import Refusal, unknown
+from rules.core.stores import Cargo, Stores
+from rules.core.tables import TableError
+from rules.expedition import reports
+from rules.expedition.roster import enlist
+from rules.expedition.scene import Scene
+from rules.expedition.supplies import fresh_lot
+from rules.rulesets import RULESETS, OrderError, read_order, ruleset_for
+from rules.scenario.form import PartyForm, Scenario, ScenarioError
+from rules.scenario.world import ScenarioWorld
+from rules.tables import check_tables
+
+
+class Game:
+    def __init__(self, scenario: Scenario) -> None:
+        try:
+            if scenario.ruleset not in RULESETS:
+                raise unknown("ruleset", scenario.ruleset, RULESETS)
+            self.ruleset = ruleset_for(scenario.ruleset, scenario.rules)
+            self.world = ScenarioWorld(scenario.map, self.ruleset.terrains, scenario.tables)
+            for kind, own in self.world.tables.items():
+                check_tables(kind, own)
+            founded = self.ruleset.found(self.world, self._party(scenario.party))
+        except HouseRuleError as error:
+            raise ScenarioError(f"In [rules], {error}") from None
+        except (Refusal, TableError) as error:
+            raise ScenarioError(str(error)) from None
+        self.party = founded.party
+        self.world.redraw(founded)
+        self._dice = Dice(str(scenario.seed), stand_ins=scenario.rolls)
+        self._orders_given = 0
+
+    def _party(self, form: PartyForm) -> Party:
+        hex = self.world.layout.parse(form.hex)
+        if not self.world.place(hex):
+            raise ScenarioError(f"The party starts in {form.hex}, which is not on the map.")
+        stores = Stores(
+            water=form.water,
+            containers=form.water if form.containers is None else form.containers,
+            cargo=tuple(Cargo(item.name, item.weight, item.coins) for item in form.cargo),
+        ).with_lots(fresh_lot(lot.kind, lot.quality, lot.count, 0) for lot in form.supplies)
+        party = Party(key="party", name=form.name, hex=hex, stores=stores, coins=form.coins)
+        party = enlist(self.ruleset.rules, party, form.members)
+        return replace(party, guide=party.named([form.guide])[0].key) if form.guide else party
+
+    def give(self, order: Order, by: Giver = REFEREE) -> Outcome | Refusal:
+        self._orders_given += 1
+        dice = replace(self._dice, nonce=str(self._orders_given))
+        outcome = self.ruleset.resolve(self.world, self.party, order, dice, by)
+        if isinstance(outcome, Outcome):
+            self.party = outcome.party
+            self.world.redraw(outcome)
+            self.world.remember(outcome)
+        return outcome
+
+    def report(self, outcome: Outcome | Refusal) -> dict[str, Any]:
+        """One step of the output: what the referee and the players have after an order."""
+        refused = isinstance(outcome, Refusal)
+        events = [] if isinstance(outcome, Refusal) else [event for leg in outcome.legs for event in leg.events]
+        scene = Scene(self.ruleset, self.world, self.party)
+        known = reports.for_players(scene)
+        told = [event.model_dump(mode="json") for event in reports.events_for_referees(events)]
+        chart = secrecy.chart_news({}, self.world.chart, self.world.layout)
+        return {
+            "status": "refused" if refused else "done",
+            "code": outcome.code if isinstance(outcome, Refusal) else None,
+            "detail": outcome.detail if isinstance(outcome, Refusal) else None,
+            "events": told,
+            "rolls": [roll for event in told for roll in event["rolls"]],
+            "party": reports.for_referees(scene, known).model_dump(mode="json"),
+            "players": {
+                "party": known.model_dump(mode="json"),
+                "events": [event.model_dump(mode="json") for event in secrecy.event_views(events)],
+                "chart": {label: view.model_dump(mode="json") for label, view in chart.items() if view},
+            },
+        }
+
+
+def simulate(scenario: Scenario) -> list[dict[str, Any]]:
+    orders = []
+    for number, data in enumerate(scenario.orders, 1):
+        try:
+            orders.append(read_order(data))
+        except OrderError as error:
+            raise ScenarioError(f"In order {number}, {error}") from None
+    game = Game(scenario)
+    return [{"order": order.describe(), **game.report(game.give(order))} for order in orders]

@@ -1,0 +1,23 @@
+"""The starter encounter and hazard tables: one text file each, in the form that a referee pastes in."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+from rules.core.tables import Table, TableKind, check_links, parse_table, table_key
+
+
+@cache
+def starter_texts(kind: TableKind) -> Mapping[str, str]:
+    folder = sorted(files(__name__).joinpath(kind).iterdir(), key=lambda file: file.name)
+    return {file.name.removesuffix(".txt"): file.read_text(encoding="utf-8") for file in folder}
+
+
+def find_table(kind: TableKind, name: str, own: Mapping[str, str]) -> Table | None:
+    """One of a campaign's own tables, which are by key, or else the starter of that name."""
+    text = own.get(table_key(name)) or starter_texts(kind).get(table_key(name))
+    return parse_table(kind, text) if text else None
+
+
+def check_tables(kind: TableKind, own: Mapping[str, str]) -> None:
+    check_links({name: parse_table(kind, text) for name, text in {**starter_texts(kind), **own}.items()})
