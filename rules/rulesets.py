@@ -16,7 +16,7 @@ from rules.expedition.ruleset import Ruleset
 
 RULESETS: dict[str, type[Ruleset[Numbers]]] = {ruleset.id: ruleset for ruleset in (Acks,)}
 
-ORDERS = {kind.type_name(): kind for ruleset in RULESETS.values() for kind in (*ruleset.handlers, Flee)}
+ORDERS = {kind.type_name(): kind for ruleset in RULESETS.values() for kind in [*ruleset.handlers, Flee]}
 
 
 class OrderError(ValueError):

@@ -1,13 +1,13 @@
 """The referee's hand: orders that overrule the rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from rules.core.fields import Amount, Coins, Count, DiceText, Flag, Input, Label, Name, Small, Text
 from rules.core.limits import MEMBERS_OF_A_PARTY
 from rules.core.members import PERSON, Armour, Proficiency
-from rules.core.orders import Order, Total
+from rules.core.orders import Order, Total, When
 from rules.core.party import Surprised
 from rules.core.stores import Food, Quality
 
@@ -16,7 +16,7 @@ PlayerId = Annotated[str, Field(pattern="^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{
 
 
 class RefereesOrder(Order):
-    when = "always"
+    when: ClassVar[When] = "always"
     for_referees = True
 
 
@@ -107,7 +107,7 @@ class MemberSheet(Input):
     hp: Small | None = None
     max_hp: Small | None = None
     armour: Armour = "none"
-    gear: Amount = Field(0, validate_default=True, description="In stone, armour included.")  # type: ignore[assignment]
+    gear: Amount = Field(0, validate_default=True, description="In stone, armour included.")
     speed: Small | None = Field(None, description="Feet a round, whatever the load.")
     proficiencies: tuple[Proficiency, ...] = ()
     native: Flag | Name = Field(False, description="A tribe, or true for everywhere.")
@@ -162,7 +162,7 @@ class AddCargo(RefereesOrder):
 
     type: Literal["add_cargo"] = "add_cargo"
     name: Name
-    weight: Amount = Field(0, validate_default=True, description="In stone.")  # type: ignore[assignment]
+    weight: Amount = Field(0, validate_default=True, description="In stone.")
     coins: Coins = Field(0, description="Coins of treasure, which add their own weight.")
 
 

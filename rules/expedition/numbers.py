@@ -30,8 +30,8 @@ class Terrain(Input):
     water: Flag = Field(False, description="Closed on land.")
     fresh: Flag = Field(False, description="The hexes beside it are water sources.")
     find_modifier: Signed = Field(0, description="Added to foraging, hunting and grazing throws.")
-    water_yield: Amount = Field(1, validate_default=True, description="Multiplies water found.")  # type: ignore[assignment]
-    food_yield: Amount = Field(1, validate_default=True, description="Multiplies food found.")  # type: ignore[assignment]
+    water_yield: Amount = Field(1, validate_default=True, description="Multiplies water found.")
+    food_yield: Amount = Field(1, validate_default=True, description="Multiplies food found.")
 
 
 class Reactions(Input):

@@ -31,7 +31,7 @@ def _written_on(member: Member, changes: dict[str, Any], keys: dict[str, str]) -
         if mount not in keys:
             raise unknown("member", mount, keys)
         changes = changes | {"rides": keys[mount]}
-    member = replace(member, **changes | {"name": changes.get("name") or member.name})
+    member = replace(replace(member, **changes), name=changes.get("name") or member.name)
     if member.hp is None:
         # A maximum alone means unhurt, and rubbing out the hit points rubs out their maximum.
         most = member.max_hp if "max_hp" in changes else None

@@ -12,7 +12,7 @@ from rules.core.places import Place
 from rules.core.stores import Stores
 from rules.core.world import World
 from rules.expedition.load import Burden, share_load
-from rules.expedition.numbers import Numbers
+from rules.expedition.numbers import Numbers, Terrain
 
 if TYPE_CHECKING:
     from rules.expedition.ruleset import Ruleset
@@ -83,17 +83,20 @@ class Scene(Generic[R]):
 
     @property
     def at_water(self) -> bool:
-        here, terrains = self.here, self.rules.terrain
-        beside = (self.world.place(hex) for hex in self.party.hex.neighbours())
+        here = self.here
+        beside = (self.terrain_of(self.world.place(hex)) for hex in self.party.hex.neighbours())
         return (
             here.holds("stream", "river")
             or any(barrier.kind == "river" for barrier in here.barriers)
             or any(feature.water or feature.settled for feature in self.found_features())
-            or any(place and place.terrain in terrains and terrains[place.terrain].fresh for place in beside)
+            or any(terrain and terrain.fresh for terrain in beside)
         )
+
+    def terrain_of(self, place: Place | None) -> Terrain | None:
+        return self.rules.terrain.get(place.terrain or "") if place else None
 
     def label(self, hex: Hex) -> str:
         return self.layout.label(hex)
 
     def terrain_name(self, terrain: str | None) -> str:
-        return self.rules.terrain[terrain].name if terrain in self.rules.terrain else "unknown ground"
+        return self.rules.terrain[terrain].name if terrain and terrain in self.rules.terrain else "unknown ground"

@@ -81,7 +81,7 @@ class SupplyForm(Input):
 
 class CargoForm(Input):
     name: Name
-    weight: Amount = Field(0, validate_default=True)  # type: ignore[assignment]
+    weight: Amount = Field(0, validate_default=True)
     coins: Coins = 0
 
 

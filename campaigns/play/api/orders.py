@@ -24,7 +24,7 @@ from rules.rulesets import ORDERS, OrderError, read_order
 LONGEST_WAIT = 30
 
 _ANYTHING: TypeAdapter[Any] = TypeAdapter(Any)
-_ANY_ORDER = create_model("Order", __base__=RootModel[reduce(or_, ORDERS.values())])  # type: ignore[misc]
+_ANY_ORDER = create_model("Order", __base__=RootModel[reduce(or_, ORDERS.values())])  # type: ignore[misc, call-overload]
 _WAIT = OpenApiParameter("wait", float, description=f"Seconds to wait for the result, {LONGEST_WAIT} at most.")
 _KEY = OpenApiParameter("Idempotency-Key", str, OpenApiParameter.HEADER, description="Makes a retry harmless.")
 _RECEIPTS = {200: OrderReceipt, 202: OrderReceipt, "4XX": Error}
