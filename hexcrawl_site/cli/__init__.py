@@ -3,20 +3,18 @@
 import argparse
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
 
+from hexcrawl_site.cli import demo, map, serve, simulate, worker
 from hexcrawl_site.cli.errors import BadInput
 
-COMMANDS = ("serve", "worker", "demo", "simulate", "map")
+COMMANDS = (serve, worker, demo, simulate, map)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="hexcrawl", description="A server for wilderness campaigns.")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for command in COMMANDS:
-        if find_spec(f"{__name__}.{command}"):
-            import_module(f"{__name__}.{command}").add_parser(subparsers)
+        command.add_parser(subparsers)
     options = parser.parse_args(arguments)
     try:
         return options.run(options) or 0

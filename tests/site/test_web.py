@@ -69,4 +69,4 @@ def test_a_socket_message_over_four_kilobytes_closes_the_socket(server):
     with connect(url, additional_headers={"Authorization": f"Bearer {demo['referee_token']}"}) as feed:
         feed.send("x" * 4097)
         with pytest.raises(ConnectionClosedError, match="1009"):
-            list(iter(lambda: feed.recv(timeout=30), None))
+            [feed.recv(timeout=30) for _ in range(3)]  # heartbeats may come first
