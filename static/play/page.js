@@ -17,7 +17,7 @@
  * @property {number | null} water_days
  * @property {boolean} direct_orders
  * @property {{name: string, number: number} | null} encounter
- * @property {Record<string, number | null>} steps
+ * @property {Record<string, number | null>} steps costs by direction
  * @property {string[]} trail
  * @property {boolean} [lost]
  * @property {string} [believed_hex]

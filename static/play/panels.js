@@ -1,5 +1,5 @@
 /** Server fragments in `[data-panel]` elements, fetched again when a message names them, and the tabs that hold them. */
-import { boot, byId, complain, on } from "./page.js";
+import { boot, byId, complain, on, tell } from "./page.js";
 import { getFragment, Unreachable } from "./requests.js";
 
 export class Panel {
@@ -33,16 +33,13 @@ export class Panel {
     this.#loading = false;
   }
 
-  /** Opened `details`, chosen radio buttons and the focus survive, by their ids. @param {string} html */
+  /** Opened `details` and the focus survive, by their ids. @param {string} html */
   #show(html) {
     const { element } = this;
-    const kept = [...element.querySelectorAll("details[open][id], [type=radio][id]:checked")].map(({ id }) => id);
+    const opened = [...element.querySelectorAll("details[open][id]")].map(({ id }) => id);
     const focused = element.contains(document.activeElement) ? document.activeElement?.id : undefined;
     htmx.swap(element, html, { swapStyle: "innerHTML" });
-    for (const control of kept.map((id) => document.getElementById(id))) {
-      if (control instanceof HTMLDetailsElement) control.open = true;
-      else if (control instanceof HTMLInputElement) control.checked = true;
-    }
+    opened.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
     if (focused !== undefined) (document.getElementById(focused) ?? element).focus({ preventScroll: true });
   }
 }
@@ -55,6 +52,9 @@ export class Panels {
     for (const element of document.querySelectorAll("[data-panel]")) {
       const name = element.getAttribute("data-panel") ?? "";
       this.named.set(name, new Panel(/** @type {HTMLElement} */ (element), () => getFragment(`${boot.urls.panels}${name}/`)));
+    }
+    for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+      on(failure, ".panel", () => tell("The server did not take that. Try again, or reload the page."));
     }
     on("click", "[role=tab]", (tab) => this.open(tab.id));
     on("keydown", "[role=tab]", (tab, event) => {

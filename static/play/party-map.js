@@ -1,7 +1,7 @@
 /** The map of one party's journey, as both screens show it. */
 import { Atlas } from "../atlas/atlas.js";
 import { Cells } from "../atlas/cells.js";
-import { Grid } from "../atlas/grid.js";
+import { Grid, step } from "../atlas/grid.js";
 import { InkPainter } from "../atlas/ink/painter.js";
 import { Marks } from "../atlas/marks.js";
 import { Names } from "../atlas/names.js";
@@ -58,8 +58,12 @@ export class PartyMap {
 
   /** What each hex in reach costs, by its label on this map. @returns {Record<string, number | null>} */
   costs() {
-    const { steps, true_steps: trueSteps } = this.party;
-    return trueSteps ? Object.fromEntries(Object.entries(trueSteps).map(([label, { cost }]) => [label, cost])) : steps;
+    const { hex, steps, true_steps: trueSteps } = this.party;
+    /** @param {string} direction */
+    const towards = (direction) => grid.label(step(grid.parse(hex), grid.directions.indexOf(direction)));
+    return Object.fromEntries(trueSteps
+      ? Object.entries(trueSteps).map(([label, { cost }]) => [label, cost])
+      : Object.entries(steps).map(([direction, cost]) => [towards(direction), cost]));
   }
 
   /** @param {Party} party */

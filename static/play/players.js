@@ -19,10 +19,10 @@ function showHex() {
   const label = tapped ?? party.hex;
   byId("hex-text").replaceChildren(...hexSheet(label, chart.get(grid.parse(label))));
   if (!boot.may_order) return;
-  const [move, cost] = [byId("move"), party.steps[label]];
+  const [move, cost] = [byId("move"), map.costs()[label]];
   move.hidden = cost === undefined;
   move.setAttribute("value", label);
-  move.textContent = `${party.direct_orders ? "Move here" : "Propose moving here"} · ${cost ?? "?"} MP`;
+  move.textContent = (party.direct_orders ? "Move here" : "Propose moving here") + (cost ? ` · ${cost} MP` : "");
 }
 
 /** @param {Party} party */
@@ -50,7 +50,7 @@ function tap(label) {
 
 /** @param {Message} message */
 function receive(message) {
-  if (message.type === "order") {
+  if (message.party) {
     tell("");
     chart.update(message.chart);
     showParty(message.party);

@@ -2,7 +2,7 @@
 import { worldScene } from "../atlas/scenes.js";
 import { follow } from "./following.js";
 import { Orders } from "./orders.js";
-import { boot, byId, complain, on } from "./page.js";
+import { boot, byId, complain, on, tell } from "./page.js";
 import { Panel, Panels } from "./panels.js";
 import { cellsFrom, chart, charted, grid, PartyMap } from "./party-map.js";
 import { getFragment, getJson } from "./requests.js";
@@ -31,6 +31,12 @@ panels.named.set("hex", key);
 
 const editingKey = () => Boolean(key.element.querySelector("form"));
 
+/** @param {string} label */
+function turnKeyTo(label) {
+  selected = label;
+  key.refresh();
+}
+
 /** Point at a hex and open its key. @param {string} label */
 function inspect(label) {
   route.clear();
@@ -41,10 +47,8 @@ function inspect(label) {
 
 /** @param {string} label */
 function openKey(label) {
-  if (label !== selected || !editingKey()) {
-    selected = label;
-    key.refresh();
-  }
+  if (!editingKey()) turnKeyTo(label);
+  else if (label !== selected) tell(`Save or cancel the edit to ${selected} first.`, "warning");
   panels.open("tab-hex");
 }
 
@@ -90,15 +94,12 @@ function receive(message) {
   }
   if (message.type === "people" && joinDialog.open) joinScreen.refresh();
   if (message.party_id && message.party_id !== party.id) return;
-  if (message.type === "order") {
+  if (message.party) {
     const moved = message.party.hex !== party.hex;
     party = message.party;
     chart.update(message.chart);
     showParty().catch(complain);
-    if (moved && !editingKey()) {
-      selected = party.hex;
-      key.refresh();
-    }
+    if (moved && !editingKey()) turnKeyTo(party.hex);
   }
   panels.refresh((message.panels ?? []).filter((name) => name !== "hex"));
 }
@@ -115,7 +116,8 @@ document.addEventListener("keydown", (event) => {
   const shortcut = SHORTCUTS[event.key?.toLowerCase()];
   const typing = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
   if (!shortcut || typing || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
+  // Escape must still close a popover.
+  if (event.key !== "Escape") event.preventDefault();
   shortcut();
 });
 on("click", "#players-view", togglePlayersView);

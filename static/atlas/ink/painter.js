@@ -82,11 +82,11 @@ function drawNear(sheet) {
   drawGrain(sheet);
 }
 
-/** Colours run into each other, and out into the fog. @param {Sheet} sheet */
+/** The fog thins to bare paper, and on that the colours run into each other. @param {Sheet} sheet */
 function drawWashes(sheet) {
   const { context, grid, scene } = sheet;
   for (const hex of sheet.drawn) {
-    if (SIDES.some((side) => !scene.look(step(hex, side)))) sheet.blot(hex, sheet.wash(hex), RADIUS * 0.75, BLEED);
+    if (SIDES.some((side) => !scene.look(step(hex, side)))) sheet.blot(hex, sheet.palette.paper, RADIUS, BLEED);
   }
   for (const hex of sheet.drawn) {
     const inland = SIDES.every((side) => scene.look(step(hex, side)));
