@@ -16,7 +16,8 @@ from rules.expedition.ruleset import Ruleset
 
 RULESETS: dict[str, type[Ruleset[Numbers]]] = {ruleset.id: ruleset for ruleset in (Acks,)}
 
-ORDERS = {kind.type_name(): kind for ruleset in RULESETS.values() for kind in [*ruleset.handlers, Flee]}
+_KINDS: list[type[Order]] = [Flee, *(kind for ruleset in RULESETS.values() for kind in ruleset.handlers)]
+ORDERS = {kind.type_name(): kind for kind in _KINDS}
 
 
 class OrderError(ValueError):
