@@ -1,0 +1,126 @@
+"""An accepted order takes effect once, whatever happens around it."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.db import OperationalError, connection
+from django.db.models import F
+from django.test.utils import CaptureQueriesContext
+from kombu.exceptions import OperationalError as BrokerDown
+
+from campaigns.maps.drafts import Draft, DraftHex
+from campaigns.maps.services import create_map
+from campaigns.play import recording
+from campaigns.play.founding import found_party
+from campaigns.play.ledger import MOST_ATTEMPTS, DatabaseLedger
+from campaigns.play.models import Order
+from rules.core.hexes import Layout
+from rules.core.referee_orders import MemberSheet
+from rules.ledger import LedgerUnavailable
+from rules.tasks import resolve_orders
+from tests.campaigns.play.seats import QUIET, Seat
+from tests.fixtures.waiting import wait_until
+
+
+def failing_once(monkeypatch, error):
+    """Fails after the party and its log are written, so that there is something to roll back."""
+    publish = recording.publish
+
+    def fail(*arguments):
+        monkeypatch.setattr(recording, "publish", publish)
+        raise error
+
+    monkeypatch.setattr(recording, "publish", fail)
+
+
+def test_the_sweep_finds_an_order_whose_task_was_lost(referee, monkeypatch, transactional_db, request):
+    def broker_down(*arguments, **options):
+        raise BrokerDown
+
+    with monkeypatch.context() as patch:
+        patch.setattr(resolve_orders, "apply_async", broker_down)
+        response = referee.post({"type": "start_day"})
+    assert (response.status_code, DatabaseLedger().waiting()) == (202, [str(referee.party.campaign_id)])
+    request.getfixturevalue("worker")
+    wait_until(lambda: referee.view()["day"] == 1, "the sweep")
+
+
+def test_workers_racing_for_the_same_orders_play_each_once_and_in_turn(referee, transactional_db):
+    for _ in range(5):
+        referee.post({"type": "start_day", "rolls": QUIET})
+        referee.post({"type": "end_day", "rolls": QUIET})
+
+    def work(_):
+        try:
+            resolve_orders(str(referee.party.campaign_id))
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(5) as workers:
+        list(workers.map(work, range(5)))
+    assert list(Order.objects.values_list("status", flat=True)) == ["done"] * 10
+    assert [entry["day"] for entry in referee.log()] == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
+
+
+def test_an_order_that_raises_fails_whole_and_blocks_nothing(referee, monkeypatch):
+    failing_once(monkeypatch, ZeroDivisionError("a secret of the server's"))
+    first, second = (referee.post({"type": "start_day"}).json()["id"] for _ in range(2))
+    failed = referee.resolved(first)
+    assert (failed["status"], failed["code"]) == ("failed", "error")
+    assert "secret" not in failed["detail"]
+    assert (referee.resolved(second)["status"], referee.view()["day"], len(referee.log())) == ("done", 1, 1)
+
+
+def test_an_order_that_cannot_be_read_fails_and_blocks_nothing(referee):
+    first, second = (referee.post({"type": "start_day"}).json()["id"] for _ in range(2))
+    Order.objects.filter(id=first).update(body={"type": "levitate"})
+    assert [referee.resolved(id)["status"] for id in (first, second)] == ["failed", "done"]
+
+
+def die_holding_an_order(campaign):
+    with pytest.raises(SystemExit), DatabaseLedger().claim(campaign):
+        raise SystemExit
+    Order.objects.update(attempted=F("attempted") - timedelta(minutes=1))
+
+
+@pytest.mark.parametrize(("deaths", "status"), [(MOST_ATTEMPTS - 1, "done"), (MOST_ATTEMPTS, "failed")])
+def test_an_order_fails_once_it_has_killed_three_workers(referee, deaths, status):
+    first, second = (referee.post({"type": "adjust_party", "coins": coins}).json()["id"] for coins in (1, 2))
+    for _ in range(deaths):
+        die_holding_an_order(str(referee.party.campaign_id))
+    assert [referee.resolved(id)["status"] for id in (first, second)] == [status, "done"]
+
+
+def test_outages_leave_an_order_pending_however_many_there_are(referee, monkeypatch, transactional_db):
+    order, ledger = referee.post({"type": "start_day"}).json()["id"], DatabaseLedger()
+
+    def resolve():
+        with ledger.claim(str(referee.party.campaign_id)) as claim:
+            ledger.record(claim, claim.resolve())
+
+    for _ in range(MOST_ATTEMPTS + 2):
+        failing_once(monkeypatch, OperationalError("the server closed the connection"))
+        with pytest.raises(LedgerUnavailable):
+            resolve()
+        assert (Order.objects.get().status, referee.view()["day"]) == ("pending", 0)
+        Order.objects.update(attempted=F("attempted") - timedelta(minutes=1))
+    resolve()
+    assert referee.resolved(order)["status"] == "done"
+
+
+def test_a_move_takes_as_many_queries_on_a_large_map_and_a_late_day(cast):
+    def queries_for_a_move(size, days):
+        plains = {(column, row): DraftHex("plains") for column in range(size) for row in range(size)}
+        map = create_map(cast.campaign, "Plains", Draft("test", Layout.EVEN_Q, plains, []))
+        party = found_party(cast.campaign, map, name="Walkers", hex="0505", members=[MemberSheet(name="Ada")])
+        referee = Seat(cast.referee_token, party)
+        referee.play("stay", days=days, dungeon=True, rolls={"weather": [7] * days})
+        referee.play("start_day")
+        referee.post({"type": "move", "direction": "s", "rolls": QUIET})
+        with CaptureQueriesContext(connection) as queries:
+            resolve_orders(str(cast.campaign.pk))
+        assert referee.view()["hex"] == "0506"
+        return len(queries)
+
+    assert queries_for_a_move(10, 1) == queries_for_a_move(60, 60) <= 35

@@ -1,0 +1,127 @@
+"""Take two campaigns that differ only in what the party has not learned: every byte that a player gets is the same.
+
+The routes come from the permission matrix, so a new one that players may read is compared without being named here.
+"""
+
+import re
+
+import pytest
+
+from campaigns.access.models import Role
+from campaigns.access.services import add_guest, add_member, create_campaign
+from campaigns.access.tokens import issue_token
+from campaigns.maps.drafts import Draft, DraftFeature, DraftHex, DraftPath
+from campaigns.maps.services import create_map
+from campaigns.play.founding import found_party
+from campaigns.play.models import Table
+from rules.core.hexes import Layout
+from rules.core.referee_orders import MemberSheet
+from rules.core.stores import Lot, Stores
+from rules.rulesets import RULESETS
+from tests.campaigns.play.seats import Seat
+from tests.campaigns.test_permissions import HTTP_ROUTES, PART, ROUTES
+from tests.cast import Actor
+
+UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+CSRF = re.compile(r"\b[A-Za-z0-9]{64}\b")
+READABLE = [route for route in HTTP_ROUTES if "campaign_id" in route.pattern and "GET" in ROUTES[route.name][0]]
+VARIANTS = {"name": ["day", "log", "party"]}
+QUERIES = {"api-route": [{"to": to} for to in ("1212", "1919", "4040")], "api-chart": [{}, {"block": "1,1"}]}
+
+
+def bare_map():
+    return Draft("test", Layout.EVEN_Q, {(c, r): DraftHex("plains") for c in range(1, 21) for r in range(1, 21)}, [])
+
+
+def map_full_of_secrets():
+    draft = Draft("test", Layout.EVEN_Q, {(c, r): DraftHex("plains") for c in range(-3, 45) for r in range(45)}, [])
+    for (column, row), hex in draft.hexes.items():
+        hex.notes, hex.region, hex.zone = "A dragon sleeps here.", "The Scar", "borderlands"
+        hex.features.append(DraftFeature("Buried Crown", found="never", height=500, water=True, kind="town"))
+        if max(column, row) > 17:
+            hex.terrain = "swamp"
+            hex.features.append(DraftFeature("Black Keep"))
+    draft.paths.append(DraftPath("road", ((19, 19), (19, 20))))
+    return draft
+
+
+class Twin:
+    def __init__(self, ruleset, draft, secret_rolls):
+        self.campaign = create_campaign("Twin", ruleset, None)
+        self.campaign.seed = "the same"
+        self.campaign.save()
+        self.map = create_map(self.campaign, f"A map of {len(draft.hexes)}", draft)
+        stores = Stores((Lot("iron_rations", "average", 20),), water=50, containers=50)
+        members = [MemberSheet(name=name, speed=40, hp=9) for name in ("Ada", "Bo")]
+        self.party = found_party(self.campaign, self.map, name="Walkers", hex="1010", members=members, stores=stores)
+        bot = add_member(self.campaign, name="Referee", role=Role.REFEREE, audience=self.campaign.referees)
+        self.referee = Seat(Actor(bot, issue_token(bot, "bot")), self.party)
+        guest = add_guest(self.campaign, name="Pia", role=Role.PLAYER, audience=self.party.audience)
+        self.player = Seat(Actor(guest), self.party)
+        self.secret_rolls = {name: [total] * 40 for name, total in secret_rolls.items()}
+        self.heard = []
+
+    def referee_orders(self, type, **fields):
+        self.referee.order(type, **fields, rolls=self.secret_rolls)
+        self.look()
+
+    def player_orders(self, type, **fields):
+        self.receipt = self.player.order(type, **fields, after=self.player.view()["last_order"])
+        self.heard.append((type, self.receipt))
+
+    def look(self):
+        self.heard.append(("party", self.player.get("api-party").text))
+
+    def read_everything(self):
+        known = {"campaign_id": self.campaign.pk, "party_id": self.party.pk, "map_id": self.map.pk, "label": "1010"}
+        known["order_id"] = self.receipt["id"]
+        for route in READABLE:
+            parts = PART.findall(route.pattern)
+            for name in VARIANTS["name"] if "name" in parts else [""]:
+                path = route.path({part: known.get(part, name or self.party.audience_id) for part in parts})
+                for query in QUERIES.get(route.name, [ROUTES[route.name][1]]):
+                    response = self.player.actor.client.get(path, query)
+                    headers = {name: value for name, value in response.items() if name not in ("Date", "Expires")}
+                    self.heard.append((route.name, response.status_code, headers, response.content))
+
+    def bytes_heard(self):
+        """Ids are numbered in the order they appear, so that telling two apart is compared too."""
+        ids = {}
+        return [UUID.sub(lambda id: ids.setdefault(id[0], f"<{len(ids)}>"), CSRF.sub("", repr(h))) for h in self.heard]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_player_cannot_tell_twin_campaigns_apart(db, ruleset):
+    plain = Twin(ruleset, bare_map(), {"navigation": 20, "encounter": 1, "lost": 6})
+    secretive = Twin(ruleset, map_full_of_secrets(), {"navigation": 1, "drift": 2, "encounter": 3, "lost": 5})
+    Table.objects.create(campaign=secretive.campaign, kind="encounter", name="plains", text="Dragon | 1 | 30")
+    rivals = found_party(secretive.campaign, secretive.map, name="Rivals", hex="1011", members=[MemberSheet(name="Cy")])
+    Seat(secretive.referee.actor, rivals).play("reveal", hex="1919", radius=3)
+
+    for twin, monster in ((plain, "Rabbit"), (secretive, "Gorgon")):
+        twin.referee_orders("adjust_party", direct_orders=True)
+        twin.referee_orders("start_day")
+        twin.referee_orders("move", direction="s")
+        twin.referee_orders("scout")
+        twin.referee_orders("end_day")
+        twin.referee_orders("travel", to="1013")
+        twin.referee_orders("undo")
+        twin.referee_orders("encounter", name=monster)
+        if twin is secretive:
+            twin.referee.play("encounter", name="Basilisk")
+            twin.referee.play("place", hex="0707", secretly=True)
+            twin.referee.play("undo")
+            twin.referee.play("close_encounter")
+        for order in ("evade", "flee", "start_day"):
+            twin.player_orders(order)
+        twin.read_everything()
+        twin.referee_orders("close_encounter")
+        twin.player_orders("move", to="1919")
+        twin.player_orders("buy", kind="rations", count=1)
+        twin.player_orders("standing_orders", rest=False)
+        twin.read_everything()
+
+    assert plain.player.view()["hex"] != "1010"
+    assert plain.referee.log() != secretive.referee.log()
+    for ours, theirs in zip(plain.bytes_heard(), secretive.bytes_heard(), strict=True):
+        assert ours == theirs
