@@ -52,7 +52,7 @@ export class Tiles extends L.GridLayer {
   /** @param {HTMLElement} tile @param {boolean} fade */
   #queue(tile, fade) {
     this.#due.set(tile, fade);
-    this.#frame ||= requestAnimationFrame(() => this.#work());
+    if (!this.#frame) this.#frame = requestAnimationFrame(() => this.#work());
     this.getContainer()?.setAttribute("aria-busy", "true");
   }
 

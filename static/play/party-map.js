@@ -36,6 +36,7 @@ export class PartyMap {
       cells.onChange = (hexes, news) => {
         this.atlas.touch(hexes, news);
         this.names.place();
+        if (!news) this.#showCosts();
       };
     }
     this.atlas.leaflet.on("moveend", () => this.load());
@@ -70,13 +71,22 @@ export class PartyMap {
   show(party) {
     const { marks } = this;
     this.party = party;
-    const costs = Object.entries(this.costs());
     marks.line("trail", party.trail);
     marks.line("believed-trail", (party.lost && party.believed_trail) || []);
-    marks.outline("reach", costs.map(([label]) => label));
-    marks.captions("cost", Object.fromEntries(costs.map(([label, cost]) => [label, String(cost ?? "?")])));
+    marks.outline("reach", Object.keys(this.costs()));
+    this.#showCosts();
     marks.token("ghost", (party.lost && party.believed_hex) || null);
     marks.token("party", party.hex);
+  }
+
+  /** A cost stands aside for a feature's glyph. */
+  #showCosts() {
+    /** @type {Record<string, Record<string, string>>} */
+    const captions = { cost: {}, "cost aside": {} };
+    for (const [label, cost] of Object.entries(this.costs())) {
+      captions[this.painter.scene.features(grid.parse(label)).length ? "cost aside" : "cost"][label] = String(cost ?? "?");
+    }
+    for (const [kind, texts] of Object.entries(captions)) this.marks.captions(kind, texts);
   }
 
   /** Ring a hex, and say what is in it for those who cannot see the map. @param {string | null} label */

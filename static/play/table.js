@@ -79,6 +79,15 @@ async function showParty() {
   map.select(null);
 }
 
+/** What a step costs follows the map. */
+async function repriceSteps() {
+  const before = party;
+  const fresh = await getJson(boot.urls.party);
+  if (party.last_order !== before.last_order || fresh.last_order !== before.last_order) return;
+  party = fresh;
+  if (!asPlayers) map.show(party);
+}
+
 function togglePlayersView() {
   asPlayers = !asPlayers;
   byId("players-view").setAttribute("aria-pressed", String(asPlayers));
@@ -90,6 +99,7 @@ function togglePlayersView() {
 function receive(message) {
   if (message.type === "hexes" && message.map === party.map) {
     world.update(message.hexes);
+    repriceSteps().catch(complain);
     if (selected in message.hexes && !editingKey()) key.refresh();
   }
   if (message.type === "people" && joinDialog.open) joinScreen.refresh();

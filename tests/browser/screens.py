@@ -1,0 +1,74 @@
+"""Drives the table and the players' map as a person would: by pressing places on the screen."""
+
+import math
+
+from playwright.sync_api import expect
+
+from rules.core.hexes import Layout
+
+QUIET_DICE = {"weather": [7], "navigation": [20] * 20, "encounter": [1] * 20}
+HEX_RADIUS = 40
+
+
+def ready(page):
+    expect(page.locator("body")).to_have_attribute("data-feed", "online")
+    expect(page.locator(".name").first).to_be_attached()
+    settle(page)
+    return page
+
+
+def settle(page):
+    """Waits until the map has stopped moving, painting and fading."""
+    expect(page.locator("#map [aria-busy=true], #map .leaflet-pan-anim, #map .leaflet-zoom-anim")).to_have_count(0)
+    page.locator("#map").evaluate(
+        "map => Promise.allSettled(map.getAnimations({subtree: true}).map(animation => animation.finished))"
+    )
+
+
+def load_dice(page, **rolls):
+    """Adds a referee's own dice to every order that the page sends."""
+
+    def supply(route):
+        route.continue_(post_data=route.request.post_data_json | {"rolls": QUIET_DICE | rolls})
+
+    page.route("**/orders/?*", supply)
+
+
+def point_at(page, label, party_hex):
+    """Where a hex of the demo is on the screen, measured from the party's token."""
+    settle(page)
+    token = page.locator(".token.party").evaluate("token => token.getBoundingClientRect().toJSON()")
+    radius = HEX_RADIUS * float(page.locator("#map").evaluate("map => map.style.getPropertyValue('--scale')"))
+    here, there = Layout.EVEN_Q.parse(party_hex), Layout.EVEN_Q.parse(label)
+    q, r = there.q - here.q, there.r - here.r
+    return token["x"] + radius * 1.5 * q, token["y"] + radius * math.sqrt(3) * (r + q / 2)
+
+
+def press(table, name):
+    table.get_by_role("button", name=name, exact=True).click()
+
+
+def start_day(table):
+    press(table, "Start the day")
+    expect(table.locator(".cost").first).to_be_attached()
+    expect(table.get_by_role("button", name="Make camp")).to_be_visible()
+
+
+def march(table, *labels):
+    for label in labels:
+        where = table.locator(".where")
+        table.mouse.click(*point_at(table, label, where.inner_text()))
+        expect(where).to_have_text(label)
+
+
+def make_camp(table):
+    press(table, "Make camp")
+    expect(table.get_by_role("button", name="Start the day")).to_be_visible()
+
+
+def read_hex(phone, label, party_hex):
+    """Taps a hex, and returns the sheet that tells of it."""
+    phone.touchscreen.tap(*point_at(phone, label, party_hex))
+    sheet = phone.locator("#panel-hex")
+    expect(sheet.locator("h2")).to_contain_text(label)
+    return sheet

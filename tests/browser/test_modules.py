@@ -1,0 +1,106 @@
+"""The scripts that have rules of their own, run in the browser apart from any screen."""
+
+import json
+
+import pytest
+
+from rules.core.hexes import Layout, format_label
+from tests.fixtures.waiting import wait_until
+
+LABELS = [format_label(column, row) for column in (-101, -3, -2, 0, 1, 2, 100) for row in (-2, -1, 0, 7, 120)]
+
+
+def test_the_map_and_the_rules_agree_on_neighbours_in_every_layout(modules):
+    for layout in Layout:
+        found = modules.evaluate(
+            """async ([layout, labels]) => {
+              const {Grid, SIDES, between} = await import("/static/atlas/grid.js");
+              const grid = new Grid(layout);
+              return labels.map((label) => {
+                const [centre, corners] = [grid.centre(grid.parse(label)), grid.corners(grid.parse(label))];
+                const under = (point, share) => grid.label(grid.under(between(centre, point, share)));
+                return {
+                  inside: [...new Set(corners.map((corner) => under(corner, 0.98)))],
+                  across: SIDES.map((side) => [
+                    grid.directions[side], under(between(corners[side], corners[(side + 1) % 6]), 1.02),
+                  ]),
+                };
+              });
+            }""",
+            [layout.value, LABELS],
+        )
+        assert found == [
+            {
+                "inside": [label],
+                "across": [[layout.direction(side), layout.label(layout.parse(label).step(side))] for side in range(6)],
+            }
+            for label in LABELS
+        ]
+
+
+def test_a_block_that_was_on_its_way_does_not_overwrite_newer_news(modules):
+    found = modules.evaluate(
+        """async () => {
+          const {Grid} = await import("/static/atlas/grid.js");
+          const {Cells} = await import("/static/atlas/cells.js");
+          const [grid, asked] = [new Grid("even-q"), []];
+          const old = {"0101": "old", "0102": "old", "0103": "old"};
+          const cells = new Cells(grid, async (block) => (asked.push(block), old));
+          const box = {left: -100, top: 100, right: 100, bottom: 200};
+          cells.load(box);
+          cells.update({"0101": "new", "0102": null});
+          await new Promise((resolve) => setTimeout(resolve));
+          cells.load(box);
+          return [asked, ["0101", "0102", "0103"].map((label) => cells.get(grid.parse(label)) ?? null)];
+        }"""
+    )
+    assert found == [["-1,0", "0,0"], ["new", None, "old"]]
+
+
+def test_a_forms_fields_become_an_order(modules):
+    order = modules.evaluate(
+        """async (html) => {
+          document.body.innerHTML = html;
+          const {orderFrom} = await import("/static/play/orders.js");
+          return orderFrom("buy", [...document.querySelectorAll("input, select")]);
+        }""",
+        """<p id="boot">{}</p>
+        <input name="to" value="0402"><input name="count" type="number" value="3"><input name="blank">
+        <input name="dungeon" type="checkbox"><input name="off" value="x" disabled>
+        <input name="hunt[]" type="checkbox" value="Ada" checked><input name="hunt[]" type="checkbox" value="Bo">
+        <input name="rolls.weather[]" type="number" value="9"><input name="days" type="hidden" value="2" data-json>
+        <select name="scouts[]" multiple><option selected>Ada<option selected>Bo<option>Cy</select>""",
+    )
+    assert order == {
+        "type": "buy",
+        "to": "0402",
+        "count": 3,
+        "dungeon": False,
+        "hunt": ["Ada"],
+        "rolls": {"weather": [9]},
+        "days": 2,
+        "scouts": ["Ada", "Bo"],
+    }
+
+
+@pytest.mark.parametrize("sign_of_a_gap", [{"seq": 3}, {"type": "heartbeat", "latest": 3}])
+def test_the_feed_drops_duplicates_and_replays_what_it_missed(open_page, server, sign_of_a_gap):
+    scripts = {"0": [{"seq": 1}, {"seq": 1}, sign_of_a_gap], "1": [{"seq": 2}, {"seq": 3}]}
+
+    def answer(socket):
+        for message in scripts.pop(socket.url.rpartition("after=")[2]):
+            socket.send(json.dumps(message))
+
+    page = open_page()
+    page.route_web_socket("**/scripted/*", answer)
+    page.goto(server.url)
+    page.evaluate(
+        """async () => {
+          const {Feed} = await import("/static/play/feed.js");
+          window.seen = [];
+          new Feed("/scripted/", 0, (message) => seen.push(message.seq), () => {});
+        }"""
+    )
+
+    wait_until(lambda: page.evaluate("seen.length") >= 3, "the replay")
+    assert page.evaluate("seen") == [1, 2, 3]
