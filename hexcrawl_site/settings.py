@@ -39,6 +39,7 @@ USE_I18N = False
 INSTALLED_APPS = [
     "hexcrawl_site",
     "campaigns.outset",
+    "campaigns.preparing",
     "campaigns.live",
     "campaigns.play",
     "campaigns.parties",

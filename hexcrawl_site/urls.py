@@ -8,9 +8,10 @@ from campaigns.maps import urls as maps
 from campaigns.outset import urls as outset
 from campaigns.parties import urls as parties
 from campaigns.play import urls as play
+from campaigns.preparing import urls as preparing
 from hexcrawl_site import errors, health
 
-APPS = (outset, live, play, parties, maps, feeds, access)
+APPS = (outset, preparing, live, play, parties, maps, feeds, access)
 
 urlpatterns = [
     path("healthz", health.healthz, name="health"),

@@ -1,15 +1,16 @@
 """A ruleset's numbers: its own TOML files, with a campaign's changes laid over them."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from pydantic import BaseModel
-
 Tree = dict[str, Any]
+
+ROSTERS = {"terrain": "terrain", "kinds": "animal or vehicle"}
+"""The sections that a campaign can add to, and what each holds."""
+ADDITIONS_TO_A_ROSTER = 100
 
 
 class HouseRuleError(ValueError):
@@ -26,6 +27,18 @@ def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Tree:
         both = isinstance(value, dict) and isinstance(base.get(name), dict)
         tree[name] = overlaid(base[name], value) if both else value
     return tree
+
+
+def patched(tree: Mapping[str, Any], changes: Mapping[str, Any]) -> Tree:
+    """As `overlaid`, but None takes a name out."""
+    result = dict(tree)
+    for name, value in changes.items():
+        if value is None and name in tree:
+            del result[name]
+        else:
+            both = isinstance(value, dict) and isinstance(tree.get(name), dict)
+            result[name] = patched(tree[name], value) if both else value
+    return result
 
 
 def differences(base: Mapping[str, Any], tree: Mapping[str, Any]) -> Tree:
@@ -53,41 +66,35 @@ def written_numbers(*packages: str) -> Tree:
 
 def with_likenesses(tree: Tree, defaults: Tree) -> Tree:
     """Fill in each new terrain or kind of member from the standard one that it is `like`."""
-    for section in ("terrain", "kinds"):
-        if not isinstance(tree.get(section), dict):
+    for section in ROSTERS:
+        entries, standard = tree.get(section), defaults[section]
+        if not isinstance(entries, dict):
             continue
-        filled = dict(tree[section])
-        for name, entry in filled.items():
-            if name in defaults[section] or not isinstance(entry, dict):
-                continue
-            like = entry.get("like")
-            if not isinstance(like, str) or like not in defaults[section]:
-                choices = ", ".join(defaults[section])
-                raise HouseRuleError({f"{section}.{name}": f"this is a new one, so it needs `like`: one of {choices}"})
-            filled[name] = defaults[section][like] | {"name": name.replace("_", " ")} | entry
-        tree = tree | {section: filled}
+        if len(entries) > len(standard) + ADDITIONS_TO_A_ROSTER:
+            raise HouseRuleError({section: f"a campaign can add up to {ADDITIONS_TO_A_ROSTER}"})
+        tree = tree | {section: {name: _filled(section, name, entry, standard) for name, entry in entries.items()}}
     return tree
 
 
-@dataclass(frozen=True, slots=True)
-class HouseRule:
-    path: tuple[str, ...]
-    meaning: str
-    annotation: Any
+def _filled(section: str, name: str, entry: object, standard: Tree) -> object:
+    if not isinstance(entry, dict):
+        return entry
+    like = entry.get("like")
+    if name in standard:
+        if like != standard[name].get("like"):
+            raise HouseRuleError({f"{section}.{name}.like": "only a new one can be like another"})
+        return entry
+    if not isinstance(like, str) or like not in standard:
+        choices = ", ".join(standard)
+        raise HouseRuleError({f"{section}.{name}": f"this is a new one, so it needs `like`: one of {choices}"})
+    return standard[like] | {"name": name.replace("_", " ")} | entry
 
-    @property
-    def name(self) -> str:
-        return ".".join(self.path)
 
-
-def each_rule(numbers: BaseModel, path: tuple[str, ...] = (), meaning: str = "") -> Iterator[HouseRule]:
-    """Every single value in a ruleset's numbers, with what it means."""
-    for name, field in type(numbers).model_fields.items():
-        value, said = getattr(numbers, name), field.description or meaning
-        if isinstance(value, BaseModel):
-            yield from each_rule(value, (*path, name), said)
-        elif isinstance(value, Mapping):
-            for key, entry in value.items():
-                yield from each_rule(entry, (*path, name, key), said)
-        else:
-            yield HouseRule((*path, name), said, field.annotation)
+def additions(tree: Tree, defaults: Tree) -> Tree:
+    """The new terrains and kinds in a sound tree, each saying only what it is like."""
+    found = {
+        section: {name: {"like": entry["like"]} for name, entry in entries.items() if name not in defaults[section]}
+        for section in ROSTERS
+        if (entries := tree.get(section))
+    }
+    return {section: entries for section, entries in found.items() if entries}

@@ -1,19 +1,44 @@
 """Encounter and hazard tables, read from the text that a referee pastes in."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
 from rules.core.dice import DiceError, parse_dice
 from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT, NESTING_OF_TABLES
+from rules.core.pasting import Line, pasted_lines, plain_dashes
+from rules.core.words import spaced
 
 TableKind = Literal["encounter", "hazard"]
 
-_RANGE = re.compile(r"(\d{1,6})(?:\s?[-\u2010-\u2015]\s?(\d{1,6}))?(?:[.:)]?\s*[|\t]|[.:)]?\s|[.:)])\s*(.*)", re.ASCII)
-_LINK = re.compile(r"(?:->|\u2192)\s*(.+)|\[\[(.+)\]\]")
-_HEADING = re.compile(r"(\d*d(?:\d+|%)(?:[+-]\d+)?)(?:\s*[|\t].*|:)?", re.IGNORECASE)
+_DASH = r"[-\u2010-\u2015\u2212]"
+_DICE = rf"\d{{0,4}}d(?:\d+|%)(?: ?(?:\+|{_DASH}) ?\d+)?"
+_NUMBER = rf"{_DICE}(?: ?[x*\u00d7] ?\d+)?"
+_RANGE = rf"(\d{{1,6}})(?: ?(?:{_DASH}|to) ?(\d{{1,6}}))?"
+_ROLL = re.compile(rf"{_RANGE}(?:(?:\.0+)?$|[.:)](?!\d) ?| (?:{_DASH} )?|(?=->))(.*)", re.ASCII)
+_LINK = re.compile(rf"(?:{_DASH}+>|=>|\u2192) ?(.+)|\[\[(.+)\]\]")
+_DICE_WITHIN = re.compile(rf"(?<!\w){_DICE}(?!\w)", re.IGNORECASE)
+_NUMBER_FIRST = re.compile(rf"(?P<number>{_NUMBER}|\d+(?:{_DASH}\d+)?) (?:x )?(?P<name>.+)", re.IGNORECASE)
+_NUMBER_LAST = re.compile(rf"(?P<name>.+?),? (?:\(|(?=\d*d))(?P<number>{_NUMBER}|\d+(?:{_DASH}\d+)?)\)?", re.IGNORECASE)
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_COLUMNS = {"encounter": ("name", "number", "speed", "text"), "hazard": ("name", "save", "damage", "text")}
+_HEADINGS = {
+    "roll": "#, roll, die, dice, d",
+    "name": "name, creature, monster, encounter, hazard, result, entry",
+    "number": "number, no, appearing, number appearing, no appearing, # appearing, count, qty, quantity, how many",
+    "speed": "speed, mp, move, movement",
+    "save": "save, saving throw, save target, target",
+    "damage": "damage, dmg",
+    "text": "text, note, description, situation, detail, effect",
+}
+_COLUMN_OF = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split(", ")}
+_TITLE_LINES = 3
+_REAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+_LARGEST_RESULT = 100_000
 _USUAL_SPEED = 8
 _USUAL_SAVE = 14
 
@@ -42,120 +67,220 @@ class Hazard:
 class Link:
     table: str
 
+    @property
+    def title(self) -> str:
+        return spaced(self.table)
+
 
 @dataclass(frozen=True, slots=True)
 class Row:
     least: int
     most: int
     entry: Creature | Hazard | Link
+    line: int = field(default=0, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     dice: str
     rows: tuple[Row, ...]
+    guesses: tuple[str, ...] = field(default=(), compare=False)
+    """A sentence for each thing that the text left open, and how it was taken."""
 
     def at(self, result: int) -> Creature | Hazard | Link:
         return next(row.entry for row in self.rows if row.least <= result <= row.most)
 
+    @property
+    def links(self) -> dict[str, int]:
+        """The tables that it leads to, each with a line that does."""
+        return {row.entry.table: row.line for row in self.rows if isinstance(row.entry, Link)}
+
 
 def table_key(name: str) -> str:
     """ "Wooded Hills" and "wooded_hills" name the same table."""
-    return "_".join(name.casefold().replace("_", " ").split())
+    return "_".join(unicodedata.normalize("NFC", name.casefold()).replace("\u2019", "'").replace("_", " ").split())
 
 
 @lru_cache(maxsize=256)
 def parse_table(kind: TableKind, text: str) -> Table:
     if len(text) > CHARACTERS_IN_A_TEXT:
         raise TableError(f"A table is limited to {CHARACTERS_IN_A_TEXT:,} characters.")
-    lines = [
-        (number, line.strip(" \t\ufeff|")) for number, line in enumerate(text.replace("\xa0", " ").splitlines(), 1)
-    ]
-    # Spreadsheets and Markdown leave rules and empty cells between the rows.
-    lines = [(number, line) for number, line in lines if line.strip("-:| \t") and not line.startswith("#")]
-    heading = _HEADING.fullmatch(lines[0][1]) if lines else None
-    lines = lines[bool(heading) :]
+    if bad := _UNSTORABLE.search(text):
+        with _on_line(text.count("\n", 0, bad.start()) + 1):
+            raise TableError("it holds a NUL or a broken character.")
+    titles, heading, lines = _parts(pasted_lines(text))
     if not lines:
         raise TableError("The table has no entries: write one on each line.")
-    numbered = any(_RANGE.fullmatch(line) for _, line in lines)
-    rows = {number: _row(kind, number, line, None if numbered else n) for n, (number, line) in enumerate(lines, 1)}
-    dice = heading[1] if heading else _dice_for(list(rows.values()))
-    try:
-        _check_cover(dice, rows)
-    except DiceError as error:
-        raise TableError(str(error)) from None
-    return Table(parse_dice(dice).text, tuple(rows.values()))
+    rows = _rows(kind, lines, _columns(kind, heading))
+    guesses = [f"Line {title.number} is taken as a title, not an entry." for title in titles]
+    above = [heading, *titles] if heading else titles
+    named = next(filter(None, (_DICE_WITHIN.search(line.cells[0]) for line in above)), None)
+    dice = plain_dashes(named[0]) if named else _dice_for(min(r.least for r in rows), max(r.most for r in rows))
+    with _on_line((heading or (titles or lines)[0]).number):
+        dice = parse_dice(dice).text
+    _check_cover(dice, rows)
+    guesses += [f"No dice are named above the entries, so it is rolled on {dice}."] * (not named)
+    return Table(dice, tuple(rows), tuple(guesses))
 
 
-def _row(kind: TableKind, number: int, line: str, position: int | None) -> Row:
+@contextmanager
+def _on_line(number: int) -> Iterator[None]:
     try:
-        if position:
-            return Row(position, position, _entry(kind, line))
-        if not (match := _RANGE.fullmatch(line)):
-            raise TableError("it needs a roll in front, like 3 or 3-5, as the other lines have.")
-        least, most = (100 if roll == "00" else int(roll) for roll in (match[1], match[2] or match[1]))
-        if least > most:
-            raise TableError(f"the range {least}-{most} runs backwards.")
-        return Row(least, most, _entry(kind, match[3]))
+        yield
     except (TableError, DiceError) as error:
         raise TableError(f"Line {number}: {error}") from None
 
 
-def _entry(kind: TableKind, line: str) -> Creature | Hazard | Link:
-    if link := _LINK.fullmatch(line):
+def _parts(lines: list[Line]) -> tuple[list[Line], Line | None, list[Line]]:
+    """Any titles, the heading if there is one, and the entries."""
+    for place, line in enumerate(lines[: _TITLE_LINES + 1]):
+        if _is_heading(line.cells):
+            # A table that runs over a page repeats its heading.
+            return lines[:place], line, [entry for entry in lines[place + 1 :] if entry.cells != line.cells]
+        if _ROLL.fullmatch(line.cells[0]):
+            return lines[:place], None, lines[place:]
+        if len(line.cells) > 1:
+            break
+    return [], None, lines
+
+
+def _column_of(heading: str) -> str | None:
+    words = heading.casefold().partition("(")[0].replace(".", "").replace("_", " ").strip(": ")
+    return _COLUMN_OF.get(words) or _COLUMN_OF.get(words.removesuffix("s"))
+
+
+def _is_heading(cells: tuple[str, ...]) -> bool:
+    if _DICE_WITHIN.search(cells[0]):
+        rest = _DICE_WITHIN.sub("", cells[0]).strip(": ()")
+        return not rest or bool(_column_of(rest))
+    return all(map(_column_of, cells[:2]))
+
+
+def _columns(kind: TableKind, heading: Line | None) -> tuple[str, ...]:
+    """What each cell after the roll holds."""
+    usual = _COLUMNS[kind]
+    if not heading:
+        return usual
+    first = heading.cells[0]
+    cells = heading.cells[bool(_DICE_WITHIN.search(first) or _column_of(first) == "roll") :]
+    columns = [_column_of(cell) or ("" if place else "name") for place, cell in enumerate(cells)]
+    for cell, column in zip(cells, columns, strict=True):
+        if column not in usual or columns.count(column) > 1:
+            choices = f"After the roll, the columns are {', '.join(usual)}, once each"
+            raise TableError(f"Line {heading.number}: there is no place for the column {cell[:40]!r}. {choices}.")
+    return (*columns, *(column for column in usual if column not in columns))
+
+
+def _rows(kind: TableKind, lines: list[Line], columns: tuple[str, ...]) -> list[Row]:
+    rolls = [_ROLL.fullmatch(line.cells[0]) for line in lines]
+    numbered, rows = any(rolls), []
+    for place, (line, roll) in enumerate(zip(lines, rolls, strict=True), 1):
+        with _on_line(line.number):
+            if roll:
+                least, most = (100 if end == "00" else int(end) for end in (roll[1], roll[2] or roll[1]))
+                cells = (*filter(None, [roll[3]]), *line.cells[1:])
+            elif numbered:
+                raise TableError("it needs a roll in front, like 3 or 3-5, as other lines have.")
+            else:
+                least, most, cells = place, place, line.cells
+            if least > most:
+                raise TableError(f"the range {least}-{most} runs backwards.")
+            rows.append(Row(least, most, _entry(kind, cells, columns), line.number))
+    return rows
+
+
+def _entry(kind: TableKind, cells: tuple[str, ...], columns: tuple[str, ...]) -> Creature | Hazard | Link:
+    said = {column: cell for column, cell in zip(columns, cells, strict=False) if plain_dashes(cell).strip("-")}
+    name, text = said.get("name", ""), " ".join(filter(None, [said.get("text", ""), *cells[len(columns) :]]))
+    if not 0 < len(name) <= CHARACTERS_IN_A_NAME:
+        raise TableError(f"it needs a name of up to {CHARACTERS_IN_A_NAME} characters, then | before the rest.")
+    if link := _LINK.fullmatch(name):
+        if len(said) > 1 or text:
+            raise TableError("a link to another table stands alone, with nothing after it.")
         return Link(table_key(link[1] or link[2]))
-    name, second, third, text = [*(cell.strip() for cell in re.split(r"[|\t]", line, maxsplit=3)), "", "", ""][:4]
-    if not 0 < len(name) <= CHARACTERS_IN_A_NAME or "\0" in line:
-        raise TableError(f"it needs a name of up to {CHARACTERS_IN_A_NAME} plain characters, then | before the rest.")
     if kind == "encounter":
-        return Creature(name, parse_dice(second or "1").text, _whole(third, "a speed in MP a day", _USUAL_SPEED), text)
-    return Hazard(name, _whole(second, "a saving throw's target", _USUAL_SAVE), parse_dice(third or "0").text, text)
+        name, number = _counted(name, said.get("number"))
+        return Creature(name, _amount(number), _whole(said.get("speed"), "a speed in MP a day", _USUAL_SPEED), text)
+    if "damage" not in said and _DICE_WITHIN.search(name):
+        raise TableError("put | between its parts, like Rockfall | 13 | 1d8.")
+    save = _whole(said.get("save"), "a saving throw's target", _USUAL_SAVE)
+    return Hazard(name, save, _amount(said.get("damage", "0")), text)
 
 
-def _whole(cell: str, meaning: str, usual: int) -> int:
+def _counted(name: str, number: str | None) -> tuple[str, str]:
+    """The name and number of "2d6 goblins", "Goblins (2d6)" or "Goblins | 2d6"."""
+    within = _NUMBER_FIRST.fullmatch(name) or _NUMBER_LAST.fullmatch(name)
+    if within and not number:
+        return within["name"], within["number"]
+    if within and _DICE_WITHIN.match(within["number"]):
+        raise TableError(f"it gives the number appearing twice, as {within['number']} and as {number!r:.40}.")
+    if not number and _DICE_WITHIN.search(name):
+        raise TableError("put | between its parts, like Wolves | 2d4 | 12.")
+    return name, number or "1"
+
+
+def _amount(cell: str) -> str:
+    """Dice, a number, or a range as old books print it: 2-12 is 2d6, and 2-5 is d4+1."""
+    if (span := re.fullmatch(_RANGE, cell, re.ASCII)) and span[2]:
+        least, most = int(span[1]), int(span[2])
+        if least >= most:
+            raise TableError(f"the range {cell} should run from less to more.")
+        cell = _dice_for(least, most)
+        if parse_dice(cell).least != least:
+            cell = f"d{most - least + 1}{least - 1:+}"
+    dice = parse_dice(plain_dashes(cell).removesuffix(".0"))
+    if not 0 <= dice.most <= _LARGEST_RESULT:
+        raise TableError(f"{dice.text} should give from 0 to {_LARGEST_RESULT:,}.")
+    return dice.text
+
+
+def _whole(cell: str | None, meaning: str, usual: int) -> int:
     if not cell:
         return usual
-    if not (match := re.fullmatch(r"(\d{1,4})\s*(?:\+|mp)?", cell, re.IGNORECASE | re.ASCII)):
+    if not (match := re.fullmatch(r"(\d{1,4})(?:\.0)? ?(?:\+|mp)?", cell, re.IGNORECASE | re.ASCII)):
         raise TableError(f"{cell[:40]!r} should be {meaning}, as a whole number.")
     return int(match[1])
 
 
-def _dice_for(rows: list[Row]) -> str:
+def _dice_for(least: int, most: int) -> str:
     """Rolls of 2 to 12 mean 2d6."""
-    least, most = min(row.least for row in rows), max(row.most for row in rows)
-    return f"{least}d{most // least}" if least > 1 and most % least == 0 else f"d{most}"
+    several = least > 1 and most % least == 0 and most // least in _REAL_DICE
+    return f"{least}d{most // least}" if several else f"d{most}"
 
 
-def _check_cover(dice: str, rows: Mapping[int, Row]) -> None:
+def _check_cover(dice: str, rows: list[Row]) -> None:
     expression = parse_dice(dice)
-    wanted = expression.least
-    for number, row in sorted(rows.items(), key=lambda item: item[1].least):
+    wanted, previous = expression.least, 0
+    for row in sorted(rows, key=lambda row: row.least):
         if row.least < expression.least or row.most > expression.most:
-            raise TableError(f"Line {number}: {dice} only gives {expression.least} to {expression.most}.")
+            raise TableError(f"Line {row.line}: {dice} only gives {expression.least} to {expression.most}.")
         if row.least < wanted:
-            raise TableError(f"Line {number}: a roll of {row.least} is already taken by another line.")
+            raise TableError(f"Line {row.line}: a roll of {row.least} is already taken by line {previous}.")
         if row.least > wanted:
-            break
-        wanted = row.most + 1
+            raise TableError(f"Line {row.line}: it starts at {row.least}, and no line covers {wanted} on {dice}.")
+        wanted, previous = row.most + 1, row.line
     if wanted <= expression.most:
-        raise TableError(f"No line covers a roll of {wanted} on {dice}.")
+        raise TableError(f"Line {previous}: it ends at {wanted - 1}, and no line covers {wanted} on {dice}.")
 
 
 def check_links(tables: Mapping[str, Table]) -> None:
-    """Refuse a dead link, a loop, or tables nested too deep."""
+    """Refuse a dead link, a loop, or tables nested too deep. A fault is traced from the first table that reaches it."""
     depths: dict[str, int] = {}
+
+    def fault(chain: tuple[str, ...], what: str) -> TableError:
+        route = " -> ".join(map(spaced, chain))
+        return TableError(f"Line {tables[chain[0]].links[chain[1]]} of {spaced(chain[0])}: {what} ({route}).")
 
     def depth(chain: tuple[str, ...]) -> int:
         *above, name = chain
         if name not in tables:
-            raise TableError(f"The table {above[-1]!r} links to {name!r}, and there is no such table.")
+            raise fault(chain[-2:], f"there is no table called {spaced(name)!r}")
         if name in above:
-            raise TableError(f"These tables link in a loop: {' -> '.join(chain)}.")
+            raise fault(chain, "the links go round in a loop")
         if name not in depths and len(chain) <= NESTING_OF_TABLES:
-            links = [row.entry.table for row in tables[name].rows if isinstance(row.entry, Link)]
-            depths[name] = 1 + max((depth((*chain, link)) for link in links), default=0)
+            depths[name] = 1 + max((depth((*chain, link)) for link in tables[name].links), default=0)
         if len(above) + depths.get(name, 1) > NESTING_OF_TABLES:
-            raise TableError(f"Tables under {chain[0]!r} nest past the limit of {NESTING_OF_TABLES}.")
+            raise fault(chain, f"the tables nest past the limit of {NESTING_OF_TABLES}")
         return depths[name]
 
     for name in tables:

@@ -20,4 +20,5 @@ def find_table(kind: TableKind, name: str, own: Mapping[str, str]) -> Table | No
 
 
 def check_tables(kind: TableKind, own: Mapping[str, str]) -> None:
-    check_links({name: parse_table(kind, text) for name, text in {**starter_texts(kind), **own}.items()})
+    """The campaign's own come first, in their order, so that a fault is reported where it can be mended."""
+    check_links({name: parse_table(kind, text) for name, text in {**own, **starter_texts(kind), **own}.items()})

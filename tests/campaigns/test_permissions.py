@@ -82,6 +82,17 @@ ROUTES = {
     "api-order": allow(GET=PARTY),
     "api-approve": allow(POST=REFEREES),
     "api-decline": allow(POST=REFEREES),
+    # preparing
+    "tables": allow(GET=REFEREES),
+    "new-table": allow({"name": "Moor", "text": "Wolves"}, GET=REFEREES, POST=REFEREES),
+    "edit-table": allow({"text": "Wolves"}, GET=REFEREES, POST=REFEREES),
+    "house-rules": allow({"touched": '{"rest.due_after": "6"}'}, GET=REFEREES, POST=REFEREES),
+    "house-rules-file": allow(GET=REFEREES, POST=REFEREES),
+    "calendar": allow({"text": "Frost 40"}, GET=REFEREES, POST=REFEREES),
+    "api-tables": allow({"kind": "encounter", "name": "Moor", "text": "Wolves"}, GET=REFEREES, POST=REFEREES),
+    "api-table": allow({"text": "Wolves"}, GET=REFEREES, PUT=REFEREES, DELETE=REFEREES),
+    "api-house-rules": allow({"house_rules": {"rest": {"due_after": 6}}}, GET=REFEREES, PUT=REFEREES, PATCH=REFEREES),
+    "api-calendar": allow({"months": [{"name": "Frost", "days": 40}]}, GET=REFEREES, PUT=REFEREES),
     # outset
     "new-campaign": allow(GET=SIGNED_IN, POST=SIGNED_IN),  # a guest is led to choose a password first
 }
@@ -100,6 +111,8 @@ PATH_PARTS = {
     "label": lambda cast: START,
     "feature_id": lambda cast: Feature.objects.get(name="Old Tower").pk,
     "name": lambda cast: "day",
+    "kind": lambda cast: "encounter",
+    "table_name": lambda cast: "forest",
     "order_id": lambda cast: give_order(cast.player.membership, cast.party, read_order({"type": "start_day"})).id,
     "membership_id": lambda cast: cast.player.membership.pk,
     "token_id": lambda cast: cast.player_token.membership.tokens.get().pk,

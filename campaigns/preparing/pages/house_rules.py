@@ -1,0 +1,63 @@
+"""The referee's page of house rules, and their way in and out as a file."""
+
+import uuid
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaigns.access.models import Campaign
+from campaigns.access.pages.account import form_page
+from campaigns.access.viewers import referee_of
+from campaigns.preparing.house_rules import change_house_rules, replace_house_rules
+from campaigns.preparing.pages.rules_form import RulesForm
+from campaigns.preparing.rules_file import BYTES_IN_A_FILE, RulesFileError, read_rules, write_rules
+from rules.core.house_rules import HouseRuleError
+from rules.rulesets import RULESETS
+
+
+@form_page
+def house_rules(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse:
+    """A POST is answered in place, so that a long page keeps its scroll."""
+    campaign = referee_of(request, campaign_id).campaign
+    form, saved = RulesForm(campaign, request.POST), False
+    if request.method == "POST":
+        try:
+            campaign = change_house_rules(campaign, form.changes())
+            form, saved = RulesForm(campaign, QueryDict()), True
+        except HouseRuleError as error:
+            form.faults = error.faults
+    context = {
+        "campaign": campaign,
+        "ruleset": RULESETS[campaign.ruleset].name,
+        "sections": form.sections(),
+        "faults": list(form.faults.items())[:5],
+        "saved": saved,
+    }
+    return render(request, "preparing/house_rules.html", context, status=400 if form.faults else 200)
+
+
+@form_page
+def house_rules_file(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse:
+    campaign = referee_of(request, campaign_id).campaign
+    if request.method != "POST":
+        name = f"{slugify(campaign.name) or 'campaign'}-house-rules.toml"
+        headers = {"Content-Disposition": content_disposition_header(True, name)}
+        return HttpResponse(write_rules(campaign), "application/toml; charset=utf-8", headers=headers)
+    try:
+        warnings = _import(request, campaign)
+    except (RulesFileError, HouseRuleError) as error:
+        messages.error(request, f"Nothing was imported. {str(error)[:1000]}")
+    else:
+        messages.success(request, " ".join(["The file's house rules have replaced the campaign's.", *warnings]))
+    return redirect("house-rules", campaign_id)
+
+
+def _import(request: HttpRequest, campaign: Campaign) -> list[str]:
+    if not (file := request.FILES.get("file")):
+        raise RulesFileError("Choose a TOML file.")
+    rules, warnings = read_rules(file.read(BYTES_IN_A_FILE + 1), campaign.ruleset)
+    replace_house_rules(campaign, rules)
+    return warnings

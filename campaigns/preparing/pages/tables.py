@@ -1,0 +1,77 @@
+"""The referee's list of tables, and the page on which one is written."""
+
+import uuid
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaigns.access.models import Campaign
+from campaigns.access.pages.account import form_page
+from campaigns.access.viewers import referee_of
+from campaigns.preparing.shelf import KINDS, Shelved, shelf_for, table_for
+from campaigns.preparing.tables import Conflict, add_table, discard_table, save_table
+from rules.core.tables import TableError, TableKind
+
+
+@require_safe
+def tables(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse:
+    referee = referee_of(request, campaign_id)
+    shelves = [shelf_for(referee, kind) for kind in KINDS]
+    return render(request, "preparing/tables.html", {"campaign": referee.campaign, "shelves": shelves})
+
+
+@form_page
+def new_table(request: HttpRequest, campaign_id: uuid.UUID, kind: str) -> HttpResponse:
+    referee = referee_of(request, campaign_id)
+    campaign, known = referee.campaign, shelf_for(referee, kind).kind
+    if request.method != "POST":
+        return _editor(request, campaign, known)
+    try:
+        key = add_table(campaign, known, request.POST.get("name", ""), request.POST.get("text", ""))
+    except TableError as error:
+        return _editor(request, campaign, known, error=error)
+    messages.success(request, "The table is saved.")
+    return redirect("edit-table", campaign_id, kind, key)
+
+
+@form_page
+def edit_table(request: HttpRequest, campaign_id: uuid.UUID, kind: str, table_name: str) -> HttpResponse:
+    referee = referee_of(request, campaign_id)
+    campaign, table = referee.campaign, table_for(referee, kind, table_name)
+    if request.method != "POST":
+        return _editor(request, campaign, table.kind, table)
+    try:
+        if "discard" in request.POST:
+            discard_table(campaign, table.kind, table.name)
+            messages.success(
+                request, f"{table.title} is {'deleted' if table.origin == 'own' else 'the starter again'}."
+            )
+            return redirect("tables", campaign_id)
+        save_table(campaign, table.kind, table.name, request.POST.get("text", ""), request.POST.get("version", ""))
+    except TableError as error:
+        return _editor(request, campaign, table.kind, table, error)
+    messages.success(request, "The table is saved.")
+    return redirect("edit-table", campaign_id, kind, table.name)
+
+
+def _editor(
+    request: HttpRequest,
+    campaign: Campaign,
+    kind: TableKind,
+    table: Shelved | None = None,
+    error: TableError | None = None,
+) -> HttpResponse:
+    conflict, version = isinstance(error, Conflict), table.version if table else ""
+    context = {
+        "campaign": campaign,
+        "kind": kind,
+        "shelved": table,
+        "name": request.POST.get("name", request.GET.get("name", "")),
+        "text": request.POST.get("text", table.text if table else ""),
+        # Until a referee has been told of another's change, their text still stems from the older version.
+        "version": version if conflict else request.POST.get("version", version),
+        "error": error,
+    }
+    return render(request, "preparing/table.html", context, status=409 if conflict else 400 if error else 200)

@@ -1,0 +1,74 @@
+"""What the routes for tables, house rules and the calendar take and give."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from campaigns.preparing.calendars import MONTHS_IN_A_YEAR, NamedMonth
+from campaigns.preparing.shelf import Origin
+from rules.core.fields import Input
+from rules.core.tables import Creature, Hazard, Link, TableKind
+
+
+class TableText(Input):
+    text: str = Field(description="As it would be pasted in.", examples=["d2\n1 | Wolves | 2d4 | 12\n2 | -> sky"])
+
+
+class NewTable(TableText):
+    kind: TableKind
+    name: str = Field(description="That of a region or a terrain, for the table to serve it.")
+
+
+class TableOutline(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    kind: TableKind
+    name: str
+    origin: Origin
+    terrains: list[str] = Field(description="The terrains that draw from it.")
+    regions: list[str] = Field(description="The regions that draw from it.")
+    linked_from: list[str]
+
+
+class TablePage(BaseModel):
+    results: list[TableOutline]
+    next: None = Field(None, description="A campaign's tables always fit on one page.")
+    regions_without: dict[str, list[str]] = Field(description="By kind, the regions that have no table.")
+
+
+class ReadRow(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    least: int
+    most: int
+    entry: Creature | Hazard | Link
+
+
+class ReadTable(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    dice: str
+    rows: list[ReadRow]
+    guesses: list[str] = Field(description="What the text left open, and how it was taken.")
+
+
+class WholeTable(TableOutline):
+    text: str
+    table: ReadTable = Field(description="The text as it was read.")
+
+
+class HouseRulesChange(BaseModel):
+    """Other fields are ignored, so that what GET gave can be sent back."""
+
+    house_rules: dict[str, Any] = Field(examples=[{"rest": {"due_after": 6}}])
+
+
+class HouseRules(BaseModel):
+    ruleset: str
+    house_rules: dict[str, Any] = Field(description="Only what differs from the defaults.")
+    rules: dict[str, Any] = Field(description="Every rule as it is played.")
+    defaults: dict[str, Any]
+
+
+class Months(Input):
+    months: list[NamedMonth] = Field(max_length=MONTHS_IN_A_YEAR, description="Send none for the default ones.")

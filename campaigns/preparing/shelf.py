@@ -1,0 +1,92 @@
+"""A campaign's tables of one kind, the starters included, and what each is used for."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import Literal, get_args
+
+from django.http import Http404
+
+from campaigns.access.models import Campaign, Membership
+from campaigns.maps.models import Region
+from rules.core.tables import Table, TableKind, parse_table, table_key
+from rules.core.words import spaced
+from rules.rulesets import ruleset_for
+from rules.tables import starter_texts
+
+Origin = Literal["starter", "changed", "own"]
+
+KINDS: tuple[TableKind, ...] = get_args(TableKind)
+
+
+@dataclass(frozen=True)
+class Shelved:
+    kind: TableKind
+    name: str
+    title: str
+    text: str
+    origin: Origin
+    terrains: list[str]
+    regions: list[str]
+    linked_from: list[str]
+
+    @property
+    def table(self) -> Table:
+        return parse_table(self.kind, self.text)
+
+    @property
+    def version(self) -> str:
+        return sha256(self.text.encode()).hexdigest()[:16]
+
+
+class Shelf:
+    def __init__(self, campaign: Campaign, kind: TableKind) -> None:
+        self.kind, self._campaign = kind, campaign
+        self.own = dict(campaign.tables.filter(kind=kind).order_by("name").values_list("name", "text"))
+        self._texts = {**starter_texts(kind), **self.own}
+
+    @cached_property
+    def tables(self) -> dict[str, Shelved]:
+        links = {name: parse_table(self.kind, text).links for name, text in sorted(self._texts.items())}
+        return {name: self._shelved(name, [other for other in links if name in links[other]]) for name in links}
+
+    @property
+    def bare_regions(self) -> list[str]:
+        """Those with no table, which fall back on each hex's terrain."""
+        return [region for key, regions in self._regions.items() if key not in self._texts for region in regions]
+
+    def _shelved(self, name: str, linked_from: list[str]) -> Shelved:
+        origin: Origin = "starter" if name not in self.own else "changed" if name in starter_texts(self.kind) else "own"
+        regions = self._regions.get(name, [])
+        title = regions[0] if regions else spaced(name).capitalize()
+        terrains = self._terrains.get(name, [])
+        return Shelved(self.kind, name, title, self._texts[name], origin, terrains, regions, linked_from)
+
+    @cached_property
+    def _regions(self) -> dict[str, list[str]]:
+        regions = Region.objects.filter(map__campaign=self._campaign, map__whole=True)
+        found: dict[str, list[str]] = {}
+        for name in regions.order_by("name").values_list("name", flat=True).distinct():
+            found.setdefault(table_key(name), []).append(name)
+        return found
+
+    @cached_property
+    def _terrains(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for id, terrain in ruleset_for(self._campaign.ruleset, self._campaign.house_rules).terrains.items():
+            found.setdefault(table_key(id) if table_key(id) in self._texts else terrain.like, []).append(terrain.name)
+        return found
+
+
+def shelf_for(referee: Membership, kind: str) -> Shelf:
+    for known in KINDS:
+        if kind == known:
+            return Shelf(referee.campaign, known)
+    raise Http404
+
+
+def table_for(referee: Membership, kind: str, name: str) -> Shelved:
+    table = shelf_for(referee, kind).tables.get(table_key(name))
+    if table is None:
+        raise Http404
+    return table

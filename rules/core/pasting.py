@@ -1,0 +1,65 @@
+"""From pasted text to lines of cells, whether it was typed or came from a spreadsheet, Markdown or a PDF."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_BREAK = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
+_UNSEEN = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x01-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff]|\*\*|`")
+_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000]")
+_DASH = re.compile(r"[\u2010-\u2015\u2212]")
+_BAR = re.compile(r"(?<!\\)\|")
+_BULLET = re.compile(r"^[-*\u2022] +")
+_COMMENT = re.compile(r"^ *#(?! *[|\t,;]).*", re.MULTILINE)
+# A roll or a die before the first mark, or a number between two, shows that the mark divides columns.
+_DIVIDED = r'^{0}*"?[\dd][-\d%d\u2013 ]{{0,12}}"? ?{0}|{0} ?"?[\dd][-+\dd]{{0,12}}"? ?(?:{0}|$)'
+
+
+class Line(NamedTuple):
+    number: int
+    cells: tuple[str, ...]
+    """From the first that is filled to the last."""
+
+
+def plain_dashes(text: str) -> str:
+    return _DASH.sub("-", text)
+
+
+def pasted_lines(text: str) -> list[Line]:
+    """The lines that say something: no blanks, comments or ruled lines."""
+    text = _COMMENT.sub("", _SPACE.sub(" ", _UNSEEN.sub("", _BREAK.sub("\n", text))))
+    lines = []
+    for number, cells in _records(text, _divider(text)):
+        if len(cells) == 1:
+            cells = _BAR.split(cells[0]) if _BAR.search(cells[0]) else re.split(r" {2,}", cells[0].strip())
+        elif _BAR.search("".join(cells[:2])):
+            cells = [part for cell in cells for part in _BAR.split(cell)]
+        cells = [" ".join(cell.replace("\\|", "|").split()) for cell in cells]
+        if plain_dashes("".join(cells)).strip("-=:+_ "):
+            filled = [place for place, cell in enumerate(cells) if cell]
+            first, *rest = cells[filled[0] : filled[-1] + 1]
+            lines.append(Line(number, (_BULLET.sub("", first), *rest)))
+    return lines
+
+
+def _divider(text: str) -> str:
+    lines = [line for line in text.split("\n") if line.strip(' \t,;"')]
+    if sum("\t" in line or "|" in line for line in lines) * 2 > len(lines):
+        return "\t"
+    divided = {mark: sum(bool(re.search(_DIVIDED.format(mark), line[:500])) for line in lines) for mark in ";,"}
+    mark = max(divided, key=divided.__getitem__)
+    return mark if divided[mark] * 2 >= len(lines) else "\t"
+
+
+def _records(text: str, divider: str) -> Iterator[tuple[int, list[str]]]:
+    """Unlike the csv module, this keeps the quotation marks of a cell that only begins with speech."""
+    cell = re.compile(rf'(?: ?"((?:[^"]|"")*+)" ?|([^{divider}\n]*))({divider}|\n|\Z)')
+    first = number = 1
+    cells: list[str] = []
+    for match in cell.finditer(text):
+        quoted, bare, end = match.groups()
+        cells.append(bare if quoted is None else quoted.replace('""', '"'))
+        number += match[0].count("\n")
+        if end != divider:
+            yield first, cells
+            first, cells = number, []
