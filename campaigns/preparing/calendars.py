@@ -34,7 +34,7 @@ def months_of(campaign: Campaign) -> list[NamedMonth]:
 
 
 def write_months(months: Sequence[NamedMonth]) -> str:
-    return "\n".join(f"{month.name} | {month.days}" for month in months)
+    return "\n".join(month.name.replace("|", r"\|") + f" | {month.days}" for month in months)
 
 
 def read_months(text: str) -> list[NamedMonth]:

@@ -11,8 +11,8 @@ _DASH = re.compile(r"[\u2010-\u2015\u2212]")
 _BAR = re.compile(r"(?<!\\)\|")
 _BULLET = re.compile(r"^[-*\u2022] +")
 _COMMENT = re.compile(r"^ *#(?! *[|\t,;]).*", re.MULTILINE)
-# A roll or a die before the first mark, or a number between two, shows that the mark divides columns.
-_DIVIDED = r'^{0}*"?[\dd][-\d%d\u2013 ]{{0,12}}"? ?{0}|{0} ?"?[\dd][-+\dd]{{0,12}}"? ?(?:{0}|$)'
+# A mark divides columns if it follows a leading roll, comes before a lone number, or has no space after it.
+_DIVIDED = r'^{0}*"?[\dd][-\d%d\u2013 ]{{0,12}}"? ?{0}|{0} ?"?[\dd][-+\dd]{{0,12}}"? ?(?:{0}|$)|[^\d\s]{0}[^\d\s]'
 
 
 class Line(NamedTuple):

@@ -33,7 +33,7 @@ _HEADINGS = {
     "speed": "speed, mp, move, movement",
     "save": "save, saving throw, save target, target",
     "damage": "damage, dmg",
-    "text": "text, note, description, situation, detail, effect",
+    "text": "text, note, remark, comment, description, situation, detail, effect",
 }
 _COLUMN_OF = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split(", ")}
 _TITLE_LINES = 3
