@@ -7,7 +7,7 @@ from rules.acks.monsters import check_on_entering
 from rules.acks.navigation import recognise_place, true_side
 from rules.acks.numbers import AcksNumbers, Going
 from rules.acks.points import Points
-from rules.acks.rest import warn_of_fatigue
+from rules.acks.rest import skipping_rest, warn_of_fatigue
 from rules.acks.weather import sky
 from rules.core.orders import ForceMarch, Move
 from rules.core.places import Ground
@@ -15,7 +15,7 @@ from rules.core.refusal import Refusal
 from rules.expedition.charting import look_around
 from rules.expedition.load import flies, is_vehicle, mounts
 from rules.expedition.scene import Scene
-from rules.expedition.steps import check_step, crossing, intended_side, take_step
+from rules.expedition.steps import NOBODY_MARCHING, check_step, crossing, intended_side, take_step
 from rules.expedition.supplies import drink_in_passing
 from rules.expedition.turn import Turn
 
@@ -50,7 +50,7 @@ class Costs:
 
 def refusal_to_march(scene: Scene[AcksNumbers]) -> Refusal | None:
     if not scene.party.marching:
-        return Refusal("nobody_marching", "Nobody in the party is on their feet. Add a member first.")
+        return Refusal(*NOBODY_MARCHING)
     if scene.today.resting:
         return Refusal("resting", "The party is resting today. Make camp, or undo the rest.")
     if sky(scene).halts:
@@ -60,15 +60,17 @@ def refusal_to_march(scene: Scene[AcksNumbers]) -> Refusal | None:
 
 def move(turn: Turn[AcksNumbers], order: Move) -> None:
     intended, costs, here = intended_side(turn, order), Costs(turn), turn.here
-    if not order.override:
-        if refusal := refusal_to_march(turn):
-            raise refusal
+    if order.override:
+        turn.set_today(replace(turn.today, resting=False))
+    elif refusal := refusal_to_march(turn):
+        raise refusal
+    else:
         check_step(turn, costs, intended)
     side = true_side(turn, intended, guided=order.guided)
     if not take_step(turn, costs, intended, side, at_any_cost=order.override):
         return
     discount = costs.road_discount(here, turn.terrain, side)
-    turn.set_today(replace(turn.today, road_discount=discount, scouts=(), resting=False))
+    turn.set_today(replace(turn.today, road_discount=discount, scouts=()))
     if turn.today.entered == 1:
         warn_of_fatigue(turn)
     recognise_place(turn)
@@ -88,5 +90,8 @@ def refusal_to_force(scene: Scene[AcksNumbers]) -> Refusal | None:
 def force_march(turn: Turn[AcksNumbers], order: ForceMarch) -> None:
     if refusal := refusal_to_force(turn):
         raise refusal
+    tired = skipping_rest(turn)
     turn.set_today(replace(turn.today, forced=True, acted=True))
     turn.tell("forced_march", f"The party forces the march, and has {Points(turn).least()} MP.")
+    if turn.today.entered and skipping_rest(turn) != tired:
+        warn_of_fatigue(turn)

@@ -22,7 +22,7 @@ def navigate(turn: Turn[AcksNumbers]) -> None:
     turn.set_today(replace(turn.today, navigated=True))
     if roll.succeeds:
         turn.confide("navigation", "The navigation throw succeeds.")
-        find_bearings(turn, "The morning's bearings do not fit")
+        find_bearings(turn, "The land does not match the chart")
     elif turn.party.lost:
         turn.confide("navigation", "The party is still lost.")
     else:

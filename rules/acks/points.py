@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.acks.numbers import AcksNumbers
 from rules.acks.weather import sky, swelters
-from rules.core.members import Member
+from rules.core.members import Armour, Member
 from rules.core.words import doing, stone
 from rules.expedition.load import mounts
 from rules.expedition.scene import Scene
@@ -17,14 +17,14 @@ def ordinary_mp(rules: AcksNumbers, speed: int) -> int:
     return speed * rate.numerator // rate.denominator
 
 
-def allowance(scene: Scene[AcksNumbers], member: Member) -> int:
+def allowance(scene: Scene[AcksNumbers], speed: int, armour: Armour) -> int:
     """A member's MP for the whole of today."""
-    mp, weather = ordinary_mp(scene.rules, scene.burdens[member.key].speed), sky(scene)
+    mp, weather = ordinary_mp(scene.rules, speed), sky(scene)
     if not mp or weather.halts or scene.today.resting or not scene.party.today:
         return 0
     if weather.mp < 0:
         mp = max(mp + weather.mp, min(mp, scene.rules.weather.least_mp))
-    elif not swelters(scene, member):
+    elif not swelters(scene, armour):
         mp += weather.mp
     return mp + int(mp * scene.rules.movement.forced_march) if scene.today.forced else mp
 
@@ -35,8 +35,11 @@ class Points:
     def __init__(self, scene: Scene[AcksNumbers]) -> None:
         today, self._mounts = scene.today, mounts(scene.party.members)
         self._spent = dict(today.spent)
-        walkers = (member for member in scene.party.marching if member.key not in self._mounts)
-        self._unspent = {member.key: allowance(scene, member) - today.marched for member in walkers}
+        burdens = scene.burdens
+        gaits = {m.key: (burdens[m.key].speed, m.armour) for m in scene.party.marching if m.key not in self._mounts}
+        # An army has only a few gaits, so each is worked out once.
+        unspent = {gait: allowance(scene, *gait) - today.marched for gait in set(gaits.values())}
+        self._unspent = {key: unspent[gait] for key, gait in gaits.items()}
 
     def left(self, member: Member) -> int:
         key = self._mounts.get(member.key, member).key
@@ -66,10 +69,11 @@ def holding_back(scene: Scene[AcksNumbers]) -> str:
     slowest = [member for member in walkers if burdens[member.key].speed == speed]
     if laden := [member for member in slowest if speed < _unladen_speed(scene.rules, member)]:
         load = stone(max(burdens[member.key].load for member in laden))
-        pace = f"slowed to {speed} feet a round" if speed else "unable to move"
-        return f"{doing(_names(laden), 'is', 'are')} {pace} by {load}."
+        pace = f"slowed to {speed} feet a round by" if speed else "unable to move under"
+        return f"{doing(_names(laden), 'is', 'are')} {pace} {load}."
     points = Points(scene)
-    least = [member for member in walkers if points.left(member) == points.least()]
+    mp = points.least()
+    least = [member for member in walkers if points.left(member) == mp]
     if len(least) < len(walkers) and (busy := [member for member in least if scene.today.spent.get(member.key)]):
         return f"{doing(_names(busy), 'has', 'have')} spent MP on foraging, hunting or scouting."
     if speed < scene.rules.load.light.speed and len(slowest) < len(walkers):

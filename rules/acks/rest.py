@@ -39,7 +39,7 @@ def owes_rest(rules: AcksNumbers, member: Member) -> bool:
 
 def gets_rest(scene: Scene[AcksNumbers], member: Member) -> bool:
     today = scene.today
-    return today.resting or (sky(scene).rests and not today.forced and not swelters(scene, member))
+    return today.resting or (sky(scene).rests and not today.forced and not swelters(scene, member.armour))
 
 
 def skipping_rest(scene: Scene[AcksNumbers]) -> list[Member]:

@@ -60,6 +60,8 @@ class Acks(Ruleset[AcksNumbers]):
         return "where wheels need a road" if terrain and not terrain.water else "which is closed on land"
 
     def ways_to_go_on(self, scene: Scene[AcksNumbers]) -> str:
+        if not points.party_speed(scene):
+            return f"{points.holding_back(scene)} Drop some load, or make camp.".strip()
         return "Drop some load, or make camp." if scene.today.forced else "Force the march, or make camp."
 
     def can_see_afar(self, scene: Scene[AcksNumbers]) -> bool:

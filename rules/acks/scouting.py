@@ -37,6 +37,10 @@ def able_scouts(scene: Scene[AcksNumbers], members: Iterable[Member]) -> tuple[l
 def scout(turn: Turn[AcksNumbers], order: Scout) -> None:
     if turn.today.resting:
         raise Refusal("resting", "A resting party does not scout. Make camp, or undo the rest.")
+    if sky(turn).halts:
+        raise Refusal("weather", f"Nobody scouts in {sky(turn).name} weather. Forage, or make camp.")
+    if order.scouts == ():
+        raise Refusal("no_scouts", "Name at least one scout, or leave the list out to send everyone who can go.")
     named = turn.party.named(order.scouts or ())
     scouts, points = able_scouts(turn, turn.party.people if order.scouts is None else named)
     able = {member.key for member in scouts}
@@ -47,7 +51,7 @@ def scout(turn: Turn[AcksNumbers], order: Scout) -> None:
             has = f"{member.name} has {points.left(member)}"
             raise Refusal("too_few_mp", f"It takes {_price(turn, member)} MP to scout here, and {has}.")
     if not scouts:
-        raise Refusal("no_scouts", "There is nobody to scout with the MP for it. Scout in the morning.")
+        raise Refusal("no_scouts", "Nobody has the MP left to scout. Make camp, and scout in the morning.")
     _send(turn, scouts, points)
 
 
@@ -77,7 +81,7 @@ def _look_out(turn: Turn[AcksNumbers], *, eagle_eyes: bool) -> None:
     looks = {hex: look_at(place, "seen", party.date) for hex, place in outlook.terrain(eagle_eyes=eagle_eyes)}
     known = (turn.charted(hex.shifted(party.hex, party.believed_hex)) for hex in looks)
     new = sum(not (charted and charted.terrain) for charted in known)
-    turn.tell("view", f"The view adds {counted(new, 'hex', 'hexes')} to the chart." if new else "The view is no news.")
+    turn.tell("view", f"The view adds {counted(new, 'hex', 'hexes') if new else 'no new ground'} to the chart.")
     for hex, feature in outlook.landmarks():
         look = looks.get(hex) or Charted(known="marked", date=party.date)
         looks[hex] = replace(

@@ -5,7 +5,7 @@ from typing import get_args
 
 from rules.acks.numbers import AcksNumbers, Sky
 from rules.core.dice import parse_dice
-from rules.core.members import Armour, Member
+from rules.core.members import Armour
 from rules.core.words import doing
 from rules.expedition.scene import Scene
 from rules.expedition.turn import Turn
@@ -18,8 +18,8 @@ def sky(scene: Scene[AcksNumbers]) -> Sky:
     return weather.skies[scene.party.weather] if scene.party.weather else weather.normal
 
 
-def swelters(scene: Scene[AcksNumbers], member: Member) -> bool:
-    return scene.today.hot and _ARMOURS.index(member.armour) > _ARMOURS.index(scene.rules.weather.coolest_armour)
+def swelters(scene: Scene[AcksNumbers], armour: Armour) -> bool:
+    return scene.today.hot and _ARMOURS.index(armour) > _ARMOURS.index(scene.rules.weather.coolest_armour)
 
 
 def roll_weather(turn: Turn[AcksNumbers]) -> None:
@@ -33,7 +33,7 @@ def roll_weather(turn: Turn[AcksNumbers]) -> None:
     name = next((name for name, sky in weather.skies.items() if roll.result <= sky.up_to), "very_good")
     turn.party = replace(turn.party, weather=name, today=replace(turn.today, hot=turn.rules.terrain[turn.terrain].hot))
     turn.tell("weather", f"Day {turn.party.day} dawns with {sky(turn).name} weather{_effects(sky(turn))}.")
-    hot = [member.name for member in turn.party.marching if swelters(turn, member)]
+    hot = [member.name for member in turn.party.marching if swelters(turn, member.armour)]
     if hot and (sky(turn).mp > 0 or sky(turn).rests):
         turn.tell("heat", f"{doing(hot, 'gains', 'gain')} nothing by it, in heavy armour and this heat.")
 

@@ -44,7 +44,7 @@ class Expression:
 
 @lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Expression:
-    plain = re.sub(r"\s*([-+x*\u00d7])\s*", r"\1", text[:100].strip().lower())
+    plain = re.sub(r"\s*([-+x*\u00d7])\s*", r"\1", text.strip()[:100].lower())
     match = _EXPRESSION.fullmatch(plain)
     if not match:
         raise DiceError(f"{text[:40]!r} is not dice: write them like 2d6, d20, 1d8+1 or 3d10x10.")

@@ -47,6 +47,10 @@ def opposite(side: int) -> int:
     return (side + 3) % 6
 
 
+def spelt_out(direction: str) -> str:
+    return "-".join(_COMPASS[letter] for letter in direction)
+
+
 class LabelError(ValueError):
     pass
 
@@ -89,7 +93,7 @@ class Layout(StrEnum):
 
     def heading(self, side: int) -> str:
         """A side's direction in words: "south-east"."""
-        return "-".join(_COMPASS[letter] for letter in self.direction(side))
+        return spelt_out(self.direction(side))
 
     def hex_at(self, column: int, row: int) -> Hex:
         return Hex(column, row - self._slant(column)) if self.flat else Hex(column - self._slant(row), row)

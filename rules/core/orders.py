@@ -7,6 +7,7 @@ from uuid import UUID
 from pydantic import Field, model_validator
 
 from rules.core.fields import Count, Flag, Input, Label, Name
+from rules.core.hexes import spelt_out
 from rules.core.limits import DAYS_IN_AN_ORDER, MEMBERS_OF_A_PARTY
 from rules.core.stores import Food, Quality
 from rules.core.words import counted, doing, listed, spaced
@@ -107,7 +108,7 @@ class Move(Order):
         return self
 
     def describe(self) -> str:
-        return f"move to {self.to}" if self.to else f"move {self.direction}"
+        return f"move to {self.to}" if self.to else f"move {spelt_out(self.direction or '')}"
 
 
 class Scout(Order):
@@ -215,7 +216,7 @@ class Drop(Order):
     def describe(self) -> str:
         amounts = [(portion.count, spaced(portion.kind)) for portion in self.supplies]
         amounts += [(self.water, "water"), (self.containers, "containers")]
-        return "drop " + listed([*(f"{count} {what}" for count, what in amounts if count), *self.cargo])
+        return "drop " + listed([*(f"{count} {what}" for count, what in amounts if count), *self.cargo] or ["nothing"])
 
 
 class PickUp(Order):

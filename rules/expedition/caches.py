@@ -5,10 +5,10 @@ from dataclasses import replace
 from rules.core.orders import Drop, PickUp
 from rules.core.refusal import Refusal, unknown
 from rules.core.stores import Cache, Cargo, Stores
-from rules.core.words import listed
+from rules.core.words import counted, listed
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
-from rules.expedition.supplies import aged, food_name, is_food, take_food, tell_of_spoilage
+from rules.expedition.supplies import aged, food_count, food_name, is_food, take_food, tell_of_spoilage
 from rules.expedition.turn import Turn
 
 
@@ -46,7 +46,7 @@ def _without_water(stores: Stores, water: int, containers: int) -> tuple[Stores,
 
 def _check_enough(held: int, wanted: int, what: str) -> None:
     if wanted > held:
-        raise Refusal("not_enough", f"The party has only {held} {what}, not {wanted}.")
+        raise Refusal("not_enough", f"The party cannot drop {wanted} of its {what}: it has {held}.")
 
 
 def take_cargo(stores: Stores, name: str) -> tuple[Stores, Cargo]:
@@ -77,6 +77,7 @@ def pick_up(turn: Turn[Numbers], order: PickUp) -> None:
 
 
 def _contents(stores: Stores) -> str:
-    amounts = [(lot.count, food_name(lot.kind, lot.quality)) for lot in stores.lots]
-    amounts += [(stores.water, "water"), (stores.containers, "containers")]
-    return listed([*(f"{count} {what}" for count, what in amounts if count), *(item.name for item in stores.cargo)])
+    things = [food_count(lot.count, lot.kind, lot.quality) for lot in stores.lots]
+    things += [f"{stores.water} water"] * bool(stores.water)
+    things += [counted(stores.containers, "container")] * bool(stores.containers)
+    return listed([*things, *(item.name for item in stores.cargo)])

@@ -108,7 +108,7 @@ def find_bearings(turn: Turn[Numbers], how: str) -> None:
     )
     here, believed = turn.label(party.hex), turn.label(lost.believed_hex)
     if strayed:
-        where = f"It is in {here}, not {believed}" if here != believed else f"It is in {here} after all"
-        turn.tell("bearings", f"{how}: the party has been lost. {where}, and it corrects its chart.", party.hex)
+        where = f"it is in {here}, not {believed}" if here != believed else f"it has strayed on its way to {here}"
+        turn.tell("bearings", f"{how}. The party has been lost: {where}. It corrects its chart.", party.hex)
     else:
         turn.confide("bearings_kept", "The party has its bearings again, and never knew that it had lost them.")

@@ -1,5 +1,6 @@
 """Foragers, hunters and grazing animals: giving them the job, and what they bring in."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.core.dice import Modifier
@@ -11,7 +12,7 @@ from rules.core.stores import Lot
 from rules.core.words import doing, listed
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
-from rules.expedition.supplies import food_name, fresh_lot
+from rules.expedition.supplies import food_count, fresh_lot
 from rules.expedition.turn import Turn
 
 
@@ -26,19 +27,23 @@ def refusal_of_jobs(scene: Scene[Numbers]) -> Refusal | None:
 def refusal_of_job(scene: Scene[Numbers], member: Member, job: Job) -> Refusal | None:
     kind = scene.rules.kinds.get(member.kind)
     if not member.marches:
-        return Refusal("not_marching", f"{member.name} is {member.status}, and cannot {job}.")
+        return Refusal("not_marching", f"{member.name} is not on the march, and cannot {job}.")
     if member.key in scene.today.jobs:
-        return Refusal("has_a_job", f"{member.name} is to {scene.today.jobs[member.key]} today, and cannot do more.")
+        return Refusal("has_a_job", f"{member.name} already has today's job: to {scene.today.jobs[member.key]}.")
     if kind and (job == "hunt" or not kind.grazes):
-        return Refusal("not_their_job", f"{member.name} is a {kind.name}, and cannot {job}.")
+        return Refusal("not_their_job", f"{member.name} ({kind.name}) cannot {job}.")
     return None
+
+
+def refuse_two_jobs(foragers: Iterable[str], hunters: Iterable[str]) -> None:
+    if both := sorted(set(foragers) & set(hunters)):
+        raise Refusal("has_a_job", f"{listed(both)} can forage or hunt, but not both.")
 
 
 def jobs_in(scene: Scene[Numbers], order: Assign) -> list[tuple[Member, Job]]:
     if not order.forage and not order.hunt:
         raise Refusal("nobody_assigned", "Name at least one member to forage or hunt.")
-    if both := [name for name in order.forage if name in order.hunt]:
-        raise Refusal("has_a_job", f"{both[0]} can forage or hunt, but not both.")
+    refuse_two_jobs(order.forage, order.hunt)
     return _jobs(scene.party.named(order.forage), scene.party.named(order.hunt))
 
 
@@ -68,8 +73,8 @@ def bring_in(turn: Turn[Numbers]) -> int:
     for member in turn.party.keyed(jobs):
         if member.marches:
             drink, lot = _gather(turn, member, jobs[member.key]) if member.is_person else _graze(turn, member)
-            amounts = [(drink, "water"), (lot.count, food_name(lot.kind, lot.quality))]
-            found = listed(f"{count} {what}" for count, what in amounts if count) or "nothing"
+            amounts = {f"{drink} water": drink, food_count(lot.count, lot.kind, lot.quality): lot.count}
+            found = listed(what for what, count in amounts.items() if count) or "nothing"
             turn.tell("find", f"{member.name} finds {found}.")
             water += drink
             lots.append(lot)

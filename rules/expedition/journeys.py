@@ -5,10 +5,11 @@ from dataclasses import replace
 from rules.core.hexes import Hex
 from rules.core.orders import EndDay, Move, SetStandingOrders, StartDay, Stay, Travel
 from rules.core.refusal import Refusal
-from rules.core.words import counted, doing
+from rules.core.words import counted, doing, listed
+from rules.expedition.finds import refuse_two_jobs
 from rules.expedition.numbers import Numbers
-from rules.expedition.routes import Planner
-from rules.expedition.steps import steps_in_reach
+from rules.expedition.routes import Itinerary, Planner
+from rules.expedition.steps import NOBODY_MARCHING, steps_in_reach
 from rules.expedition.supplies import days_of_supplies
 from rules.expedition.turn import Turn
 
@@ -31,35 +32,38 @@ class _Stop(Exception):
 
 def travel(turn: Turn[Numbers], order: Travel) -> None:
     waypoints = [turn.layout.parse(label) for label in order.waypoints]
+    if not turn.party.marching:
+        raise Refusal(*NOBODY_MARCHING)
     if not Planner(turn).route(waypoints):
         raise Refusal("already_there", f"The party is already in {order.waypoints[-1]}. Choose another hex.")
+    itinerary = Itinerary(turn, waypoints)
     try:
         for _ in range(order.days):
             turn.close_leg()
-            if _travel_a_day(turn, waypoints):
+            if _travel_a_day(turn, itinerary):
                 turn.tell("arrived", f"The party arrives in {order.waypoints[-1]}.", turn.party.believed_hex)
                 return
             _check_supplies(turn)
-        raise _Stop(f"{counted(order.days, 'day')} of it {'has' if order.days == 1 else 'have'} passed")
+        raise _Stop(f"the party has been on its way for {counted(order.days, 'day')}")
     except _Stop as stop:
         turn.tell("travel_stopped", f"The journey to {order.waypoints[-1]} stops: {stop}.")
 
 
-def _travel_a_day(turn: Turn[Numbers], waypoints: list[Hex]) -> bool:
+def _travel_a_day(turn: Turn[Numbers], itinerary: Itinerary) -> bool:
     """Whether the party arrives, with the day still open. Otherwise it has made camp."""
     ruleset, whole_day = turn.ruleset, not turn.party.today
     if whole_day:
         ruleset.play(turn, StartDay())
         _check_events(turn, 0)
     ruleset.spend_morning(turn)
-    while step := _next_step(turn, waypoints):
+    while step := _next_step(turn, itinerary):
         since = len(turn.events)
         ruleset.play(turn, Move(to=turn.label(step)))
         if turn.party.believed_hex != step and _camps_instead(turn, since):
             break
         if turn.party.believed_hex == step and not ruleset.is_halted(turn):
             ruleset.after_step(turn)
-        if turn.party.believed_hex == waypoints[-1] and len(waypoints) == 1:
+        if itinerary.finished:
             return True
         _check_events(turn, since)
     if whole_day and not turn.today.entered and ruleset.could_have_marched(turn):
@@ -70,16 +74,13 @@ def _travel_a_day(turn: Turn[Numbers], waypoints: list[Hex]) -> bool:
     return False
 
 
-def _next_step(turn: Turn[Numbers], waypoints: list[Hex]) -> Hex | None:
-    """The next hex by the chart as it now is, if the party may try it today. Passed waypoints are struck off."""
-    while len(waypoints) > 1 and waypoints[0] == turn.party.believed_hex:
-        del waypoints[0]
+def _next_step(turn: Turn[Numbers], itinerary: Itinerary) -> Hex | None:
+    """The next hex, if the party may try it today."""
     try:
-        route = Planner(turn).route(waypoints[:1])
+        hex = itinerary.next_hex()
     except Refusal:
         raise _Stop("the chart shows no way on") from None
-    side = turn.party.believed_hex.side_towards(route[0]) if route else None
-    return route[0] if side in steps_in_reach(turn, turn.ruleset.mp(turn)) else None
+    return hex if turn.party.believed_hex.side_towards(hex) in steps_in_reach(turn, turn.ruleset.mp(turn)) else None
 
 
 def _camps_instead(turn: Turn[Numbers], since: int) -> bool:
@@ -96,7 +97,8 @@ def _check_events(turn: Turn[Numbers], since: int) -> None:
 def _check_supplies(turn: Turn[Numbers]) -> None:
     for what, days in zip(("food", "water"), days_of_supplies(turn), strict=True):
         if days is not None and days <= turn.rules.journeys.low_supplies_days:
-            raise _Stop(f"there is {what} for {counted(days, 'day')}" if days else f"there is no {what} for a day more")
+            left = f"{what} for only {counted(days, 'day')}" if days else f"not enough {what} for another day"
+            raise _Stop(f"there is {left}")
 
 
 def stay(turn: Turn[Numbers], order: Stay) -> None:
@@ -106,7 +108,7 @@ def stay(turn: Turn[Numbers], order: Stay) -> None:
             turn.ruleset.play(turn, StartDay())
         turn.ruleset.stay_a_day(turn, dungeon=order.dungeon)
         if turn.ruleset.is_halted(turn) and day < order.days:
-            turn.tell("stay_stopped", f"The stay stops after {counted(day, 'day')} of {order.days}.")
+            turn.tell("stay_stopped", f"The stay stops on day {day} of {order.days}: the referee is needed.")
             return
 
 
@@ -116,10 +118,9 @@ def set_standing_orders(turn: Turn[Numbers], order: SetStandingOrders) -> None:
         party.keyed(keys) if names is None else party.named(names)
         for names, keys in ((order.forage, old.forage), (order.hunt, old.hunt), (order.scout, old.scout))
     )
-    if both := [member.name for member in forage if member in hunt]:
-        raise Refusal("has_a_job", f"{doing(both, 'is', 'are')} down to forage and to hunt. Choose one.")
+    refuse_two_jobs((member.name for member in forage), (member.name for member in hunt))
     if beasts := [member.name for member in hunt + scout if not member.is_person]:
-        raise Refusal("not_their_job", f"Only people hunt and scout, and {doing(beasts, 'is', 'are')} not.")
+        raise Refusal("not_their_job", f"Only people hunt and scout, so {listed(beasts)} cannot.")
     new = replace(
         old,
         forage=tuple(member.key for member in forage),

@@ -29,6 +29,8 @@ def is_vehicle(rules: Numbers, member: Member) -> bool:
 
 def mounts(members: Sequence[Member]) -> dict[str, Member]:
     """Each rider's mount, by the rider's key. Someone whose mount has fallen walks."""
+    if not any(member.rides for member in members):
+        return {}
     marching = {member.key: member for member in members if member.marches}
     return {key: marching[rider.rides] for key, rider in marching.items() if rider.rides in marching}
 

@@ -63,7 +63,8 @@ def _serve(turn: Turn[Numbers], found_water: int, dungeon: bool) -> None:
     drink = " and drinks from the water here" if source else f" and drinks {drunk} water" if drunk else ""
     spilt = water - left.water if not source else 0
     more = " It fills its containers." * bool(filled) + f" There is no room for {spilt} water." * bool(spilt)
-    turn.tell("meal", f"The party eats {stores.food - left.food} food{drink}.{more}")
+    eaten = stores.food - left.food
+    turn.tell("meal", f"The party eats {f'{eaten} food' if eaten else 'nothing'}{drink}.{more}")
 
 
 def _courses(rules: Numbers, member: Member) -> tuple[bool, ...]:

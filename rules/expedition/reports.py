@@ -11,7 +11,7 @@ from rules.expedition.caches import caches_here
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
 from rules.expedition.steps import steps_in_reach
-from rules.expedition.supplies import days_left, days_of_supplies, food_name
+from rules.expedition.supplies import daily_need, days_left, days_of_supplies
 
 
 def for_players(scene: Scene[Numbers]) -> views.PartyView:
@@ -104,9 +104,9 @@ def _warnings(scene: Scene[Numbers], food_days: int | None, water_days: int | No
     for what, days in (("Food", food_days), ("Water", water_days)):
         if days is not None and days <= scene.rules.journeys.low_supplies_days:
             yield f"{what} for {counted(days, 'day')} only." if days else f"Not enough {what.lower()} for a day."
-    for lot in party.stores.lots:
-        if days_left(scene.rules.supplies, lot) == 1:
-            yield f"{lot.count} {food_name(lot.kind, lot.quality)} will spoil after the next meal."
+    last_day = sum(lot.count for lot in party.stores.lots if days_left(scene.rules.supplies, lot) == 1)
+    if (wasted := last_day - daily_need(scene)[0]) > 0:
+        yield f"{wasted} food will spoil after the next meal."
 
 
 def _true_steps(scene: Scene[Numbers], directions: Iterable[str]) -> dict[str, views.TrueStepView]:

@@ -12,6 +12,8 @@ from rules.expedition.charting import chart_truly, find_bearings, look_around, r
 from rules.expedition.numbers import Numbers
 from rules.expedition.turn import Turn
 
+_SET_RIGHT = "The referee says where the party is"
+
 
 def _on_the_map(turn: Turn[Numbers], label: str) -> tuple[Hex, Place]:
     hex = turn.layout.parse(label)
@@ -30,7 +32,7 @@ def place_party(turn: Turn[Numbers], order: PlaceParty) -> None:
         set_foot(turn, hex, turn.party.believed_hex)
         turn.confide("placed", f"The referee moves the party to {order.hex}, and it does not know.", hex)
     else:
-        find_bearings(turn, "The referee speaks")
+        find_bearings(turn, _SET_RIGHT)
         turn.party = replace(turn.party, trail=())
         set_foot(turn, hex, hex)
         turn.tell("placed", f"The referee places the party in {order.hex}.", hex)
@@ -42,7 +44,7 @@ def place_party(turn: Turn[Numbers], order: PlaceParty) -> None:
 def orient(turn: Turn[Numbers], order: Orient) -> None:
     if not turn.party.lost:
         raise Refusal("not_lost", "The party already knows where it is.")
-    find_bearings(turn, "The referee speaks")
+    find_bearings(turn, _SET_RIGHT)
 
 
 def reveal(turn: Turn[Numbers], order: Reveal) -> None:

@@ -51,8 +51,8 @@ def _check(rules: Numbers, members: Sequence[Member]) -> None:
         if member.kind != PERSON and member.kind not in rules.kinds:
             raise unknown("kind", member.kind, [PERSON, *rules.kinds])
         mount = by_key.get(member.rides or "")
-        if mount and (mount.is_person or mount.rides):
-            raise Refusal("not_a_mount", f"{member.name} cannot ride {mount.name}: choose an animal or a vehicle.")
+        if mount and mount.rides:
+            raise Refusal("not_a_mount", f"{member.name} cannot ride {mount.name}: a mount cannot be a rider too.")
 
 
 def add_members(turn: Turn[Numbers], order: AddMembers) -> None:

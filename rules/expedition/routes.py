@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, opposite
 from rules.core.places import Ground
 from rules.core.refusal import Refusal
 from rules.core.routes import cheapest_route
@@ -15,6 +15,7 @@ from rules.expedition.supplies import daily_need
 
 _BLANK = Ground()
 _FARTHEST = 1_000
+_HORIZON = 10
 
 
 class Planner:
@@ -29,12 +30,18 @@ class Planner:
         """By the chart, or by a guess where it is blank."""
         here, there = self._scene.charted(hex) or _BLANK, self._scene.charted(hex.step(side))
         if there and there.terrain:
-            return self._tariff(here, there, side)
+            return self._tariff(
+                here if here.terrain else guessed_ground(there, opposite(side), self._guess), there, side
+            )
         if hex.step(side) in self._dead_ends:
             return None
         if here is _BLANK:
             return self._usual
         return self._tariff(here, guessed_ground(here, side, self._guess), side) or self._usual
+
+    def costs(self, route: Iterable[Hex]) -> list[int | None]:
+        """Of each step along a route from the party's hex."""
+        return [self.cost(a, a.side_towards(b) or 0) for a, b in pairwise([self._scene.party.believed_hex, *route])]
 
     def route(self, waypoints: Iterable[Hex]) -> list[Hex]:
         stops = [self._scene.party.believed_hex, *waypoints]
@@ -46,7 +53,7 @@ class Planner:
         side = start.side_towards(goal)
         if side is not None and self.cost(start, side):
             return [goal]
-        enterable = any(self.cost(goal.step(side), (side + 3) % 6) for side in range(6))
+        enterable = any(self.cost(goal.step(side), opposite(side)) for side in range(6))
         route = cheapest_route(start, goal, self.cost, self._usual) if enterable or start == goal else None
         if route is None:
             label = self._scene.label(goal)
@@ -54,11 +61,49 @@ class Planner:
         return route
 
 
+class Itinerary:
+    """A journey under way. Only the stretch in sight is planned again, since planning it all at each step is slow."""
+
+    def __init__(self, scene: Scene[Numbers], waypoints: Iterable[Hex]) -> None:
+        self._scene = scene
+        self._waypoints = list(waypoints)
+        self._route: list[Hex] = []
+        self._costs: list[int | None] = []
+
+    @property
+    def finished(self) -> bool:
+        return set(self._waypoints) == {self._scene.party.believed_hex}
+
+    def next_hex(self) -> Hex:
+        """By the chart as it now is."""
+        here, planner = self._scene.party.believed_hex, Planner(self._scene)
+        while self._waypoints[0] == here:
+            del self._waypoints[0]
+        if self._route[:1] == [here]:
+            del self._route[0], self._costs[0]
+        if not self._route or here.side_towards(self._route[0]) is None:
+            self._plan(planner, self._waypoints[0], [])
+        elif self._has_news(planner):
+            ahead, beyond = self._route[:_HORIZON], self._route[_HORIZON:]
+            if None in planner.costs(self._route[: _HORIZON + 1]):
+                ahead, beyond = self._route, []
+            self._plan(planner, ahead[-1], beyond)
+        return self._route[0]
+
+    def _has_news(self, planner: Planner) -> bool:
+        here = self._scene.charted(self._scene.party.believed_hex) or _BLANK
+        return bool(here.paths) or planner.costs(self._route[:_HORIZON]) != self._costs[:_HORIZON]
+
+    def _plan(self, planner: Planner, goal: Hex, beyond: list[Hex]) -> None:
+        self._route = planner.route([goal]) + beyond
+        self._costs = planner.costs(self._route)
+
+
 def preview(scene: Scene[Numbers], waypoints: Iterable[Hex]) -> RouteView:
     """What a route should take in ordinary weather."""
     planner, ruleset, party = Planner(scene), scene.ruleset, scene.party
     route = planner.route(waypoints)
-    costs = [planner.cost(a, a.side_towards(b) or 0) or 0 for a, b in pairwise([party.believed_hex, *route])]
+    costs = [cost or 0 for cost in planner.costs(route)]
     day_mp = ruleset.day_mp(scene)
     days, left = (1, ruleset.mp(scene)) if party.today else (0, 0)
     for cost in costs:

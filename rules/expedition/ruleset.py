@@ -80,6 +80,8 @@ class Ruleset(ABC, Generic[R]):
         return self.rules.terrain
 
     def resolve(self, world: World, party: Party, order: Order, dice: Dice, by: Giver = REFEREE) -> Outcome | Refusal:
+        if not by.referee and order.referees_part:
+            return Refusal("referees_only", f"Only a referee may give {order.referees_part}.")
         turn = Turn(self, world, party, order, dice, by)
         try:
             self.obey(turn, order)

@@ -84,12 +84,12 @@ class Scene(Generic[R]):
     @property
     def at_water(self) -> bool:
         here = self.here
-        beside = (self.terrain_of(self.world.place(hex)) for hex in self.party.hex.neighbours())
+        near = (self.terrain_of(self.world.place(hex)) for hex in self.party.hex.within(1))
         return (
             here.holds("stream", "river")
             or any(barrier.kind == "river" for barrier in here.barriers)
             or any(feature.water or feature.settled for feature in self.found_features())
-            or any(terrain and terrain.fresh for terrain in beside)
+            or any(terrain and terrain.fresh for terrain in near)
         )
 
     def terrain_of(self, place: Place | None) -> Terrain | None:

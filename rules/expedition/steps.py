@@ -18,6 +18,7 @@ from rules.expedition.turn import Turn
 Tariff = Callable[[Ground, Ground, int], int | None]
 """What a party pays to go from one ground to another by a side. None is closed."""
 
+NOBODY_MARCHING = ("nobody_marching", "Nobody in the party is on their feet. Add a member first.")
 _BLANK = Ground()
 _DEAD_ENDS_KEPT = 200
 
@@ -54,9 +55,8 @@ def charted_cost(scene: Scene[Numbers], tariff: Tariff, side: int, mp: int) -> i
             return _too_dear(scene, f"Entering {label} ({name}) costs {cost} MP", mp)
         return cost
     costs = (tariff(here, guessed_ground(here, side, terrain), side) for terrain in scene.rules.terrain)
-    if any(cost is not None and cost <= mp for cost in costs):
-        return None
-    return _too_dear(scene, f"No ground that {label} could be is cheap enough", mp)
+    least = min((cost for cost in costs if cost is not None), default=0)
+    return _too_dear(scene, f"Entering {label} costs at least {least} MP", mp) if least > mp else None
 
 
 def _too_dear(scene: Scene[Numbers], why: str, mp: int) -> Refusal:
@@ -87,31 +87,33 @@ def take_step(turn: Turn[Numbers], tariff: Tariff, intended: int, actual: int, *
     if not there or cost is None or cost > mp:
         _block(turn, intended, hex, cost)
         return False
-    way = _way(turn.here, there, actual)
+    way = _along(turn.here, actual) * (actual == intended) + _across(turn.here, there, actual)
     set_foot(turn, hex, believed)
     today = turn.today
     turn.set_today(replace(today, acted=True, entered=today.entered + 1, marched=today.marched + cost, drift=None))
-    ground = f"{turn.terrain_name(there.terrain)}, {turn.label(believed)}"
-    turn.tell("moved", f"The party goes {turn.layout.heading(intended)}{way} into {ground}, for {cost} MP.", believed)
+    ground = f"{turn.label(believed)} ({turn.terrain_name(there.terrain)})"
+    turn.tell("moved", f"The party goes {turn.layout.heading(intended)}{way} into {ground} for {cost} MP.", believed)
     if hex != believed:
         turn.confide("astray", f"It is really in {turn.label(hex)}.", hex)
     return True
 
 
-def _way(here: Ground, there: Ground, side: int) -> str:
+def _along(here: Ground, side: int) -> str:
     kind = next((kind for kind in ("road", "trail", "river", "stream") if here.leads(side, kind)), None)
-    way = f" along the {kind}" if kind else ""
-    if how := crossing(here, there, side):
-        barrier = here.barrier(side)
-        way += f" across the {barrier.kind if barrier else 'river'}" + f" by the {how}" * (how != "unaided")
-    return way
+    return f" along the {kind}" if kind else ""
+
+
+def _across(here: Ground, there: Ground, side: int) -> str:
+    how, barrier = crossing(here, there, side), here.barrier(side)
+    return f" across the {barrier.kind if barrier else 'river'}" + f" by the {how}" * (how != "unaided") if how else ""
 
 
 def _block(turn: Turn[Numbers], intended: int, hex: Hex, cost: int | None) -> None:
     party, today = turn.party, turn.today
     believed, there = party.believed_hex.step(intended), turn.world.place(hex)
-    first = party.hex not in today.blocked_from
-    turn.set_today(replace(today, acted=True, blocked_from=(*today.blocked_from, *[party.hex] * first)))
+    # Counted by the believed hex, or whether the chart changes would tell the party that it is lost.
+    first = party.believed_hex not in today.blocked_from
+    turn.set_today(replace(today, acted=True, blocked_from=(*today.blocked_from, *[party.believed_hex] * first)))
     seen = ""
     if first and there and there.terrain:
         chart_looks(turn, {hex: look_at(there, "seen", party.date)}, Footprint(hex, believed))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules.core.orders import Buy
 from rules.core.refusal import Refusal
 from rules.core.stores import Food, Lot, Quality, Stores
-from rules.core.words import listed, spaced
+from rules.core.words import counted, listed, spaced
 from rules.expedition.numbers import Need, Numbers, Supplies
 from rules.expedition.scene import Scene
 from rules.expedition.turn import Turn
@@ -29,6 +29,12 @@ def fresh_lot(kind: Food, quality: Quality, count: int, date: int) -> Lot:
 
 def food_name(kind: Food, quality: Quality | None) -> str:
     return spaced(kind) if kind == "fodder" or not quality else f"{quality} {spaced(kind)}"
+
+
+def food_count(count: int, kind: Food, quality: Quality | None) -> str:
+    """ "1 cheap ration", "3 fodder"."""
+    name = food_name(kind, quality)
+    return counted(count, name.removesuffix("s"), name)
 
 
 def is_food(kind: Food, quality: Quality | None) -> Callable[[Lot], bool]:
@@ -62,7 +68,7 @@ def spoil(turn: Turn[Numbers], dungeon: bool) -> None:
 
 def tell_of_spoilage(turn: Turn[Numbers], lots: list[Lot]) -> None:
     if lots:
-        what = listed(f"{lot.count} {food_name(lot.kind, lot.quality)}" for lot in lots)
+        what = listed(food_count(lot.count, lot.kind, lot.quality) for lot in lots)
         turn.tell("spoiled", f"Spoiled and thrown out: {what}.")
 
 
@@ -77,7 +83,9 @@ def drink_in_passing(turn: Turn[Numbers]) -> None:
     if turn.at_water:
         turn.set_today(replace(turn.today, drinks=turn.today.drinks + turn.rules.meal.drink_at_source))
         filled = fill_containers(turn)
-        turn.tell("water", "There is water here: everyone drinks" + f", and {filled} is stored" * bool(filled) + ".")
+        turn.tell(
+            "water", "There is water here, and everyone drinks." + " The party fills its containers." * bool(filled)
+        )
 
 
 def buy(turn: Turn[Numbers], order: Buy) -> None:
@@ -89,7 +97,7 @@ def buy(turn: Turn[Numbers], order: Buy) -> None:
     else:
         lot = fresh_lot(order.kind, order.quality, order.count, party.date)
         each, bought = prices.of(lot.kind).price(lot.quality), Stores((lot,))
-        what = f"{order.count} {food_name(lot.kind, lot.quality)}"
+        what = food_count(lot.count, lot.kind, lot.quality)
     price = each * order.count
     if price > party.coins:
         enough = f"the purse holds {party.coins:,} cp, enough for {party.coins // each:,}"

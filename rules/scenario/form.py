@@ -105,7 +105,7 @@ class PartyForm(Input):
 
 class Scenario(Input):
     ruleset: Name = "acks"
-    seed: int | str = 0
+    seed: int | Name = 0
     rolls: dict[Name, Total] = {}
     rules: dict[str, Any] = {}
     tables: dict[TableKind, dict[Name, Text]] = {}

@@ -93,6 +93,6 @@ def simulate(scenario: Scenario) -> list[dict[str, Any]]:
         try:
             orders.append(read_order(data))
         except OrderError as error:
-            raise ScenarioError(f"In order {number}, {error}") from None
+            raise ScenarioError(f"Order {number}: {error}") from None
     game = Game(scenario)
     return [{"order": order.describe(), **game.report(game.give(order))} for order in orders]

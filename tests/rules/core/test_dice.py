@@ -1,0 +1,74 @@
+from collections import Counter
+
+import pytest
+
+from rules.core.dice import Dice, DiceError, parse_dice
+from tests.rules.kit import morning, set_out, walker
+
+
+@pytest.mark.parametrize(
+    ("text", "least", "most"),
+    [
+        ("2d6", 2, 12),
+        ("d20", 1, 20),
+        ("1d8+1", 2, 9),
+        ("3d10x10", 30, 300),
+        (" 2D4 - 1", 1, 7),
+        ("d%", 1, 100),
+        ("3", 3, 3),
+    ],
+)
+def test_dice_are_written_as_at_the_table(text, least, most):
+    assert (parse_dice(text).least, parse_dice(text).most) == (least, most)
+
+
+@pytest.mark.parametrize("text", ["", "d", "2d", "0d6", "1d0", "six", "2d6+", "2d6" + " " * 200 + "and more"])
+def test_what_is_not_dice_is_refused(text):
+    with pytest.raises(DiceError):
+        parse_dice(text)
+
+
+def test_the_limit_on_dice_is_named():
+    assert parse_dice("1024d6").count == 1024
+    with pytest.raises(DiceError, match="1,024"):
+        parse_dice("1025d6")
+
+
+def test_a_die_shows_each_face_about_as_often():
+    faces = Counter(Dice("seed").faces(str(place), parse_dice("d6"))[0] for place in range(6000))
+    assert sorted(faces) == [1, 2, 3, 4, 5, 6]
+    assert all(900 < count < 1100 for count in faces.values())
+
+
+def test_a_roll_explains_itself():
+    trek = morning(weather=4, terrain="hills", members=[walker(proficiencies=["navigation"])])
+    (roll,) = trek.go("s", navigation=9).rolled("navigation")
+    assert roll.text == "navigation 9 +4 Wren -2 bad weather = 11, needs 7"
+
+
+def test_a_total_that_the_dice_cannot_show_is_refused():
+    assert "2 to 12, not 13" in set_out().refuses("start_day", rolls={"weather": 13})
+
+
+def test_totals_that_the_order_does_not_need_are_ignored():
+    assert set_out().dawn(weather=[9, 99], drift=50, unheard_of=1).party.weather == "good"
+
+
+def test_totals_are_used_in_turn_and_a_null_is_rolled():
+    trek = morning(members=[walker(name) for name in "ABC"], dice={"forage": None})
+    trek.do("assign", forage=list("ABC"))
+    first, second, third = trek.camp(forage=[3, None, 5]).rolled("forage")
+    assert (first.total, third.total, first.supplied, second.supplied, second.faces) == (
+        3,
+        5,
+        True,
+        False,
+        [second.total],
+    )
+
+
+def test_supplying_one_roll_leaves_the_others_alone():
+    def others(**rolls):
+        return [roll for roll in morning().go("s", encounter=6, **rolls).rolls if roll["name"] != "reaction"]
+
+    assert others(reaction=2) == others()
