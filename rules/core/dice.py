@@ -46,11 +46,12 @@ class Expression:
 def parse_dice(text: str) -> Expression:
     plain = re.sub(r"\s*([-+x*\u00d7])\s*", r"\1", text.strip()[:100].lower())
     match = _EXPRESSION.fullmatch(plain)
-    if not match:
+    # "1-6" is meant as a range, and must not pass for the number -5.
+    if not match or (match[3] and match[4]):
         raise DiceError(f"{text[:40]!r} is not dice: write them like 2d6, d20, 1d8+1 or 3d10x10.")
     dice, faces, number, plus, times = match.groups()
     if number:
-        return Expression(plain, 0, 1, int(number) + int(plus or 0), int(times or 1))
+        return Expression(plain, 0, 1, int(number), int(times or 1))
     count, sides = int(dice or 1), 100 if faces == "%" else int(faces)
     if count > DICE_IN_AN_EXPRESSION:
         raise DiceError(f"{plain} is past the limit of {DICE_IN_AN_EXPRESSION:,} dice in an expression.")

@@ -21,6 +21,8 @@ from rules.core.hexes import format_label, parse_label
 from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
 
 _AMOUNT = re.compile(r"\d{1,7}(\.\d{1,20}|/[1-9]\d{0,6})?", re.ASCII)
+_BRANCH = re.compile(r"int|bool|[a-z-]*\[.*\]")
+"""What pydantic adds to a field's name for each kind of value that the field takes."""
 
 
 class Input(BaseModel):
@@ -72,11 +74,13 @@ Amount = Annotated[
 
 def faults(error: ValidationError) -> dict[str, str]:
     """What is wrong, by the dotted name of each field."""
-    found = {}
+    found: dict[str, str] = {}
     for fault in error.errors():
         message = fault["msg"].removeprefix("Value error, ").replace("Input should", "should")
         message = {"extra_forbidden": "there is no such name", "missing": "this is needed"}.get(fault["type"], message)
-        found[".".join(map(str, fault["loc"]))] = message.rstrip(".")
+        message = message.replace("String should", "should").rstrip(".")
+        name = ".".join(part for part in map(str, fault["loc"]) if not _BRANCH.fullmatch(part))
+        found[name] = f"{found[name]}, or {message}" if name in found else message
     return found
 
 

@@ -22,7 +22,7 @@ def test_dice_are_written_as_at_the_table(text, least, most):
     assert (parse_dice(text).least, parse_dice(text).most) == (least, most)
 
 
-@pytest.mark.parametrize("text", ["", "d", "2d", "0d6", "1d0", "six", "2d6+", "2d6" + " " * 200 + "and more"])
+@pytest.mark.parametrize("text", ["", "d", "2d", "0d6", "1d0", "six", "1-6", "2d6+", "2d6" + " " * 200 + "and more"])
 def test_what_is_not_dice_is_refused(text):
     with pytest.raises(DiceError):
         parse_dice(text)

@@ -96,6 +96,7 @@ def test_supplies_cargo_and_the_purse_can_be_set():
         ({"type": "scoot"}, "Did you mean scout?"),
         ({"type": "move"}, "either `to` or `direction`"),
         ({"type": "move", "too": "0101"}, "too: there is no such name"),
+        ({"type": "buy", "kind": "ale", "count": 1}, "kind: should be 'rations', 'iron_rations' or 'fodder', or"),
         ({"type": "stay", "days": 61}, "60"),
         ({"type": "buy", "kind": "rations", "count": 0}, "count"),
         ({"type": "encounter", "appearing": "lots"}, "is not dice"),

@@ -1,3 +1,4 @@
+import io
 import json
 import re
 import tomllib
@@ -67,6 +68,13 @@ def test_a_bad_file_gets_a_sentence_that_names_the_cause(simulate, content, caus
     status, out, error = simulate(content)
     assert (status, out, len(error.splitlines())) == (2, "", 1)
     assert cause in error
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(simulate, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    simulate(EXAMPLE.replace("Gallows", "Zo\u00eb's"))
+    assert b"Zo\\xeb's Oak" in terminal.buffer.getvalue()
 
 
 def test_a_missing_file_is_named(tmp_path, capsys):
