@@ -9,15 +9,15 @@ from pydantic import ValidationError
 
 from rules.acks.ruleset import Acks
 from rules.core.fields import explain, faults
-from rules.core.orders import Flee, Order
+from rules.core.orders import Order
 from rules.core.refusal import unknown
 from rules.expedition.numbers import Numbers
 from rules.expedition.ruleset import Ruleset
+from rules.odnd.ruleset import Odnd
 
-RULESETS: dict[str, type[Ruleset[Numbers]]] = {ruleset.id: ruleset for ruleset in (Acks,)}
+RULESETS: dict[str, type[Ruleset[Numbers]]] = {ruleset.id: ruleset for ruleset in (Acks, Odnd)}
 
-_KINDS: list[type[Order]] = [Flee, *(kind for ruleset in RULESETS.values() for kind in ruleset.handlers)]
-ORDERS = {kind.type_name(): kind for kind in _KINDS}
+ORDERS = {kind.type_name(): kind for ruleset in RULESETS.values() for kind in ruleset.handlers}
 
 
 class OrderError(ValueError):

@@ -4,9 +4,9 @@ from rules.acks.monsters import check_at_dusk
 from rules.acks.navigation import navigate
 from rules.acks.numbers import AcksNumbers
 from rules.acks.points import party_speed
-from rules.acks.rest import count_the_day, refusal_to_rest, rest
+from rules.acks.rest import count_the_day
 from rules.acks.weather import roll_weather, sky
-from rules.core.orders import EndDay, Rest, StartDay
+from rules.core.orders import EndDay, StartDay
 from rules.expedition.days import close_day, make_camp, open_day
 from rules.expedition.meal import take_supper
 from rules.expedition.turn import Turn
@@ -23,20 +23,10 @@ def start_day(turn: Turn[AcksNumbers], order: StartDay) -> None:
 def end_day(turn: Turn[AcksNumbers], order: EndDay) -> None:
     make_camp(turn, dungeon=order.dungeon)
     check_at_dusk(turn)
-    _evening(turn, dungeon=order.dungeon)
+    evening(turn, dungeon=order.dungeon)
 
 
-def stay_a_day(turn: Turn[AcksNumbers], *, dungeon: bool) -> None:
-    if not dungeon and not refusal_to_rest(turn):
-        rest(turn, Rest())
-    if dungeon or turn.settlement:
-        make_camp(turn, dungeon=dungeon, at_an_inn=not dungeon)
-        _evening(turn, dungeon=dungeon, at_an_inn=not dungeon)
-    else:
-        end_day(turn, EndDay())
-
-
-def _evening(turn: Turn[AcksNumbers], *, dungeon: bool, at_an_inn: bool = False) -> None:
+def evening(turn: Turn[AcksNumbers], *, dungeon: bool, at_an_inn: bool = False) -> None:
     speed = party_speed(turn)
     take_supper(turn, dungeon=dungeon, at_an_inn=at_an_inn)
     count_the_day(turn)

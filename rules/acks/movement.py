@@ -15,7 +15,7 @@ from rules.core.refusal import Refusal
 from rules.expedition.charting import look_around
 from rules.expedition.load import flies, is_vehicle, mounts
 from rules.expedition.scene import Scene
-from rules.expedition.steps import NOBODY_MARCHING, check_step, crossing, intended_side, take_step
+from rules.expedition.steps import check_step, crossing, intended_side, refusal_to_set_out, take_step
 from rules.expedition.supplies import drink_in_passing
 from rules.expedition.turn import Turn
 
@@ -49,10 +49,8 @@ class Costs:
 
 
 def refusal_to_march(scene: Scene[AcksNumbers]) -> Refusal | None:
-    if not scene.party.marching:
-        return Refusal(*NOBODY_MARCHING)
-    if scene.today.resting:
-        return Refusal("resting", "The party is resting today. Make camp, or undo the rest.")
+    if refusal := refusal_to_set_out(scene):
+        return refusal
     if sky(scene).halts:
         return Refusal("weather", f"Nobody travels in {sky(scene).name} weather. Forage, or make camp.")
     return None

@@ -5,7 +5,6 @@ from dataclasses import replace
 from rules.acks.numbers import AcksNumbers
 from rules.acks.weather import sky, swelters
 from rules.core.members import Member
-from rules.core.orders import Rest
 from rules.core.refusal import Refusal
 from rules.core.words import doing
 from rules.expedition.load import ability_bonus, is_vehicle
@@ -13,21 +12,10 @@ from rules.expedition.scene import Scene
 from rules.expedition.turn import Turn
 
 
-def refusal_to_rest(scene: Scene[AcksNumbers]) -> Refusal | None:
-    if scene.today.resting:
-        return Refusal("resting", "The party is already resting. Make camp to end the day.")
-    if scene.today.acted:
-        return Refusal("too_late", "A day of rest must be the whole day. Rest tomorrow, or undo back to the morning.")
+def refusal_of_the_weather(scene: Scene[AcksNumbers]) -> Refusal | None:
     if sky(scene).halts and not scene.sheltered:
         return Refusal("no_shelter", f"There is no rest in {sky(scene).name} weather without shelter. Make camp.")
     return None
-
-
-def rest(turn: Turn[AcksNumbers], order: Rest) -> None:
-    if refusal := refusal_to_rest(turn):
-        raise refusal
-    turn.set_today(replace(turn.today, resting=True))
-    turn.tell("resting", "The party rests today.")
 
 
 def owes_rest(rules: AcksNumbers, member: Member) -> bool:

@@ -1,4 +1,4 @@
-from rules.acks import day, jobs, monsters, movement, points, rest, scouting
+from rules.acks import day, jobs, monsters, movement, points, rest, rolls, scouting
 from rules.acks.evasion import evasion_odds
 from rules.acks.numbers import AcksNumbers
 from rules.acks.weather import sky
@@ -21,7 +21,6 @@ class Acks(Ruleset[AcksNumbers]):
     numbers = AcksNumbers
     handlers = {
         orders.StartDay: day.start_day,
-        orders.Rest: rest.rest,
         orders.Assign: jobs.assign,
         orders.Move: movement.move,
         orders.ForceMarch: movement.force_march,
@@ -73,6 +72,9 @@ class Acks(Ruleset[AcksNumbers]):
     def holding_back(self, scene: Scene[AcksNumbers]) -> str:
         return points.holding_back(scene)
 
+    def refusal_to_rest(self, scene: Scene[AcksNumbers]) -> Refusal | None:
+        return super().refusal_to_rest(scene) or rest.refusal_of_the_weather(scene)
+
     def rest_owed(self, scene: Scene[AcksNumbers]) -> int:
         return int(any(rest.owes_rest(self.rules, member) for member in scene.party.marching))
 
@@ -83,7 +85,7 @@ class Acks(Ruleset[AcksNumbers]):
 
     def day_actions(self, scene: Scene[AcksNumbers]) -> list[Action]:
         possible = {
-            Action("rest", "Rest"): not rest.refusal_to_rest(scene),
+            Action("rest", "Rest"): not self.refusal_to_rest(scene),
             Action("assign", "Forage or hunt", bare=False): jobs.can_assign(scene),
             Action("scout", "Scout"): bool(scouting.able_scouts(scene, scene.party.people)[0]),
             Action("force_march", "Force the march"): not movement.refusal_to_force(scene),
@@ -92,6 +94,9 @@ class Acks(Ruleset[AcksNumbers]):
 
     def encounter_actions(self, scene: Scene[AcksNumbers], encounter: Encounter) -> list[Action]:
         return [Action("evade", "Evade")] if isinstance(evasion_odds(scene, encounter), Odds) else []
+
+    def named_rolls(self, scene: Scene[AcksNumbers]) -> dict[str, str]:
+        return rolls.named_rolls(scene)
 
     def warnings(self, scene: Scene[AcksNumbers]) -> list[str]:
         tired = [member.name for member in rest.skipping_rest(scene)]
@@ -108,15 +113,15 @@ class Acks(Ruleset[AcksNumbers]):
         return monsters.separate(turn, scouts)
 
     def spend_morning(self, turn: Turn[AcksNumbers]) -> None:
-        if turn.party.standing_orders.rest and rest.skipping_rest(turn) and not rest.refusal_to_rest(turn):
-            rest.rest(turn, orders.Rest())
+        if turn.party.standing_orders.rest and rest.skipping_rest(turn) and not self.refusal_to_rest(turn):
+            self.play(turn, orders.Rest())
         jobs.follow_standing_orders(turn)
 
     def after_step(self, turn: Turn[AcksNumbers]) -> None:
         scouting.scout_by_standing_orders(turn)
 
-    def could_have_marched(self, scene: Scene[AcksNumbers]) -> bool:
-        return not scene.today.resting and not sky(scene).halts and sky(scene).mp >= 0
+    def worth_waiting(self, scene: Scene[AcksNumbers]) -> bool:
+        return super().worth_waiting(scene) or sky(scene).halts or sky(scene).mp < 0
 
-    def stay_a_day(self, turn: Turn[AcksNumbers], *, dungeon: bool) -> None:
-        day.stay_a_day(turn, dungeon=dungeon)
+    def evening(self, turn: Turn[AcksNumbers], *, dungeon: bool, at_an_inn: bool) -> None:
+        day.evening(turn, dungeon=dungeon, at_an_inn=at_an_inn)

@@ -35,6 +35,9 @@ class Today:
     scouts: tuple[str, ...] = ()
     """Who has scouted this hex, and so has paid back the road's discount."""
     drift: int | None = None
+    heading: int | None = None
+    """The side that an openly lost party is bound to."""
+    turns: int = 0
     blocked_from: tuple[Hex, ...] = ()
 
 
@@ -68,6 +71,8 @@ class Encounter:
     """The names of a detachment that meets it alone."""
     announced: bool = False
     evasion_tried: bool = False
+    fled: int = 0
+    """Hexes that the party has run from it."""
     caught: bool = False
 
 
@@ -90,6 +95,8 @@ class Party:
     stores: Stores = field(default_factory=Stores)
     coins: int = 0
     guide: str | None = None
+    mode: str | None = None
+    """How it travels, where the ruleset asks."""
     direct_orders: bool = False
     standing_orders: StandingOrders = field(default_factory=StandingOrders)
     caches: tuple[Cache, ...] = ()

@@ -182,4 +182,5 @@ class AdjustParty(RefereesOrder):
     water: Count | None = None
     containers: Count | None = None
     guide: Name | None = Field(None, description="A member's name, or null for nobody.")
+    mode: Name | None = Field(None, description="How it travels, where the ruleset has modes: foot, horse, boat.")
     direct_orders: Flag | None = Field(None, description="Players' orders need no approval.")

@@ -81,6 +81,7 @@ def party_view(party: Party, standing: Standing, layout: Layout, calendar: Calen
         mp=standing.mp,
         day_mp=standing.day_mp,
         resting=bool(party.today and party.today.resting),
+        heading=layout.direction(party.today.heading) if party.today and party.today.heading is not None else None,
         rest_owed=standing.rest_owed,
         food=stores.food,
         water=stores.water,
@@ -90,6 +91,7 @@ def party_view(party: Party, standing: Standing, layout: Layout, calendar: Calen
         coins=party.coins,
         members=[_member_view(party, member, standing.paces[member.key], names) for member in party.members],
         guide=names.get(party.guide or ""),
+        mode=standing.mode,
         supplies=[
             views.LotView(
                 kind=lot.kind, quality=lot.quality, count=lot.count, date=calendar.name(lot.date), spoils_in=n
@@ -117,6 +119,7 @@ def encounter_view(encounter: Encounter) -> views.EncounterView:
         distance=encounter.distance,
         surprised=encounter.surprised,
         separated=list(encounter.separated),
+        fled=encounter.fled,
         caught=encounter.caught,
     )
 

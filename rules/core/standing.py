@@ -30,6 +30,7 @@ class Standing:
     """A whole day's MP in ordinary weather."""
     rest_owed: int
     weather_name: str
+    mode: str | None
     paces: Mapping[str, Pace]
     holding_back: str
     warnings: tuple[str, ...]

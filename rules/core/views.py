@@ -152,6 +152,7 @@ class EncounterView(View):
     distance: int = Field(description="In yards.")
     surprised: Surprised
     separated: list[str]
+    fled: int = Field(description="The last so many steps of the trail were a flight from it.")
     caught: bool
 
 
@@ -178,6 +179,7 @@ class PartyView(View):
     mp: int
     day_mp: int
     resting: bool
+    heading: str | None = Field(description="The direction that an openly lost party is bound to.")
     rest_owed: int
     food: int
     water: int
@@ -187,6 +189,7 @@ class PartyView(View):
     coins: int
     members: list[MemberView]
     guide: str | None
+    mode: str | None = Field(description="How it travels, where the ruleset has modes.")
     supplies: list[LotView]
     cargo: list[CargoView]
     caches: list[CacheView]

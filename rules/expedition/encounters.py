@@ -9,20 +9,27 @@ from rules.core.orders import Evade
 from rules.core.party import Encounter, Surprised
 from rules.core.referee_orders import Announce, CloseEncounter, StageEncounter
 from rules.core.refusal import Refusal
-from rules.core.tables import Creature, Hazard, Link, TableKind
+from rules.core.tables import Creature, Hazard, Link, Table, TableKind
 from rules.core.words import doing
 from rules.expedition.numbers import Numbers
+from rules.expedition.scene import Scene
 from rules.expedition.turn import Turn
 
+EVASION_DICE = "d20"
 HALTED = ("halted", "The party has halted, and waits for the referee.")
 _SURPRISE = {"none": "", "party": " The party is surprised.", "monsters": " The party has the surprise."}
 
 
+def table_here(scene: Scene[Numbers], kind: TableKind) -> Table | None:
+    """The region's, else the terrain's."""
+    region, terrain = scene.here.region, scene.terrain
+    names = [*([region.name] if region else []), terrain, scene.rules.terrain[terrain].like]
+    return next(filter(None, (scene.world.table(kind, name) for name in names)), None)
+
+
 def draw(turn: Turn[Numbers], kind: TableKind) -> Creature | Hazard | None:
-    """From the region's table, else the terrain's, following links."""
-    region, terrain = turn.here.region, turn.terrain
-    names = [*([region.name] if region else []), terrain, turn.rules.terrain[terrain].like]
-    table = next(filter(None, (turn.world.table(kind, name) for name in names)), None)
+    """From the table of this hex, following links."""
+    table = table_here(turn, kind)
     for _ in range(NESTING_OF_TABLES):
         if not table:
             break
@@ -115,7 +122,7 @@ def end_encounter(turn: Turn[Numbers], sentence: str) -> None:
     encounter, *waiting = turn.party.encounters
     turn.party = replace(turn.party, encounters=tuple(waiting))
     (turn.tell if encounter.announced else turn.confide)("encounter_closed", sentence.format(encounter.name))
-    turn.ruleset.after_encounter(turn)
+    turn.ruleset.after_encounter(turn, encounter)
     if not waiting:
         turn.tell("resumed", "The party may go on.")
 
@@ -133,7 +140,7 @@ def evade(turn: Turn[Numbers], order: Evade) -> None:
     odds = turn.ruleset.evasion(turn, encounter)
     if isinstance(odds, Refusal):
         raise odds
-    if turn.roll("evasion", "d20", target=odds.target).succeeds:
+    if turn.roll("evasion", EVASION_DICE, target=odds.target).succeeds:
         end_encounter(turn, "The party evades {}.")
     else:
         revise(turn, replace(encounter, evasion_tried=True))

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from rules.core.hexes import Hex
-from rules.core.orders import EndDay, Move, SetStandingOrders, StartDay, Stay, Travel
+from rules.core.orders import Assign, EndDay, Move, Rest, Scout, SetStandingOrders, StartDay, Stay, Travel
 from rules.core.refusal import Refusal
 from rules.core.words import counted, doing, listed
+from rules.expedition.days import make_camp
 from rules.expedition.finds import refuse_two_jobs
 from rules.expedition.numbers import Numbers
 from rules.expedition.routes import Itinerary, Planner
@@ -66,8 +67,9 @@ def _travel_a_day(turn: Turn[Numbers], itinerary: Itinerary) -> bool:
         if itinerary.finished:
             return True
         _check_events(turn, since)
-    if whole_day and not turn.today.entered and ruleset.could_have_marched(turn):
-        raise _Stop(f"the next hex costs more than the party's {ruleset.mp(turn)} MP")
+    if whole_day and not turn.today.entered and not ruleset.worth_waiting(turn):
+        too_dear = f"the next hex costs more than the party's {ruleset.mp(turn)} MP"
+        raise _Stop("the party must rest first" if ruleset.refusal_to_step(turn, 0) else too_dear)
     since = len(turn.events)
     ruleset.play(turn, EndDay())
     _check_events(turn, since)
@@ -106,10 +108,22 @@ def stay(turn: Turn[Numbers], order: Stay) -> None:
         turn.close_leg()
         if not turn.party.today:
             turn.ruleset.play(turn, StartDay())
-        turn.ruleset.stay_a_day(turn, dungeon=order.dungeon)
+        _stay_a_day(turn, dungeon=order.dungeon)
         if turn.ruleset.is_halted(turn) and day < order.days:
             turn.tell("stay_stopped", f"The stay stops on day {day} of {order.days}: the referee is needed.")
             return
+
+
+def _stay_a_day(turn: Turn[Numbers], *, dungeon: bool) -> None:
+    """Only the wild has monster checks, and a dungeon is no place to rest."""
+    ruleset = turn.ruleset
+    if not dungeon and not ruleset.refusal_to_rest(turn):
+        ruleset.play(turn, Rest())
+    if dungeon or turn.settlement:
+        make_camp(turn, dungeon=dungeon, at_an_inn=not dungeon)
+        ruleset.evening(turn, dungeon=dungeon, at_an_inn=not dungeon)
+    else:
+        ruleset.play(turn, EndDay())
 
 
 def set_standing_orders(turn: Turn[Numbers], order: SetStandingOrders) -> None:
@@ -121,6 +135,9 @@ def set_standing_orders(turn: Turn[Numbers], order: SetStandingOrders) -> None:
     refuse_two_jobs((member.name for member in forage), (member.name for member in hunt))
     if beasts := [member.name for member in hunt + scout if not member.is_person]:
         raise Refusal("not_their_job", f"Only people hunt and scout, so {listed(beasts)} cannot.")
+    for given, kind in ((order.forage, Assign), (order.hunt, Assign), (order.scout, Scout)):
+        if given:
+            turn.ruleset.check_takes(kind)
     new = replace(
         old,
         forage=tuple(member.key for member in forage),

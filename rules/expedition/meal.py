@@ -7,7 +7,7 @@ from rules.core.stores import Lot
 from rules.core.words import counted, doing
 from rules.expedition.finds import bring_in
 from rules.expedition.numbers import Morale, Numbers
-from rules.expedition.supplies import fill_containers, soonest_first, spoil
+from rules.expedition.supplies import daily_need, fill_containers, soonest_first, spoil
 from rules.expedition.turn import Turn
 from rules.expedition.wounds import wound
 
@@ -45,7 +45,7 @@ def take_supper(turn: Turn[Numbers], *, dungeon: bool, at_an_inn: bool = False) 
 
 
 def _serve(turn: Turn[Numbers], found_water: int, dungeon: bool) -> None:
-    rules, stores, source = turn.rules, turn.party.stores, turn.at_water
+    rules, stores, source = turn.rules, turn.party.stores, turn.at_water and daily_need(turn)[1] > 0
     pantry = _Pantry(soonest_first(rules.supplies, stores.lots, dungeon))
     water, served = stores.water + found_water, []
     for member in sorted((m for m in turn.party.members if m.present), key=lambda m: not m.is_person):

@@ -47,6 +47,7 @@ def adjust_party(turn: Turn[Numbers], order: AdjustParty) -> None:
         coins=old.coins if order.coins is None else order.coins,
         stores=_with_water(old.stores, order.water, order.containers),
         guide=next((guide.key for guide in guides), None) if "guide" in order.model_fields_set else old.guide,
+        mode=turn.ruleset.checked_mode(order.mode) if order.mode else old.mode,
         direct_orders=old.direct_orders if order.direct_orders is None else order.direct_orders,
     )
     news = {
@@ -54,6 +55,7 @@ def adjust_party(turn: Turn[Numbers], order: AdjustParty) -> None:
         f"has {new.coins:,} cp": new.coins != old.coins,
         f"has {new.stores.water} water": new.stores.water != old.stores.water,
         f"has room for {new.stores.containers} water": new.stores.containers != old.stores.containers,
+        f"travels {turn.ruleset.modes.get(new.mode or '')}": new.mode != old.mode,
         f"is guided by {order.guide or 'nobody'}": new.guide != old.guide,
         "gives its own orders" if new.direct_orders else "proposes its orders": new.direct_orders != old.direct_orders,
     }

@@ -22,7 +22,7 @@ def for_referees(scene: Scene[Numbers], known: views.PartyView) -> views.Referee
     party = scene.party
     truth = {
         "hex": scene.label(party.hex),
-        "lost": party.lost is not None,
+        "lost": party.lost is not None or scene.today.heading is not None,
         "believed_hex": known.hex,
         "trail": [scene.label(footprint.hex) for footprint in party.trail],
         "believed_trail": known.trail,
@@ -64,6 +64,7 @@ def _standing(scene: Scene[Numbers]) -> Standing:
         mp=mp,
         day_mp=ruleset.day_mp(scene),
         rest_owed=ruleset.rest_owed(scene),
+        mode=party.mode or next(iter(ruleset.modes), None),
         weather_name=ruleset.weather_name(scene),
         paces={member.key: paces.get(member.key) or Pace() for member in party.members},
         holding_back=ruleset.holding_back(scene),

@@ -42,7 +42,10 @@ def place_party(turn: Turn[Numbers], order: PlaceParty) -> None:
 
 
 def orient(turn: Turn[Numbers], order: Orient) -> None:
-    if not turn.party.lost:
+    if turn.today.heading is not None:
+        turn.set_today(replace(turn.today, heading=None))
+        turn.tell("bearings", f"{_SET_RIGHT}, and it may go any way again.")
+    elif not turn.party.lost:
         raise Refusal("not_lost", "The party already knows where it is.")
     find_bearings(turn, _SET_RIGHT)
 

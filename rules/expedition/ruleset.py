@@ -15,11 +15,11 @@ from rules.core.orders import REFEREE, Giver, Order
 from rules.core.outcome import Outcome
 from rules.core.party import Encounter, Party, Surprised
 from rules.core.places import Ground
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, unknown
 from rules.core.standing import Action, Odds, Pace
 from rules.core.words import doing, spaced
 from rules.core.world import World
-from rules.expedition import caches, encounters, journeys, quartermaster, revealing, rewinding, roster, supplies
+from rules.expedition import caches, days, encounters, journeys, quartermaster, revealing, rewinding, roster, supplies
 from rules.expedition.charting import look_around, set_foot
 from rules.expedition.numbers import Need, Numbers, Terrain
 from rules.expedition.scene import R, Scene
@@ -36,6 +36,7 @@ class Ruleset(ABC, Generic[R]):
     name: ClassVar[str]
     numbers: ClassVar[type[Numbers]]
     handlers: ClassVar[Handlers] = {
+        orders.Rest: days.rest,
         orders.Travel: journeys.travel,
         orders.Stay: journeys.stay,
         orders.SetStandingOrders: journeys.set_standing_orders,
@@ -79,6 +80,11 @@ class Ruleset(ABC, Generic[R]):
     def terrains(self) -> Mapping[str, Terrain]:
         return self.rules.terrain
 
+    @property
+    def modes(self) -> Mapping[str, str]:
+        """The ways in which a party may travel, by id, if there is a choice. The first is the usual one."""
+        return {}
+
     def resolve(self, world: World, party: Party, order: Order, dice: Dice, by: Giver = REFEREE) -> Outcome | Refusal:
         if not by.referee and order.referees_part:
             return Refusal("referees_only", f"Only a referee may give {order.referees_part}.")
@@ -97,11 +103,22 @@ class Ruleset(ABC, Generic[R]):
         return turn.outcome()
 
     def obey(self, turn: Turn[R], order: Order) -> None:
-        if type(order) not in self.handlers:
-            raise Refusal("not_in_ruleset", f"The {self.name} rules have no {spaced(order.type)} order.")
+        self.check_takes(type(order))
         if refusal := self.refusal_now(turn, type(order)):
             raise refusal
         self.play(turn, order)
+
+    def takes(self, kind: type[Order]) -> bool:
+        return kind in self.handlers
+
+    def check_takes(self, kind: type[Order]) -> None:
+        if not self.takes(kind):
+            raise Refusal("not_in_ruleset", f"These {self.name} rules have no {spaced(kind.type_name())} order.")
+
+    def checked_mode(self, mode: str) -> str:
+        if mode not in self.modes:
+            raise unknown("mode", mode, self.modes)
+        return mode
 
     def play(self, turn: Turn[R], order: Order) -> None:
         self.handlers[type(order)](turn, order)
@@ -137,6 +154,19 @@ class Ruleset(ABC, Generic[R]):
             meal.small if not kind or kind.appetite == "small" else meal.large if kind.appetite == "large" else NO_NEED
         )
 
+    def refusal_to_rest(self, scene: Scene[R]) -> Refusal | None:
+        if scene.today.resting:
+            return Refusal("resting", "The party is already resting. Make camp to end the day.")
+        if scene.today.acted:
+            return Refusal(
+                "too_late", "A day of rest must be the whole day. Rest tomorrow, or undo back to the morning."
+            )
+        return None
+
+    def worth_waiting(self, scene: Scene[R]) -> bool:
+        """Whether a party that has not moved today may do better tomorrow."""
+        return scene.today.resting
+
     def can_see_afar(self, scene: Scene[R]) -> bool:
         return True
 
@@ -156,7 +186,7 @@ class Ruleset(ABC, Generic[R]):
     def after_step(self, turn: Turn[R]) -> None:
         """What standing orders do in each new hex."""
 
-    def after_encounter(self, turn: Turn[R]) -> None:
+    def after_encounter(self, turn: Turn[R], encounter: Encounter) -> None:
         """What follows once an encounter has closed."""
 
     @abstractmethod
@@ -197,6 +227,10 @@ class Ruleset(ABC, Generic[R]):
     def encounter_actions(self, scene: Scene[R], encounter: Encounter) -> list[Action]: ...
 
     @abstractmethod
+    def named_rolls(self, scene: Scene[R]) -> dict[str, str]:
+        """Every roll that a referee can supply, with its dice in this hex, or "" where they vary."""
+
+    @abstractmethod
     def warnings(self, scene: Scene[R]) -> list[str]: ...
 
     @abstractmethod
@@ -210,9 +244,5 @@ class Ruleset(ABC, Generic[R]):
         """What standing orders do before the day's first step."""
 
     @abstractmethod
-    def could_have_marched(self, scene: Scene[R]) -> bool:
-        """False when rest or weather is why the party has not moved, so that waiting a day may help."""
-
-    @abstractmethod
-    def stay_a_day(self, turn: Turn[R], *, dungeon: bool) -> None:
-        """Pass the rest of an open day in place, and end it."""
+    def evening(self, turn: Turn[R], *, dungeon: bool, at_an_inn: bool) -> None:
+        """All that ends a day after its monster checks."""

@@ -23,6 +23,14 @@ _BLANK = Ground()
 _DEAD_ENDS_KEPT = 200
 
 
+def refusal_to_set_out(scene: Scene[Numbers]) -> Refusal | None:
+    if not scene.party.marching:
+        return Refusal(*NOBODY_MARCHING)
+    if scene.today.resting:
+        return Refusal("resting", "The party is resting today. Make camp, or undo the rest.")
+    return None
+
+
 def intended_side(scene: Scene[Numbers], order: Move) -> int:
     layout, here = scene.layout, scene.party.believed_hex
     if order.to:

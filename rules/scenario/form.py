@@ -95,6 +95,7 @@ class PartyForm(Input):
     cargo: tuple[CargoForm, ...] = ()
     members: tuple[MemberSheet, ...] = ()
     guide: Name | None = None
+    mode: Name | None = None
 
     @model_validator(mode="after")
     def _has_room_for_its_water(self) -> Self:

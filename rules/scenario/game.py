@@ -51,6 +51,8 @@ class Game:
             cargo=tuple(Cargo(item.name, item.weight, item.coins) for item in form.cargo),
         ).with_lots(fresh_lot(lot.kind, lot.quality, lot.count, 0) for lot in form.supplies)
         party = Party(key="party", name=form.name, hex=hex, stores=stores, coins=form.coins)
+        if form.mode and self.ruleset.modes:
+            party = replace(party, mode=self.ruleset.checked_mode(form.mode))
         party = enlist(self.ruleset.rules, party, form.members)
         return replace(party, guide=party.named([form.guide])[0].key) if form.guide else party
 

@@ -30,6 +30,7 @@ SIGNS = {
 }
 QUIET_DICE = {
     "acks": {"weather": 7, "navigation": 20, "encounter": 1, "hazard": 1, "forage": 1, "hunt": 1, "graze": 1},
+    "odnd": {"lost": 6, "encounter": 1, "forage": 1, "hunt": 1, "graze": 1},
 }
 """For each ruleset, the totals with which nothing happens."""
 TABLES = {

@@ -131,7 +131,7 @@ def _fields(ruleset, layout):
         "adjust_supply": lots,
         "add_cargo": needs({"name": st.just("Ore"), "weight": counts}),
         "remove_cargo": needs({"name": st.just("Ore")}),
-        "adjust_party": some(water=counts, containers=counts, guide=names),
+        "adjust_party": some(water=counts, containers=counts, guide=names, mode=one_of(["horse", "raft", "roc"])),
     }
 
 
@@ -140,10 +140,13 @@ def orders(draw, ruleset, layout, but=()):
     """Orders and their givers. Each is led up to by what lets it be played, so that most are not simply refused."""
     fields, given = _fields(ruleset, layout), []
     kinds = {kind.type_name(): kind for kind in RULESETS[ruleset].handlers if kind.type_name() not in but}
-    for type in draw(st.lists(one_of(["move"] * 12 + ["end_day", "scout"] * 3 + list(kinds)), min_size=8, max_size=16)):
+    common = [type for type in ["move"] * 12 + ["end_day", "scout", "flee"] * 3 if type in kinds]
+    for type in draw(st.lists(one_of([*common, *kinds]), min_size=8, max_size=16)):
         order = {"type": type, **draw(fields.get(type, st.just({})))}
         if kinds[type].when != "encounter" and draw(st.integers(0, 5)) < 5:
             given += [({"type": first}, REFEREE) for first in ("close_encounter", "start_day")]
+        if type == "flee":
+            given += [({"type": "encounter", "surprised": "party"}, REFEREE), ({"type": "evade"}, REFEREE)]
         given.append((order, PLAYER if draw(st.integers(0, 7)) == 7 else REFEREE))
     return given
 
