@@ -72,10 +72,13 @@ export class PartyMap {
     const { marks } = this;
     this.party = party;
     marks.line("trail", party.trail);
-    marks.line("believed-trail", (party.lost && party.believed_trail) || []);
+    const astray = party.lost && !party.heading;
+    const fled = party.encounter?.fled;
+    marks.line("believed-trail", (astray && party.believed_trail) || []);
+    marks.line("flight", fled ? party.trail.slice(-fled - 1) : []);
     marks.outline("reach", Object.keys(this.costs()));
     this.#showCosts();
-    marks.token("ghost", (party.lost && party.believed_hex) || null);
+    marks.token("ghost", (astray && party.believed_hex) || null);
     marks.token("party", party.hex);
   }
 
