@@ -3,15 +3,14 @@
  *
  *   <button data-order="start_day">                    {"type": "start_day"}
  *   <button data-order="move" name="to" value="0402">  {"type": "move", "to": "0402"}
- *   <form data-order="buy">                            its fields, and its pressed button's
+ *   <button data-order="end_day" data-with="JSON">     with those fields too
+ *   <button data-form="buy/">                          opens that form in the dialog
  *   <button data-post="URL">                           posts there: approving and declining
- *
- * Number inputs give numbers, and a checkbox with no value true or false. `data-json` parses a field's value.
- * A name like `rolls.weather[]` nests at its dots, and `[]` collects a list. Empty fields are left out.
  */
 import { boot, complain, on, tell } from "./page.js";
 import { postJson, Unreachable, withQuery } from "./requests.js";
 /** @import {Party} from "./page.js" */
+/** @import {Tray} from "./tray.js" */
 
 /** @typedef {{type: string} & Record<string, unknown>} Order */
 
@@ -22,72 +21,53 @@ const FEED_LAG_MS = 2000;
 /** Plain http has no crypto.randomUUID. */
 const freshKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16)).join("-");
 
-/** @param {HTMLInputElement} field */
-function valueOf(field) {
-  if (field.type === "checkbox" && !field.hasAttribute("value")) return field.checked;
-  if (field.value === "" || (["checkbox", "radio"].includes(field.type) && !field.checked)) return undefined;
-  if ("json" in field.dataset) return JSON.parse(field.value);
-  return ["number", "range"].includes(field.type) ? field.valueAsNumber : field.value;
-}
-
-/** @param {string} type @param {Element[]} controls @returns {Order} */
-export function orderFrom(type, controls) {
-  const order = { type };
-  for (const field of /** @type {HTMLInputElement[]} */ (controls)) {
-    if (!field.name || field.matches(":disabled")) continue;
-    const values = field instanceof HTMLSelectElement && field.multiple
-      ? [...field.selectedOptions].map((option) => option.value) : [valueOf(field)].filter((value) => value !== undefined);
-    if (!values.length) continue;
-    const path = field.name.replace(/\[\]$/, "").split(".");
-    const last = path.pop() ?? "";
-    const holder = path.reduce((outer, name) => (outer[name] ??= {}), /** @type {Record<string, any>} */ (order));
-    holder[last] = field.name.endsWith("[]") ? [...(holder[last] ?? []), ...values] : values[0];
-  }
-  return order;
-}
-
 export class Orders {
   /** The party as it stood when the order now on its way was given. @type {Party | null} */
   #awaited = null;
 
-  /** @param {() => Party} party @param {() => boolean} direct whether orders take effect, or are proposals */
-  constructor(party, direct) {
+  /**
+   * @param {() => Party} party @param {() => boolean} direct whether orders take effect, or are proposals
+   * @param {Tray} [tray] a referee's own dice
+   */
+  constructor(party, direct, tray) {
     this.party = party;
     this.direct = direct;
-    on("click", "button[data-order]", (button, event) => {
-      event.preventDefault();
-      busy(button, this.send(orderFrom(button.dataset.order ?? "", [button])));
-    });
-    on("submit", "form[data-order]", (form, event) => {
-      event.preventDefault();
-      const { submitter } = /** @type {SubmitEvent} */ (event);
-      const fields = [...form.querySelectorAll("input, select, textarea"), ...(submitter ? [submitter] : [])];
-      busy(submitter ?? form, this.send(orderFrom(form.dataset.order ?? "", fields)));
-      if (form.popover) form.hidePopover();
-    });
-    on("click", "button[data-post]", (button) => {
-      busy(button, postJson(withQuery(button.dataset.post ?? "", { wait: WAIT_SECONDS })).then(reportTrouble, complain));
+    this.tray = tray;
+    on("click", ".menu button", (button) => /** @type {HTMLElement} */ (button.parentElement).hidePopover());
+    on("click", "button[data-order]:not(dialog *)", (button) => busy(button, this.send(orderOn(button)).catch(complain)));
+    on("click", "button[data-post]", (button) => busy(button, this.#decide(button).catch(complain)));
+    // Fetched when first wanted, which keeps the players' page light.
+    on("click", "button[data-form]", (button) => {
+      busy(button, import("./forms.js").then(({ openForm }) => openForm(button.dataset.form ?? "", this)).catch(complain));
     });
   }
 
-  /** @param {Order} order */
+  /** Whether it went. A refusal is thrown. @param {Order} order */
   async send(order) {
     const party = this.party();
     // A second click before the first one shows could only be stale.
-    if (this.#awaited === party) return;
+    if (this.#awaited === party) return false;
     this.#awaited = party;
     const release = () => this.#awaited === party && (this.#awaited = null);
     tell("");
     try {
-      const answer = await this.#post({ ...order, after: party.last_order });
-      if (answer.status === "proposed") tell("Proposed. The referee will decide.", "success");
-      reportTrouble(answer);
+      const answer = await this.#post({ after: party.last_order, ...order, ...this.tray?.lend(order) });
+      report(answer);
       if (answer.status === "done") setTimeout(release, FEED_LAG_MS);
       else release();
+      return true;
     } catch (error) {
-      complain(error);
       release();
+      throw error;
     }
+  }
+
+  /** Only a referee's order can carry dice, so with dice loaded a proposal is given as their own. @param {HTMLElement} button */
+  async #decide({ dataset: { post = "", decline = "", proposal } }) {
+    const order = proposal && this.tray?.loaded && JSON.parse(proposal);
+    if (!order) return report(await postJson(withQuery(post, { wait: WAIT_SECONDS })));
+    // One that was sent with `after` goes stale by itself.
+    if ((await this.send({ ...order, after: this.party().last_order })) && !order.after) await postJson(decline);
   }
 
   /** @param {Order} order */
@@ -106,14 +86,21 @@ export class Orders {
   }
 }
 
+/** @param {HTMLElement} button @returns {Order} */
+export function orderOn(button) {
+  const { name, value, dataset } = /** @type {HTMLButtonElement} */ (button);
+  return { type: dataset.order, ...JSON.parse(dataset.with ?? "{}"), ...(name && { [name]: value }) };
+}
+
 /** @param {{status: string, code?: string, detail?: string}} order */
-function reportTrouble({ status, code, detail }) {
-  if (status === "pending") tell("The order is saved, and will show as soon as the server gets to it.", "warning");
-  else if (detail && code !== "declined" && ["refused", "failed"].includes(status)) tell(detail);
+function report({ status, code, detail }) {
+  if (status === "proposed") tell("Proposed. The referee will decide.", "success");
+  else if (status === "pending") tell("The order is saved, and will show as soon as the server gets to it.", "warning");
+  else if (code !== "declined" && ["refused", "failed"].includes(status)) throw new Error(detail);
 }
 
 /** @param {HTMLElement} control @param {Promise<unknown>} work */
-function busy(control, work) {
+export function busy(control, work) {
   control.setAttribute("aria-busy", "true");
   work.finally(() => control.removeAttribute("aria-busy"));
 }

@@ -5,6 +5,7 @@
  * The parts of rules/core/views.py that scripts read. The last four are for referees only.
  * @typedef {object} Party
  * @property {string} id
+ * @property {string} name
  * @property {string} map
  * @property {string | null} last_order
  * @property {number} day
@@ -16,7 +17,8 @@
  * @property {number | null} food_days
  * @property {number | null} water_days
  * @property {boolean} direct_orders
- * @property {{name: string, number: number} | null} encounter
+ * @property {{name: string, number: number, fled: number} | null} encounter
+ * @property {string | null} heading
  * @property {Record<string, number | null>} steps costs by direction
  * @property {string[]} trail
  * @property {boolean} [lost]

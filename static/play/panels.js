@@ -33,13 +33,15 @@ export class Panel {
     this.#loading = false;
   }
 
-  /** Opened `details` and the focus survive, by their ids. @param {string} html */
+  /** Opened `details` and menus, and the focus, survive, by their ids. @param {string} html */
   #show(html) {
     const { element } = this;
     const opened = [...element.querySelectorAll("details[open][id]")].map(({ id }) => id);
+    const menu = element.querySelector(":popover-open")?.id ?? "";
     const focused = element.contains(document.activeElement) ? document.activeElement?.id : undefined;
     htmx.swap(element, html, { swapStyle: "innerHTML" });
     opened.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
+    document.getElementById(menu)?.showPopover();
     if (focused !== undefined) (document.getElementById(focused) ?? element).focus({ preventScroll: true });
   }
 }

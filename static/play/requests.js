@@ -1,4 +1,4 @@
-/** The API, by the session's cookie. Every failure is an Error whose message is a sentence to show. */
+/** The API, by the session's cookie. Every failure is an Error whose message is a sentence to show, and whose cause is any faults by field. */
 
 /** The request may or may not have arrived. */
 export class Unreachable extends Error {}
@@ -12,7 +12,7 @@ async function request(url, options = {}) {
   if (response.redirected) throw new Error("You have been signed out. Reload the page to sign in again.");
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server answered ${response.status}. Try again, or reload the page.`);
+  throw new Error(problem.detail ?? `The server answered ${response.status}. Try again, or reload the page.`, { cause: problem.fields });
 }
 
 /** @param {string} url @param {Record<string, string | number>} query */

@@ -5,10 +5,11 @@ import { Orders } from "./orders.js";
 import { boot, byId, complain, on, tell } from "./page.js";
 import { Panel, Panels } from "./panels.js";
 import { cellsFrom, chart, charted, grid, PartyMap } from "./party-map.js";
-import { getFragment, getJson } from "./requests.js";
+import { getFragment, getJson, withQuery } from "./requests.js";
 import { RoutePreview } from "./route.js";
 import { watchSearch } from "./search.js";
 import { showStatus } from "./status.js";
+import { Tray } from "./tray.js";
 /** @import {Cells} from "../atlas/cells.js" */
 /** @import {Ground} from "../atlas/scenes.js" */
 /** @import {Message} from "./feed.js" */
@@ -22,12 +23,14 @@ const world = cellsFrom(boot.urls.hexes);
 const truth = worldScene(boot.terrains, world, chart);
 const map = new PartyMap(truth, [world, chart], 0);
 const route = new RoutePreview(map);
-const orders = new Orders(() => party, () => true);
+const tray = new Tray();
+const orders = new Orders(() => party, () => true, tray);
 const panels = new Panels();
-const key = new Panel(byId("panel-hex"), () => getFragment(boot.urls.hex_panel.replace(/[^/]+\/$/, `${selected}/`)));
+const key = new Panel(byId("hex-key"), () => getFragment(boot.urls.hex_panel.replace(/[^/]+\/$/, `${selected}/`)));
+const onChart = new Panel(byId("hex-chart"), () => getFragment(withQuery(`${boot.urls.panels}chart/`, { hex: selected })));
 const joinDialog = /** @type {HTMLDialogElement} */ (byId("join"));
 const joinScreen = new Panel(byId("join-screen"), () => getFragment(boot.urls.join, "POST"));
-panels.named.set("hex", key);
+panels.named.set("hex", key).set("chart", onChart);
 
 const editingKey = () => Boolean(key.element.querySelector("form"));
 
@@ -35,6 +38,7 @@ const editingKey = () => Boolean(key.element.querySelector("form"));
 function turnKeyTo(label) {
   selected = label;
   key.refresh();
+  onChart.refresh();
 }
 
 /** Point at a hex and open its key. @param {string} label */
@@ -61,7 +65,7 @@ async function tap(label) {
     return;
   }
   map.marks.outline("heading", [label]);
-  await orders.send({ type: "move", direction: step.direction });
+  await orders.send({ type: "move", direction: step.direction }).catch(complain);
   map.marks.outline("heading", []);
 }
 
@@ -101,13 +105,17 @@ function receive(message) {
     world.update(message.hexes);
     repriceSteps().catch(complain);
     if (selected in message.hexes && !editingKey()) key.refresh();
+    if (selected in message.hexes) onChart.refresh();
   }
   if (message.type === "people" && joinDialog.open) joinScreen.refresh();
   if (message.party_id && message.party_id !== party.id) return;
   if (message.party) {
     const moved = message.party.hex !== party.hex;
     party = message.party;
+    byId("party-name").textContent = party.name;
+    tray.settle(message.entries);
     chart.update(message.chart);
+    if (selected in message.chart) onChart.refresh();
     showParty().catch(complain);
     if (moved && !editingKey()) turnKeyTo(party.hex);
   }
@@ -118,6 +126,7 @@ function receive(message) {
 const SHORTCUTS = {
   p: togglePlayersView,
   c: () => map.atlas.centreOn(map.party.hex),
+  d: () => asPlayers || document.getElementById("open-dice")?.click(),
   "/": () => byId("search").focus(),
   escape: () => route.clear(),
 };
@@ -131,6 +140,7 @@ document.addEventListener("keydown", (event) => {
   shortcut();
 });
 on("click", "#players-view", togglePlayersView);
+on("click", "#dismiss-messages", () => byId("messages").remove());
 on("click", "#route-close", () => route.clear());
 on("click", "#invite", () => {
   joinDialog.showModal();

@@ -90,7 +90,9 @@ def test_a_refusal_shows_its_sentence_and_an_opened_roll_stays_open(table):
 def test_members_are_set_to_forage_from_the_day_panel(table, api):
     start_day(table)
     press(table, "Forage or hunt")
-    table.locator("[name='forage[]']").first.check()
+    expect(table.locator("#form")).to_be_visible()
+    for box in table.locator("[name='forage[]']").all()[1:]:
+        box.uncheck()
     press(table, "Set them to work")
 
     table.get_by_role("tab", name="Party").click()

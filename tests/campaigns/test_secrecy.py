@@ -14,6 +14,8 @@ from campaigns.maps.drafts import Draft, DraftFeature, DraftHex, DraftPath
 from campaigns.maps.services import create_map
 from campaigns.play.founding import found_party
 from campaigns.play.models import Table
+from campaigns.play.pages.forms import FORMS
+from campaigns.play.pages.panels import PANELS
 from rules.core.hexes import Layout
 from rules.core.referee_orders import MemberSheet
 from rules.core.stores import Lot, Stores
@@ -25,7 +27,7 @@ from tests.cast import Actor
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 CSRF = re.compile(r"\b[A-Za-z0-9]{64}\b")
 READABLE = [route for route in HTTP_ROUTES if "campaign_id" in route.pattern and "GET" in ROUTES[route.name][0]]
-VARIANTS = {"name": ["day", "log", "party"]}
+VARIANTS = {"name": [*PANELS, *FORMS]}
 QUERIES = {"api-route": [{"to": to} for to in ("1212", "1919", "4040")], "api-chart": [{}, {"block": "1,1"}]}
 
 
@@ -93,7 +95,7 @@ class Twin:
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_player_cannot_tell_twin_campaigns_apart(db, ruleset):
     plain = Twin(ruleset, bare_map(), {"navigation": 20, "encounter": 1, "lost": 6})
-    secretive = Twin(ruleset, map_full_of_secrets(), {"navigation": 1, "drift": 2, "encounter": 3, "lost": 5})
+    secretive = Twin(ruleset, map_full_of_secrets(), {"navigation": 1, "drift": 2, "encounter": 3, "lost": 6})
     Table.objects.create(campaign=secretive.campaign, kind="encounter", name="plains", text="Dragon | 1 | 30")
     rivals = found_party(secretive.campaign, secretive.map, name="Rivals", hex="1011", members=[MemberSheet(name="Cy")])
     Seat(secretive.referee.actor, rivals).play("reveal", hex="1919", radius=3)

@@ -1,55 +1,18 @@
-"""The two screens, and the panels that they fetch again when a message names them."""
+"""The two screens, and the fragments that they fetch."""
 
 import uuid
-from collections.abc import Callable
-from copy import copy
-from dataclasses import dataclass
-from itertools import groupby
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaigns.access.models import Membership, Role
-from campaigns.access.viewers import referee_of, viewer_of
-from campaigns.parties.finding import parties_for, party_for
-from campaigns.parties.models import Party
-from campaigns.play.proposals import open_proposals
-from campaigns.play.showing import Reading, proposal_views, read_log, read_party
-
-Context = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Seat:
-    """Someone looking at a party, from the table or from the players' map."""
-
-    request: HttpRequest
-    viewer: Membership
-    party: Party
-
-    @classmethod
-    def take(cls, request: HttpRequest, campaign_id: uuid.UUID, party_id: uuid.UUID, *, at_table: bool) -> "Seat":
-        viewer = referee_of(request, campaign_id) if at_table else viewer_of(request, campaign_id)
-        party = party_for(viewer, party_id)
-        if viewer.is_referee and not at_table:
-            # A referee who opens the players' map may be showing it to them.
-            viewer = copy(viewer)
-            viewer.role = Role.SPECTATOR
-        return cls(request, viewer, party)
-
-    def url(self, name: str, **parts: object) -> str:
-        return reverse(name, kwargs={"campaign_id": self.party.campaign_id, "party_id": self.party.pk, **parts})
-
-    def read(self) -> Reading:
-        return read_party(self.party, referee=self.viewer.is_referee)
-
-    def render(self, template: str, context: Context) -> HttpResponse:
-        always = {"campaign": self.viewer.campaign, "viewer": self.viewer, "party": self.party}
-        return render(self.request, template, always | context)
+from campaigns.access.viewers import viewer_of
+from campaigns.parties.finding import parties_for
+from campaigns.play.pages.forms import form_context
+from campaigns.play.pages.panels import PANELS, day
+from campaigns.play.pages.seats import Seat
 
 
 @require_safe
@@ -65,8 +28,7 @@ def campaign(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse:
 @never_cache
 def screen(request: HttpRequest, campaign_id: uuid.UUID, party_id: uuid.UUID, at_table: bool) -> HttpResponse:
     seat = Seat.take(request, campaign_id, party_id, at_table=at_table)
-    reading = seat.read()
-    context = _day(seat, reading)
+    reading, context = seat.reading, day(seat)
     boot = {
         "layout": seat.party.map.layout,
         "terrains": {id: {"name": t.name, "look": t.like} for id, t in reading.scene.ruleset.terrains.items()},
@@ -84,6 +46,7 @@ def _players_urls(seat: Seat) -> dict[str, str]:
         "chart": seat.url("api-chart"),
         "orders": seat.url("api-orders"),
         "route": seat.url("api-route"),
+        "reach": seat.url("api-reach"),
         "socket": _socket(seat.url("api-party-feed")),
         "panels": seat.url("players-map"),
     }
@@ -108,37 +71,10 @@ def _socket(feed_path: str) -> str:
     return feed_path.replace("/api/", "/ws/", 1)
 
 
-def _party(seat: Seat, reading: Reading | None = None) -> Context:
-    return {"view": (reading or seat.read()).view.model_dump(mode="json")}
-
-
-def _day(seat: Seat, reading: Reading | None = None) -> Context:
-    proposals = [
-        dict(proposal)
-        | {f"{verb}_url": seat.url(f"api-{verb}", order_id=proposal.id) for verb in ("approve", "decline")}
-        for proposal in proposal_views(open_proposals(seat.party))
-    ]
-    return _party(seat, reading) | {"proposals": proposals}
-
-
-def _log(seat: Seat) -> Context:
-    before = seat.request.GET.get("before", "")
-    day = int(before) if before.isascii() and before.isdigit() and len(before) < 10 else None
-    entries, older = read_log(seat.party, referee=seat.viewer.is_referee, before=day)
-    days = [
-        {"day": day, "date": date, "entries": list(group)}
-        for (day, date), group in groupby(entries, lambda entry: (entry.day, entry.date))
-    ]
-    return {"days": days[::-1], "older": None if older is None else f"{seat.request.path}?before={older}"}
-
-
-_PANELS: dict[str, Callable[[Seat], Context]] = {"day": _day, "log": _log, "party": _party}
-
-
 @require_safe
 @never_cache
 def panel(request: HttpRequest, campaign_id: uuid.UUID, party_id: uuid.UUID, name: str, at_table: bool) -> HttpResponse:
     seat = Seat.take(request, campaign_id, party_id, at_table=at_table)
-    if name not in _PANELS:
-        raise Http404
-    return seat.render(f"play/panels/{name}.html", _PANELS[name](seat))
+    if name in PANELS:
+        return seat.render(f"play/panels/{name}.html", PANELS[name](seat))
+    return seat.render(f"play/forms/{name}.html", form_context(seat, name))

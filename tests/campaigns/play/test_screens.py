@@ -1,8 +1,12 @@
 import json
 import re
 
+import pytest
 from django.urls import reverse
 
+from campaigns.play.pages.forms import FORMS
+from campaigns.play.pages.panels import PANELS
+from rules.acks.ruleset import Acks
 from tests.campaigns.play.seats import Seat
 
 HOSTILE = "<img src=x onerror=alert(1)></script>"
@@ -48,3 +52,76 @@ def test_hostile_text_stays_text_on_both_screens(cast, referee):
         for page in [seat.get(screen), *(seat.get(panel, name=name) for name in ("day", "log", "party"))]:
             assert "&lt;img src=x" in page.text
             assert "<img src=x" not in page.text
+
+
+PLAYERS_FORMS = {"jobs", "scouts", "standing-orders", "stay", "travel", "buy", "drop"}
+
+
+def fragments(seat, route, referee):
+    """Every panel and form that answers, by name."""
+    entry = next(entry for entry in referee.log() if any(event["rolls"] for event in entry["events"]))
+    query = {"hex": referee.view()["hex"], "member": HOSTILE, "entry": entry["id"], "roll": "weather", "index": 0}
+    answers = {name: seat.get(route, query, name=name) for name in (*PANELS, *FORMS)}
+    assert {answer.status_code for answer in answers.values()} <= {200, 404}
+    return {name: answer.text for name, answer in answers.items() if answer.status_code == 200}
+
+
+def test_each_seat_gets_only_its_own_forms_and_names_stay_text_in_all_of_them(cast, referee):
+    referee.play("start_day")
+    referee.play("add_members", members=[{"name": HOSTILE, "native": HOSTILE, "hp": 1}])
+    referee.play("adjust_member", member=HOSTILE, changes={"hp": 0})
+    referee.play("add_cargo", name=HOSTILE)
+    panels = {"day", "log", "party"}
+    for actor, route, names in (
+        (cast.referee, "table-panel", {*PANELS, *FORMS}),
+        (cast.player, "players-panel", panels | PLAYERS_FORMS),
+        (cast.spectator, "players-panel", panels),
+        (cast.referee, "players-panel", panels),
+    ):
+        shown = fragments(Seat(actor, cast.party), route, referee)
+        assert set(shown) == names
+        assert not any("<img src=x" in text for text in shown.values())
+        assert set(re.findall(r'data-form="([a-z-]+)/', "".join(shown.values()))) <= names
+
+
+def test_an_order_that_the_ruleset_lacks_is_offered_nowhere(cast, referee, monkeypatch):
+    referee.play("start_day")
+    seat = Seat(cast.referee, cast.party)
+    assert 'name="scout[]"' in fragments(seat, "table-panel", referee)["standing-orders"]
+    lacking = {kind: play for kind, play in Acks.handlers.items() if kind.type_name() not in ("scout", "stay", "buy")}
+    monkeypatch.setattr(Acks, "handlers", lacking)
+
+    shown = fragments(seat, "table-panel", referee)
+
+    assert set(FORMS) - set(shown) == {"scouts", "stay", "buy"}
+    assert not re.search(r'data-form="(scouts|stay|buy)/|name="scout\[', "".join(shown.values()))
+
+
+@pytest.mark.parametrize(
+    ("name", "query"),
+    [("chart", {}), ("place", {"hex": "north"}), ("change-roll", {"roll": "weather", "entry": "\0", "index": "x"})],
+)
+def test_a_form_for_something_that_cannot_exist_is_not_found(cast, name, query):
+    assert Seat(cast.referee, cast.party).get("table-panel", query, name=name).status_code == 404
+
+
+def test_a_roll_that_was_undone_meanwhile_says_so(cast, referee):
+    referee.play("start_day")
+    query = {"roll": "weather", "entry": referee.log()[-1]["id"], "index": 0}
+    referee.play("undo")
+    assert "may have been undone" in Seat(cast.referee, cast.party).get("table-panel", query, name="change-roll").text
+
+
+def test_the_dice_tray_offers_the_rolls_that_play_makes_with_their_dice(cast, referee):
+    people = [member["name"] for member in referee.view()["members"] if member["kind"] == "person"]
+    offered = Seat(cast.referee, cast.party).get("table-panel", name="dice").context["rolls"]
+    referee.play("start_day")
+    referee.play("encounter", name="Wolves", surprised="none")
+    referee.play("evade", rolls={"evasion": [20]})
+    referee.play("assign", forage=people[:1])
+    referee.play("end_day", rolls={"forage": [20]})
+
+    made = {(r["name"], r["dice"]) for entry in referee.log() for event in entry["events"] for r in event["rolls"]}
+
+    assert len(made) >= 7
+    assert made <= {(roll["name"], roll["dice"]) for roll in offered}

@@ -1,0 +1,73 @@
+"""The forms that open in a screen's dialog. Each writes one order, and exists only where that order is on offer."""
+
+from collections.abc import Callable
+from typing import NamedTuple, get_args
+
+from django.http import Http404
+
+from campaigns.play.pages import goods, hand
+from campaigns.play.pages.panels import STATUSES
+from campaigns.play.pages.seats import Context, Seat
+from rules.core.members import PERSON, Armour, Proficiency
+from rules.core.words import spaced
+
+_BLANK_ROWS = 6
+
+
+def _workers(seat: Seat) -> Context:
+    """The people and grazing animals on the march."""
+    kinds = seat.scene.rules.kinds
+    active = [member for member in seat.reading.view.members if member.status == "active"]
+    return {"workers": [member for member in active if member.kind not in kinds or kinds[member.kind].grazes]}
+
+
+def _choices(seat: Seat) -> Context:
+    return {
+        "kinds": {PERSON: PERSON} | {id: kind.name for id, kind in seat.scene.rules.kinds.items()},
+        "armours": get_args(Armour),
+        "proficiencies": {id: spaced(id) for id in get_args(Proficiency)},
+        "players": seat.players(),
+        "statuses": STATUSES,
+        "rows": range(_BLANK_ROWS),
+    }
+
+
+def _member(seat: Seat) -> Context:
+    name = seat.request.GET.get("member")
+    return _choices(seat) | {"member": next((m for m in seat.reading.view.members if m.name == name), None)}
+
+
+class Form(NamedTuple):
+    order: str
+    context: Callable[[Seat], Context] = lambda seat: {}
+    for_referees: bool = False
+    """Set where players may give the order, but not in this way."""
+
+
+FORMS = {
+    "jobs": Form("assign", _workers),
+    "scouts": Form("scout", _workers),
+    "standing-orders": Form("standing_orders", _workers),
+    "stay": Form("stay"),
+    "travel": Form("travel"),
+    "buy": Form("buy", goods.wares),
+    "drop": Form("drop", goods.wares),
+    "step": Form("move", hand.steps, for_referees=True),
+    "dice": Form("change_roll", hand.dice),
+    "change-roll": Form("change_roll", hand.roll_to_change),
+    "encounter": Form("encounter"),
+    "place": Form("place", hand.selected_hex),
+    "reveal": Form("reveal", hand.selected_hex),
+    "add-members": Form("add_members", _choices),
+    "member": Form("adjust_member", _member),
+    "food": Form("adjust_supply", goods.wares),
+    "cargo": Form("add_cargo"),
+    "adjust-party": Form("adjust_party"),
+}
+
+
+def form_context(seat: Seat, name: str) -> Context:
+    form = FORMS.get(name)
+    if not form or form.order not in seat.offers or (form.for_referees and not seat.viewer.is_referee):
+        raise Http404
+    return seat.standing() | {"order": form.order} | form.context(seat)

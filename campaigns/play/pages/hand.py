@@ -1,0 +1,75 @@
+"""What the referee's own panels and forms show. All of it is read from the truth."""
+
+from django.http import Http404
+
+from campaigns.play.pages.seats import Context, Seat
+from rules.core.dice import parse_dice
+from rules.core.hexes import LabelError, spelt_out
+from rules.core.referee_orders import ChangeRoll
+from rules.core.refusal import Refusal
+from rules.core.words import spaced
+from rules.expedition.rewinding import memories_since
+
+_EVENTS_LISTED = 40
+
+
+def selected_hex(seat: Seat) -> Context:
+    """A hex beside what the party's chart has of it."""
+    if not seat.viewer.is_referee:
+        raise Http404
+    scene = seat.scene
+    try:
+        hex = scene.layout.parse(seat.request.GET.get("hex", ""))
+    except LabelError:
+        raise Http404 from None
+    place, charted = scene.world.place(hex), scene.charted(hex)
+    keyed = [feature.name for feature in place.features] if place else []
+    known = [mark.name for mark in charted.features] if charted else []
+    features = [{"name": name, "keyed": name in keyed, "known": name in known} for name in dict.fromkeys(keyed + known)]
+    return {"label": scene.label(hex), "charted": charted, "features": features}
+
+
+def steps(seat: Seat) -> Context:
+    """All six ways out of the true hex, in reach or not."""
+    scene, ways = seat.scene, []
+    tariff = scene.ruleset.tariff(scene)
+    for side, hex in enumerate(scene.party.hex.neighbours()):
+        if there := scene.world.place(hex):
+            direction = scene.layout.direction(side)
+            ways.append(
+                {
+                    "direction": direction,
+                    "name": spelt_out(direction),
+                    "label": scene.label(hex),
+                    "terrain": scene.terrain_name(there.terrain),
+                    "cost": tariff(scene.here, there, side),
+                }
+            )
+    return {"ways": ways}
+
+
+def dice(seat: Seat) -> Context:
+    rolls = seat.scene.ruleset.named_rolls(seat.scene)
+    return {"rolls": [{"name": name, "label": spaced(name), "dice": dice} for name, dice in rolls.items()]}
+
+
+def roll_to_change(seat: Seat) -> Context:
+    """The roll, and what changing it takes back, oldest first."""
+    query = seat.request.GET
+    try:
+        order = ChangeRoll(roll=query["roll"], entry=query["entry"], index=int(query["index"]), total=0)
+        memories, roll = memories_since(seat.scene.world, order)
+    except (KeyError, ValueError):
+        raise Http404 from None
+    except Refusal as refusal:
+        return {"refusal": refusal.detail}
+    events, expression = [event for memory in reversed(memories) for event in memory.events], parse_dice(roll.dice)
+    return {
+        "entry": order.entry,
+        "roll": roll,
+        "least": expression.count,
+        "most": expression.count * expression.sides,
+        "later_orders": sum(memory.first for memory in memories) - 1,
+        "events": events[:_EVENTS_LISTED],
+        "unlisted": len(events[_EVENTS_LISTED:]),
+    }

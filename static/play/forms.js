@@ -1,0 +1,64 @@
+/** The dialog of templates/play/forms. It lies outside the panels, so that their refreshing never disturbs typing. */
+import { fieldsIn, orderIn, touched, valuesIn } from "./fields.js";
+import { busy, orderOn } from "./orders.js";
+import { boot, byId, on } from "./page.js";
+import { getFragment } from "./requests.js";
+import "./shop.js";
+/** @import {Values} from "./fields.js" */
+/** @import {Order, Orders} from "./orders.js" */
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("form"));
+
+/** @param {string} path @param {Orders} orders */
+export async function openForm(path, orders) {
+  dialog.innerHTML = await getFragment(boot.urls.panels + path);
+  const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
+  const opened = valuesIn(form);
+  form.dispatchEvent(new Event("opened", { bubbles: true }));
+  form.addEventListener("input", () => requireNames(form, opened));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!form.dataset.order || ("changes" in form.dataset && !touched(form, opened).length)) dialog.close();
+    else busy(event.submitter ?? form, give(form, orderIn(form, opened), orders));
+  });
+  for (const button of form.querySelectorAll("button")) {
+    if (button.dataset.order) button.addEventListener("click", () => busy(button, give(form, orderOn(button), orders)));
+  }
+  dialog.showModal();
+}
+
+/** @param {HTMLFormElement} form @param {Order} order @param {Orders} orders */
+async function give(form, order, orders) {
+  const refusal = /** @type {HTMLElement} */ (form.querySelector(".refusal"));
+  refusal.hidden = true;
+  fieldsIn(form).forEach((field) => field.removeAttribute("aria-invalid"));
+  try {
+    if ((await orders.send(order)) && form.isConnected) dialog.close();
+  } catch (error) {
+    refusal.textContent = blame(form, /** @type {Error} */ (error));
+    refusal.hidden = false;
+  }
+}
+
+/** Marks the field at fault, and calls it what its label does. @param {HTMLFormElement} form @param {Error} error */
+function blame(form, { message, cause }) {
+  const [name, faults] = Object.entries(cause ?? {})[0] ?? [];
+  const field = fieldsIn(form).find((field) => field.name === name && !field.closest("[data-row]"));
+  const label = field?.labels?.[0]?.firstChild?.textContent?.trim();
+  if (!field || !label) return message;
+  field.setAttribute("aria-invalid", "true");
+  field.focus();
+  return `${label}: ${faults[0]}.`;
+}
+
+/** A row that has been written in must be finished, and not dropped. @param {HTMLFormElement} form @param {Values} opened */
+function requireNames(form, opened) {
+  for (const row of form.querySelectorAll("[data-row]")) {
+    row.querySelector("[data-needed]")?.toggleAttribute("required", touched(row, opened).length > 0);
+  }
+}
+
+on("click", "[data-close]", () => dialog.close());
+on("change", "[data-either]", (ticked) => {
+  for (const box of fieldsIn(ticked.closest("tr") ?? ticked)) if (box !== ticked && "either" in box.dataset) box.checked = false;
+});

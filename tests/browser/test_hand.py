@@ -1,0 +1,165 @@
+"""Overruling the server, and keeping the party, from the referee's table."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.outset.region import START
+from tests.browser.screens import march, press, ready, start_day
+
+
+@pytest.fixture
+def bare_table(server, demo, laptop):
+    """With no dice but those that the test loads by hand."""
+    laptop.goto(server.url + demo["referee_path"])
+    return ready(laptop)
+
+
+def fill_in(page, button, **fields):
+    """Opens a form, and types in the fields whose labels hold these words."""
+    press(page, button)
+    form = page.locator("#form[open]")
+    for label, value in fields.items():
+        form.get_by_label(label.replace("_", " ")).first.fill(str(value))
+    return form
+
+
+def send(form):
+    form.locator(".primary").click()
+    expect(form).to_have_count(0)
+
+
+def more(page, choice, **fields):
+    press(page, "More")
+    return fill_in(page, choice, **fields)
+
+
+def member(api, name):
+    return next(member for member in api.get("").json()["members"] if member["name"] == name)
+
+
+def test_loaded_dice_wait_for_their_roll_and_a_roll_in_the_log_can_be_changed(bare_table, player):
+    table = bare_table
+    send(fill_in(table, "Dice", Weather=10, Encounter_d6="1 1", Reaction=12))
+    player.get_by_role("tab", name="Today").click()
+    press(player, "Start the day")
+    press(table, "Approve")
+    expect(table.locator("#status-weather")).to_have_text("good")
+    expect(table.locator("#loaded")).to_have_text("Not used yet, and kept: encounter 1 1, reaction 12.")
+    expect(table.locator(".proposal")).to_have_count(0)
+    march(table, "1610")
+    press(table, "Scout")
+    expect(table.locator("#loaded")).to_contain_text("encounter 1, reaction 12.")
+
+    table.locator("#panel-log summary", has_text="dawns").click()
+    expect(table.locator(".rolls:visible")).to_contain_text("(your dice)")
+    form = fill_in(table, "Change", New_total=4)
+    expect(form).to_contain_text("2 later orders are undone")
+    expect(form.locator(".taken-back")).to_contain_text("1610")
+    send(form)
+
+    expect(table.locator("#status-weather")).to_have_text("bad")
+    expect(table.locator(".where")).to_have_text(START)
+
+
+def test_a_sheet_survives_other_orders_and_a_refusal_and_sends_only_what_changed(table, api):
+    table.get_by_role("tab", name="Party").click()
+    send(fill_in(table, "Add members", Name_1="O'Dell & <Son>", HP_1=6, Name_3="Pip"))
+    form = fill_in(table, "O'Dell & <Son>", Gear="heavy", Speed=30)
+    changes = {"level": 5, "proficiencies": ["survival"]}
+    api.post("orders/?wait=20", json={"type": "adjust_member", "member": "O'Dell & <Son>", "changes": changes})
+    expect(table.locator("#panel-party")).to_contain_text("Pip")
+    api.post("orders/?wait=20", json={"type": "adjust_party", "name": "The Latecomers"})
+    expect(table.locator("h1")).to_have_text("The Latecomers")
+
+    press(table, "Save")
+    expect(form.get_by_role("alert")).to_contain_text("Gear and armour, st: should be a number")
+    table.errors[:] = [error for error in table.errors if "400" not in error]
+    form.get_by_label("Gear").fill("7/6")
+    form.get_by_label("Hit points", exact=True).fill("0")
+    send(form)
+    press(table, "carried")
+    expect(table.locator("#panel-party .badge", has_text="carried")).to_be_visible()
+    assert (
+        member(api, "O'Dell & <Son>").items()
+        >= (changes | {"gear": "7/6", "fixed_speed": 30, "status": "carried"}).items()
+    )
+
+    send(fill_in(table, "O'Dell & <Son>", Speed=""))
+    assert member(api, "O'Dell & <Son>")["fixed_speed"] is None
+    fill_in(table, "Pip")
+    press(table, "Remove from the party")
+    expect(table.locator("#panel-party")).not_to_contain_text("Pip")
+
+
+def test_a_player_proposes_a_purchase_and_the_referee_counts_loads_and_drops_the_stores(table, player, api):
+    before = api.get("").json()
+    player.get_by_role("tab", name="Party").click()
+    form = fill_in(player, "Buy", Days_for_the_party=1)
+    count = int(form.get_by_label("How many").input_value())
+    expect(form).to_contain_text(f"That costs {25 * count} cp")
+    send(form)
+    press(table, "Approve")
+    expect(player.locator("#panel-party")).to_contain_text(f"{before['coins'] - 25 * count:,} cp")
+
+    table.get_by_role("tab", name="Party").click()
+    send(fill_in(table, "Add cargo", What_it_is="Idol", Weight="1/2"))
+    expect(table.locator("#panel-party")).to_contain_text("Idol")
+    send(fill_in(table, "Set food", New_total=3))
+    form = fill_in(table, "Drop", Cheap_rations=2)
+    form.get_by_label("Idol").check()
+    send(form)
+    expect(table.locator("#panel-party")).to_contain_text(f"Left in {START}: 2 food, 0 water, Idol.")
+    press(table, "Pick up the cache")
+    expect(table.locator("#panel-party")).not_to_contain_text("Left in")
+    assert api.get("").json()["food"] == before["food"] + count + 3
+
+
+def test_the_referee_reveals_a_place_hides_it_and_moves_the_party_there_in_secret(table, api):
+    table.keyboard.press("/")
+    table.keyboard.type("gullhav\n")
+    chart = table.locator("#hex-chart")
+    press(table, "Reveal Gullhaven")
+    expect(chart.locator("li", has_text="Gullhaven").locator(".badge")).to_have_text("known")
+    press(table, "Hide Gullhaven")
+    expect(chart).to_contain_text("Uncharted")
+    send(fill_in(table, "Reveal…", And_all_hexes_within=1))
+    expect(chart).to_contain_text("seen")
+    assert {"0611", "0610"} <= set(api.get("chart/").json()["hexes"])
+
+    form = fill_in(table, "Place party…")
+    form.get_by_label("Secretly").check()
+    send(form)
+    expect(table.locator("#panel-day")).to_contain_text(f"they believe they are in {START}")
+    press(table, "Tell them")
+    expect(table.locator(".ghost")).to_have_count(0)
+    assert api.get("", params={"as": "player"}).json()["hex"] == "0611"
+
+
+def test_the_rarer_orders_of_a_day_are_behind_more_and_the_day_panel_never_scrolls(table, api):
+    form = more(table, "Standing orders…")
+    form.get_by_label("Wick hunts").check()
+    send(form)
+    usual = api.get("").json()["standing_orders"]
+    assert "Wick" not in usual["forage"]
+    assert usual["hunt"] == ["Wick"]
+    send(fill_in(table, "Stay", Days=2))
+    expect(table.locator("#status-day")).to_have_text("Day 2")
+    start_day(table)
+    form = more(table, "Guide or force a step…")
+    form.get_by_label("1610").check()
+    send(form)
+    expect(table.locator(".where")).to_have_text("1610")
+    form = more(table, "Choose the scouts…")
+    form.get_by_label("Wick").check()
+    send(form)
+    expect(table.locator("#panel-log")).to_contain_text("Wick scouts 1610.")
+
+    form = fill_in(table, "Encounter", Creature="Wolves", Number=9)
+    form.get_by_label("Surprised").select_option("none")
+    send(form)
+    expect(table.locator(".encounter")).to_contain_text("pursuers over 75% of its size")
+    assert table.locator("#panel-day").evaluate("panel => panel.scrollHeight <= panel.clientHeight")
+    press(table, "Close")
+    expect(table.locator(".encounter")).to_have_count(0)
+    more(table, "Camp underground")
+    expect(table.locator("#panel-log")).to_contain_text("underground")
