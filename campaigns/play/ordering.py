@@ -32,6 +32,7 @@ def give_order(giver: Membership, party: Party, order: orders.Order, idempotency
         raise Forbidden("A read-only seat gives no orders.")
     if not giver.is_referee and order.referees_part:
         raise Forbidden(f"Only a referee may give {order.referees_part}.")
+    direct = giver.is_referee or party.direct_orders or not order.needs_approval
     row = Order(
         campaign_id=party.campaign_id,
         party=party,
@@ -40,7 +41,7 @@ def give_order(giver: Membership, party: Party, order: orders.Order, idempotency
         idempotency_key=idempotency_key,
         version=VERSION,
         body=order.as_sent(),
-        status=Status.PENDING if giver.is_referee or party.direct_orders else Status.PROPOSED,
+        status=Status.PENDING if direct else Status.PROPOSED,
     )
     try:
         _store(row)

@@ -102,7 +102,8 @@ class Roll:
     @property
     def text(self) -> str:
         """ "navigation 9 +4 Ada -2 bad weather = 11, needs 7"."""
-        expression = parse_dice(self.dice)
+        # Without the count, since a long fall has more dice than an expression may.
+        expression = parse_dice(self.dice[max(0, self.dice.find("d")) :])
         words = [self.name.replace("_", " "), str(self.total)]
         words += [f"{expression.plus:+}"] * bool(expression.plus) + [f"x{expression.times}"] * (expression.times != 1)
         words += [f"{amount:+} {reason}" for reason, amount in self.modifiers]

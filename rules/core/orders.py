@@ -13,7 +13,7 @@ from rules.core.stores import Food, Quality
 from rules.core.words import counted, doing, listed, spaced
 
 Direction = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
-When = Literal["camp", "day", "unhalted", "encounter", "always"]
+When = Literal["camp", "day", "unhalted", "encounter", "skirmish", "always"]
 Names = Annotated[tuple[Name, ...], Field(max_length=MEMBERS_OF_A_PARTY)]
 Days = Annotated[int, Field(strict=True, ge=1, le=DAYS_IN_AN_ORDER)]
 Total = Annotated[int, Field(strict=True, ge=-(10**9), le=10**9)]
@@ -31,6 +31,8 @@ REFEREE = Giver(referee=True)
 class Order(Input):
     when: ClassVar[When] = "day"
     for_referees: ClassVar[bool] = False
+    needs_approval: ClassVar[bool] = True
+    """From a player it is a proposal, unless the party takes direct orders."""
     referees_fields: ClassVar[tuple[str, ...]] = ()
 
     type: str

@@ -8,6 +8,7 @@ from rules.core.chart import ChartChanges
 from rules.core.hexes import Hex
 from rules.core.members import Member
 from rules.core.refusal import unknown
+from rules.core.skirmish import Skirmish
 from rules.core.stores import Cache, Stores
 
 Phase = Literal["camp", "day", "encounter"]
@@ -106,6 +107,7 @@ class Party:
     weather: str | None = None
     today: Today | None = None
     encounters: tuple[Encounter, ...] = ()
+    skirmish: Skirmish | None = None
     lost: Lost | None = None
     trail: tuple[Footprint, ...] = ()
     dead_ends: tuple[Hex, ...] = ()

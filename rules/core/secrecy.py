@@ -4,6 +4,7 @@ Nothing is copied wholesale, so a new field of the party stays secret until it i
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 
 from rules.core import views
 from rules.core.calendar import Calendar
@@ -13,6 +14,7 @@ from rules.core.hexes import Layout
 from rules.core.members import Member
 from rules.core.outcome import Event
 from rules.core.party import Encounter, Party
+from rules.core.skirmish import Creature, Skirmish
 from rules.core.standing import Pace, Standing
 from rules.core.stores import Cache
 
@@ -109,6 +111,42 @@ def party_view(party: Party, standing: Standing, layout: Layout, calendar: Calen
         steps={layout.direction(side): cost for side, cost in standing.steps.items()},
         trail=[layout.label(footprint.believed_hex) for footprint in party.trail],
         encounter=encounter_view(party.encounters[0]) if announced else None,
+        skirmish=skirmish_view(party.skirmish, standing.flanking) if party.skirmish else None,
+    )
+
+
+def skirmish_view(skirmish: Skirmish, flanking: Mapping[str, int]) -> views.SkirmishView:
+    known = skirmish.known
+    return views.SkirmishView(
+        columns=known.columns,
+        rows=known.rows,
+        ground=dict(sorted(known.ground.items())),
+        climbable=list(known.climbable),
+        switches=asdict(known.switches),
+        round=known.round,
+        turn=known.acting.name if known.acting else None,
+        creatures=[creature_view(creature, known, flanking[creature.name]) for creature in known.in_order],
+    )
+
+
+def creature_view(creature: Creature, skirmish: Skirmish, flanking: int) -> views.CreatureView:
+    label, in_party = skirmish.layout.label(creature.spot.hex), creature.member is not None
+    return views.CreatureView(
+        name=creature.name,
+        side=creature.side,
+        hex=label,
+        height=creature.spot.height,
+        clearance=creature.spot.height - skirmish.ground.get(label, 0),
+        ts=creature.ts,
+        max_ts=creature.max_ts,
+        hp=creature.hp if in_party else None,
+        max_hp=creature.max_hp if in_party else None,
+        down=creature.down,
+        traits=list(creature.traits),
+        flanking=flanking,
+        initiative=creature.initiative,
+        acted=creature.acted,
+        in_party=in_party,
     )
 
 

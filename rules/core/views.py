@@ -1,11 +1,14 @@
 """The shapes in which a party, its chart and its events leave the engine. `secrecy` fills them for players."""
 
+from collections.abc import Sequence
+
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.core.chart import Known
 from rules.core.members import Armour, Proficiency, Status
 from rules.core.party import Job, Phase, Surprised
 from rules.core.places import BarrierKind, Crossing, PathKind
+from rules.core.skirmish import Trait
 from rules.core.stores import Food, Quality
 
 
@@ -168,6 +171,45 @@ class RefereeEncounterView(EncounterView):
     waiting: int = Field(description="Encounters queued behind this one.")
 
 
+class CreatureView(View):
+    name: str
+    side: str
+    hex: str
+    height: int = Field(description="Absolute.")
+    clearance: int = Field(description="Units above the ground: less than 0 inside it.")
+    ts: int
+    max_ts: int
+    hp: int | None = Field(description="Players get it only for members of their party.")
+    max_hp: int | None
+    down: bool
+    traits: list[Trait]
+    flanking: int
+    initiative: int | None
+    acted: bool
+    in_party: bool
+
+
+class RefereeCreatureView(CreatureView):
+    hidden: bool
+    initiative_bonus: int
+    defence_bonus: int
+
+
+class SkirmishView(View):
+    columns: int = Field(description="The board starts at 0101, in the map's layout.")
+    rows: int
+    ground: dict[str, int] = Field(description="Heights other than 0.")
+    climbable: list[str]
+    switches: dict[str, bool]
+    round: int
+    turn: str | None = Field(description="The creature whose turn it is. Null once all have had theirs.")
+    creatures: Sequence[CreatureView] = Field(description="In turn order.")
+
+
+class RefereeSkirmishView(SkirmishView):
+    creatures: Sequence[RefereeCreatureView] = Field(description="In turn order.")
+
+
 class PartyView(View):
     name: str
     day: int
@@ -202,6 +244,7 @@ class PartyView(View):
     steps: dict[str, int | None] = Field(description="Directions that may be tried, with the cost if it is known.")
     trail: list[str]
     encounter: EncounterView | None
+    skirmish: SkirmishView | None
 
 
 class TrueStepView(View):
@@ -215,6 +258,7 @@ class RefereePartyView(PartyView):
     believed_trail: list[str]
     true_steps: dict[str, TrueStepView]
     encounter: RefereeEncounterView | None
+    skirmish: RefereeSkirmishView | None
 
 
 class RouteView(View):

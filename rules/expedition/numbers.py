@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 from rules.core.dice import parse_dice
 from rules.core.fields import Amount, DiceText, Flag, Input, Name, Positive, Signed, Small
 from rules.core.stores import Food, Quality
+from rules.skirmish.numbers import SkirmishNumbers
 
 
 def _never_negative(dice: str) -> str:
@@ -190,6 +191,7 @@ class Numbers(Input):
     finds: Finds
     load: Load
     kinds: Mapping[Id, Kind]
+    skirmish: SkirmishNumbers
 
     @model_validator(mode="after")
     def _names_what_exists(self) -> Self:

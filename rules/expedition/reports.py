@@ -12,6 +12,8 @@ from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
 from rules.expedition.steps import steps_in_reach
 from rules.expedition.supplies import daily_need, days_left, days_of_supplies
+from rules.skirmish.flanking import flanking_by_name
+from rules.skirmish.reports import true_skirmish
 
 
 def for_players(scene: Scene[Numbers]) -> views.PartyView:
@@ -28,8 +30,9 @@ def for_referees(scene: Scene[Numbers], known: views.PartyView) -> views.Referee
         "believed_trail": known.trail,
         "true_steps": _true_steps(scene, known.steps),
         "encounter": _encounter(scene),
+        "skirmish": party.skirmish and true_skirmish(scene.rules.skirmish, party.skirmish),
     }
-    if party.encounters:
+    if party.encounters and not party.skirmish:
         truth["actions"] = [views.ActionView(**action._asdict()) for action in _referees_actions(scene)]
     return views.RefereePartyView.model_validate(dict(known) | truth)
 
@@ -75,12 +78,13 @@ def _standing(scene: Scene[Numbers]) -> Standing:
         water_days=water_days,
         days_to_spoil=tuple(days_left(scene.rules.supplies, lot) for lot in party.stores.lots),
         at_market=scene.settlement is not None,
+        flanking=flanking_by_name(scene.rules.skirmish, party.skirmish),
     )
 
 
 def _actions(scene: Scene[Numbers]) -> list[Action]:
     ruleset, party = scene.ruleset, scene.party
-    if party.encounters:
+    if party.encounters and not party.skirmish:
         return ruleset.encounter_actions(scene, party.encounters[0]) if party.encounters[0].announced else []
     if ruleset.is_halted(scene):
         return []

@@ -25,6 +25,8 @@ from rules.expedition.numbers import Need, Numbers, Terrain
 from rules.expedition.scene import R, Scene
 from rules.expedition.steps import Tariff
 from rules.expedition.turn import Turn
+from rules.skirmish.bout import NO_SKIRMISH
+from rules.skirmish.handlers import HANDLERS as SKIRMISH_HANDLERS
 
 Handlers = Mapping[type[Order], Callable[[Any, Any], None]]
 
@@ -60,6 +62,7 @@ class Ruleset(ABC, Generic[R]):
         referee_orders.AddCargo: quartermaster.add_cargo,
         referee_orders.RemoveCargo: quartermaster.remove_cargo,
         referee_orders.AdjustParty: quartermaster.adjust_party,
+        **SKIRMISH_HANDLERS,
     }
 
     def __init__(self, house_rules: Mapping[str, Any]) -> None:
@@ -74,7 +77,7 @@ class Ruleset(ABC, Generic[R]):
     def defaults(cls) -> Tree:
         """The TOML files of each package that the ruleset is built from."""
         bases = [base for base in reversed(cls.__mro__) if issubclass(base, Ruleset)]
-        return written_numbers(*(base.__module__.rpartition(".")[0] for base in bases))
+        return written_numbers("rules.skirmish", *(base.__module__.rpartition(".")[0] for base in bases))
 
     @property
     def terrains(self) -> Mapping[str, Terrain]:
@@ -132,6 +135,10 @@ class Ruleset(ABC, Generic[R]):
         party, when = scene.party, kind.when
         if when == "always":
             return None
+        if when == "skirmish":
+            return None if party.skirmish else Refusal(*NO_SKIRMISH)
+        if party.skirmish:
+            return Refusal("in_skirmish", "A skirmish is under way. The referee must end it first.")
         if when == "encounter":
             return None if party.encounters else Refusal("no_encounter", "There is no encounter open.")
         if party.encounters:

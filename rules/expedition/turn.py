@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.core.chart import Charted
-from rules.core.dice import Dice, Modifier, Roll, parse_dice
+from rules.core.dice import Dice, Expression, Modifier, Roll, parse_dice
 from rules.core.hexes import Hex
 from rules.core.members import Member
 from rules.core.orders import Giver, Order
@@ -43,7 +43,7 @@ class Turn(Scene[R]):
     def roll(
         self,
         name: str,
-        dice: str,
+        dice: str | Expression,
         *,
         target: int | None = None,
         modifiers: Iterable[Modifier] = (),
@@ -58,7 +58,8 @@ class Turn(Scene[R]):
         index, count = self._rolls_made[name], self.party.rolled.get(name, 0)
         self._rolls_made[name] += 1
         self.party = replace(self.party, rolled={**self.party.rolled, name: count + 1})
-        expression, totals = parse_dice(dice), self.order.rolls.get(name, ())
+        dice, expression = (dice, parse_dice(dice)) if isinstance(dice, str) else (dice.text, dice)
+        totals = self.order.rolls.get(name, ())
         supplied = totals[index] if index < len(totals) else None
         faces: tuple[int, ...] = ()
         total = next((t for t in (supplied, settled, self._dice.stand_ins.get(name)) if t is not None), None)

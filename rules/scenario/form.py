@@ -14,6 +14,7 @@ from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
 from rules.core.referee_orders import MemberSheet
 from rules.core.stores import Food, Quality
 from rules.core.tables import TableKind
+from rules.skirmish.orders import CreatureSheet, Height
 
 
 class ScenarioError(ValueError):
@@ -104,6 +105,12 @@ class PartyForm(Input):
         return self
 
 
+class SkirmishForm(Input):
+    ground: dict[Label, Height] = {}
+    climbable: tuple[Label, ...] = ()
+    creatures: tuple[CreatureSheet, ...] = ()
+
+
 class Scenario(Input):
     ruleset: Name = "acks"
     seed: int | Name = 0
@@ -111,8 +118,15 @@ class Scenario(Input):
     rules: dict[str, Any] = {}
     tables: dict[TableKind, dict[Name, Text]] = {}
     map: MapForm
-    party: PartyForm
+    party: PartyForm | None = None
+    skirmish: SkirmishForm | None = None
     orders: tuple[Any, ...] = ()
+
+    @model_validator(mode="after")
+    def _has_someone_to_play(self) -> Self:
+        if not self.party and not self.skirmish:
+            raise ValueError("party: this is needed, or a skirmish in its place")
+        return self
 
 
 def read_scenario(text: str) -> Scenario:

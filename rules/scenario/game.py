@@ -17,6 +17,7 @@ from rules.expedition.roster import enlist
 from rules.expedition.scene import Scene
 from rules.expedition.supplies import fresh_lot
 from rules.rulesets import RULESETS, OrderError, read_order, ruleset_for
+from rules.scenario.board import set_out_board
 from rules.scenario.form import PartyForm, Scenario, ScenarioError
 from rules.scenario.world import ScenarioWorld
 from rules.tables import check_tables
@@ -31,7 +32,11 @@ class Game:
             self.world = ScenarioWorld(scenario.map, self.ruleset.terrains, scenario.tables)
             for kind, own in self.world.tables.items():
                 check_tables(kind, own)
-            founded = self.ruleset.found(self.world, self._party(scenario.party))
+            party = self._party(scenario.party or PartyForm(hex="0101"))
+            if scenario.skirmish:
+                board = set_out_board(self.ruleset.rules.skirmish, scenario.map, scenario.skirmish)
+                party = replace(party, skirmish=board)
+            founded = self.ruleset.found(self.world, party)
         except HouseRuleError as error:
             raise ScenarioError(f"In [rules], {error}") from None
         except (Refusal, TableError) as error:
@@ -74,13 +79,15 @@ class Game:
         known = reports.for_players(scene)
         told = [event.model_dump(mode="json") for event in reports.events_for_referees(events)]
         chart = secrecy.chart_news({}, self.world.chart, self.world.layout)
+        party = reports.for_referees(scene, known).model_dump(mode="json")
         return {
             "status": "refused" if refused else "done",
             "code": outcome.code if isinstance(outcome, Refusal) else None,
             "detail": outcome.detail if isinstance(outcome, Refusal) else None,
             "events": told,
             "rolls": [roll for event in told for roll in event["rolls"]],
-            "party": reports.for_referees(scene, known).model_dump(mode="json"),
+            "party": party,
+            "creatures": party["skirmish"]["creatures"] if party["skirmish"] else [],
             "players": {
                 "party": known.model_dump(mode="json"),
                 "events": [event.model_dump(mode="json") for event in secrecy.event_views(events)],

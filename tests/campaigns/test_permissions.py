@@ -77,6 +77,7 @@ ROUTES = {
     "api-log": allow(GET=PARTY),
     "api-party-feed": allow(GET=PARTY),
     "api-route": allow({"to": "0304"}, GET=PARTY),
+    "api-reach": allow({"creature": "Ada"}, GET=PARTY),
     "api-proposals": allow(GET=PARTY),
     "api-orders": allow({"type": "start_day"}, POST=ORDERERS),
     "api-order": allow(GET=PARTY),

@@ -24,7 +24,7 @@ from rules.core.fields import Label
 from rules.core.refusal import Refusal
 from rules.expedition.routes import preview
 
-_AS = OpenApiParameter("as", str, enum=["player"], description="Referees: get exactly what the players get.")
+AS_PLAYER = OpenApiParameter("as", str, enum=["player"], description="Referees: get exactly what the players get.")
 _BLOCK_HELP = f'A block is "bx,by": column and row, each divided by {BLOCK} and rounded down.'
 
 
@@ -88,7 +88,7 @@ class Parties(CampaignView):
 
 
 class OneParty(PartyView):
-    @extend_schema(parameters=[_AS], responses={200: PartyNow, "4XX": Error})
+    @extend_schema(parameters=[AS_PLAYER], responses={200: PartyNow, "4XX": Error})
     def get(self, request: Request, **ids: uuid.UUID) -> Response:
         """The party, as you may know it."""
         query = parse(ViewQuery, request.query_params.dict())
@@ -114,7 +114,7 @@ class PartyChart(PartyView):
 
 class PartyLog(PartyView):
     @extend_schema(
-        parameters=[_AS, OpenApiParameter("before", int, description="A day's number.")],
+        parameters=[AS_PLAYER, OpenApiParameter("before", int, description="A day's number.")],
         responses={200: LogPage, "4XX": Error},
     )
     def get(self, request: Request, **ids: uuid.UUID) -> Response:

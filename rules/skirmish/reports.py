@@ -1,0 +1,17 @@
+"""The board for referees: what the players get, with the truth added."""
+
+from rules.core import secrecy, views
+from rules.core.skirmish import Skirmish
+from rules.skirmish.flanking import flanking_by_name
+from rules.skirmish.numbers import SkirmishNumbers
+
+
+def true_skirmish(rules: SkirmishNumbers, skirmish: Skirmish) -> views.RefereeSkirmishView:
+    flanking = flanking_by_name(rules, skirmish)
+    creatures = [
+        dict(secrecy.creature_view(creature, skirmish, flanking[creature.name]))
+        | {name: getattr(creature, name) for name in ("hp", "max_hp", "hidden", "initiative_bonus", "defence_bonus")}
+        for creature in skirmish.in_order
+    ]
+    truth = {"creatures": creatures, "turn": skirmish.acting.name if skirmish.acting else None}
+    return views.RefereeSkirmishView.model_validate(dict(secrecy.skirmish_view(skirmish, flanking)) | truth)
