@@ -39,9 +39,13 @@ USE_I18N = False
 INSTALLED_APPS = [
     "hexcrawl_site",
     "campaigns.outset",
+    "campaigns.imports",
+    "campaigns.editor",
+    "campaigns.exports",
     "campaigns.preparing",
     "campaigns.live",
     "campaigns.play",
+    "campaigns.pictures",
     "campaigns.parties",
     "campaigns.maps",
     "campaigns.feeds",

@@ -2,16 +2,20 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from campaigns.access import urls as access
+from campaigns.editor import urls as editor
+from campaigns.exports import urls as exports
 from campaigns.feeds import urls as feeds
+from campaigns.imports import urls as imports
 from campaigns.live import urls as live
 from campaigns.maps import urls as maps
 from campaigns.outset import urls as outset
 from campaigns.parties import urls as parties
+from campaigns.pictures import urls as pictures
 from campaigns.play import urls as play
 from campaigns.preparing import urls as preparing
 from hexcrawl_site import errors, health
 
-APPS = (outset, preparing, live, play, parties, maps, feeds, access)
+APPS = (outset, imports, editor, exports, preparing, live, play, pictures, parties, maps, feeds, access)
 
 urlpatterns = [
     path("healthz", health.healthz, name="health"),
