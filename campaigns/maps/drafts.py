@@ -3,8 +3,8 @@
 A draft keeps printed numbers and waypoints, not geometry, so it stays right when its layout is switched.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
@@ -20,6 +20,54 @@ Edge = tuple[Number, int]
 
 class MapFileError(ValueError):
     """Says in a sentence why a file makes no playable map."""
+
+
+COLUMN_ROLES = {
+    "hex": "Hex number",
+    "column": "Column (x)",
+    "row": "Row (y)",
+    "terrain": "Terrain",
+    "feature": "Feature's name",
+    "notes": "Notes, for referees",
+    "description": "Description, for players",
+    "zone": "Zone",
+    "region": "Region",
+    "tribe": "Native tribe",
+    "feature_kind": "Feature's kind",
+    "feature_text": "Feature's text, for players",
+    "feature_notes": "Feature's notes, for referees",
+    "found": "How the feature is found",
+    "height": "Feature's height",
+    "water": "Feature has water",
+    "shelter": "Feature gives shelter",
+    "paths": "Paths",
+    "barriers": "Barriers",
+    "layout": "Layout",
+    "skip": "Leave out",
+}
+"""What a sheet's column can be read as, and how to say so to a referee."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """What the referee has settled that a file leaves open."""
+
+    layout: Layout | None = None
+    terrains: Mapping[str, str | None] = field(default_factory=dict)
+    """From the file's words, as `Draft.terrain_words` gives them, to a terrain or to none."""
+    columns: Mapping[int, str] = field(default_factory=dict)
+    """From a column's index to one of COLUMN_ROLES. Columns not named here are guessed."""
+    large_rivers: bool = False
+    known_terrains: Mapping[str, str] = field(default_factory=dict)
+    """The campaign's terrains, from id to name, so that its own are matched too."""
+
+
+@dataclass(frozen=True, slots=True)
+class DraftColumn:
+    index: int
+    heading: str
+    sample: str
+    role: str
 
 
 @dataclass(slots=True)
@@ -39,7 +87,8 @@ class DraftHex:
     terrain: str | None = None
     terrain_words: str = ""
     """The file's own words for the ground, from which `terrain` was matched."""
-    zone: Zone = "wilderness"
+    zone: Zone | None = None
+    """None where the file does not say."""
     region: str | None = None
     description: str = ""
     notes: str = ""
@@ -71,6 +120,15 @@ class Draft:
     tribes: dict[str, str] = field(default_factory=dict)
     """The native tribe of each region that has one."""
     warnings: list[str] = field(default_factory=list)
+    columns: list[DraftColumn] = field(default_factory=list)
+    """Of a sheet, how each column was read."""
+    layout_stated: bool = False
+    """Whether the file itself settles the layout."""
+
+    def terrain_words(self) -> list[tuple[str, str | None, int]]:
+        """The file's words for the ground, with their terrain and how many hexes have them, commonest first."""
+        counts = Counter((hex.terrain_words, hex.terrain) for hex in self.hexes.values() if hex.terrain_words)
+        return [(words, terrain, count) for (words, terrain), count in counts.most_common()]
 
     def stretches(self, waypoints: tuple[Number, ...]) -> list[list[Number]]:
         """The parts of a line that lie on the map, each a run of neighbours."""

@@ -84,7 +84,7 @@ def _hexes(map: Map, draft: Draft) -> Iterator[MapHex]:
             column=column,
             row=row,
             terrain=hex.terrain or "",
-            zone=hex.zone,
+            zone=hex.zone or "wilderness",
             region_id=region_ids.get(hex.region),
             description=hex.description,
             notes=hex.notes,

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from campaigns.maps.drafts import Draft, MapFileError
+from campaigns.maps.drafts import Choices, Draft, MapFileError
 from campaigns.maps.formats import text_mapper
 from campaigns.maps.formats.decoding import decode
 from campaigns.maps.formats.limits import BYTES_IN_A_FILE, check_size
 
 __all__ = ["BYTES_IN_A_FILE", "MapFileError", "read_map", "read_map_file"]
 
+_NO_CHOICES = Choices()
 _TEXT_FORMATS = [(text_mapper.recognises, text_mapper.read)]
 _WHAT_WORKS = 'Hexcrawl reads Text Mapper files: plain text with a line for each hex, like 0101 forest "Elmwood".'
 _SIGNATURES = {
@@ -22,7 +23,7 @@ _SIGNATURES = {
 }
 
 
-def read_map(data: bytes) -> Draft:
+def read_map(data: bytes, choices: Choices = _NO_CHOICES) -> Draft:
     """Tells the format by content, whatever the file is called."""
     check_size(len(data))
     for signature, kind in _SIGNATURES.items():
@@ -33,7 +34,7 @@ def read_map(data: bytes) -> Draft:
         raise MapFileError("The file is empty.")
     for recognises, read in _TEXT_FORMATS:
         if recognises(text):
-            draft = read(text)
+            draft = read(text, choices)
             draft.warnings[:0] = warnings
             return draft
     raise MapFileError(f"No line of this file describes a hex. {_WHAT_WORKS}")

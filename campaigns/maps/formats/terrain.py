@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from campaigns.maps.drafts import Choices
+
 # Where several are named, the first here wins: mountains beat hills, and hills beat cover.
 _WORDS = {
     "peaks": "peak",
@@ -32,3 +34,23 @@ def match_terrain(words: str) -> str | None:
     named = {_TERRAIN_OF.get(word) for word in _LETTERS.findall(words.casefold())}
     terrain = next((terrain for terrain in _WORDS if terrain in named), None)
     return "wooded_hills" if terrain == "hills" and named & {"forest", "jungle"} else terrain
+
+
+class Terrains:
+    """The matcher for one import: the referee's word comes first, then the campaign's terrains, then ours."""
+
+    def __init__(self, choices: Choices) -> None:
+        self.chosen = choices.terrains
+        self._known = {_bare(name): id for id, name in choices.known_terrains.items()}
+        self._known |= {_bare(id): id for id in choices.known_terrains}
+
+    def named(self, words: str) -> str | None:
+        """The campaign's terrain whose whole id or name this is."""
+        return self._known.get(_bare(words)) if self._known else None
+
+    def match(self, words: str) -> str | None:
+        return self.chosen[words] if words in self.chosen else self.named(words) or match_terrain(words)
+
+
+def _bare(words: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", words.casefold())) or words

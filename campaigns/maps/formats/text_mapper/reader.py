@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from campaigns.maps.drafts import Draft, DraftBarrier, DraftHex, DraftPath, MapFileError, Number
+from campaigns.maps.drafts import Choices, Draft, DraftBarrier, DraftHex, DraftPath, MapFileError, Number
 from campaigns.maps.formats.features import match_feature, name_features
 from campaigns.maps.formats.limits import STEPS_IN_ALL_PATHS, WORDS_FOR_A_HEX
 from campaigns.maps.formats.remarks import Remarks
-from campaigns.maps.formats.terrain import match_terrain
+from campaigns.maps.formats.terrain import Terrains, match_terrain
 from campaigns.maps.formats.text_mapper.statements import Statement, statements
 from rules.core.hexes import Layout, format_label
 from rules.core.limits import CHARACTERS_IN_A_NAME, HEXES_ON_A_MAP
@@ -48,7 +48,7 @@ class _Layers:
     labels: list[str] = field(default_factory=list)
 
 
-def read(text: str) -> Draft:
+def read(text: str, choices: Choices) -> Draft:
     remarks = Remarks()
     layers: dict[Number, _Layers] = {}
     lines: list[Statement] = []
@@ -64,11 +64,12 @@ def read(text: str) -> Draft:
             lines.append(statement)
     if not layers:
         raise MapFileError('The map has no hexes on level 0. Each needs a line like 0101 forest "Elmwood".')
-    draft = Draft("text-mapper", _layout(options))
+    draft = Draft("text-mapper", choices.layout or _layout(options), layout_stated=True)
+    terrains = Terrains(choices)
     for number in sorted(layers):
-        _add_hex(draft, number, layers[number], remarks)
+        _add_hex(draft, number, layers[number], terrains, remarks)
     for statement in lines:
-        _add_line(draft, statement, remarks)
+        _add_line(draft, statement, choices.large_rivers, remarks)
     _settle_barriers(draft, remarks)
     draft.warnings = remarks.sentences()
     return draft
@@ -98,7 +99,7 @@ def _count_steps(steps: int, statement: Statement) -> int:
     return steps
 
 
-def _add_hex(draft: Draft, number: Number, layers: _Layers, remarks: Remarks) -> None:
+def _add_hex(draft: Draft, number: Number, layers: _Layers, terrains: Terrains, remarks: Remarks) -> None:
     ground, colours, unknown, features = [], [], [], []
     for word in layers.words:
         if cliff := _CLIFF.fullmatch(word):
@@ -106,7 +107,7 @@ def _add_hex(draft: Draft, number: Number, layers: _Layers, remarks: Remarks) ->
         elif (colour := word.replace("gray", "grey")) in _COLOURS:
             colours.append(colour)
         elif word not in _BLANKS:
-            feature, terrain = match_feature(word), match_terrain(word)
+            feature, terrain = match_feature(word), terrains.named(word) or match_terrain(word)
             if feature:
                 features.append(feature)
             if terrain:
@@ -119,8 +120,8 @@ def _add_hex(draft: Draft, number: Number, layers: _Layers, remarks: Remarks) ->
         features=name_features(features, next(iter(layers.labels), None)),
         notes="\n\n".join(layers.labels[1:]),
     )
-    if ground:
-        hex.terrain = match_terrain(hex.terrain_words)
+    if ground or hex.terrain_words in terrains.chosen:
+        hex.terrain = terrains.match(hex.terrain_words)
     elif colours:
         hex.terrain = _COLOURS[colours[-1]]
         remarks.add("Hexes whose terrain comes from their colour", f"{colours[-1]} as {hex.terrain}")
@@ -128,7 +129,7 @@ def _add_hex(draft: Draft, number: Number, layers: _Layers, remarks: Remarks) ->
         remarks.add("Hexes with no terrain", format_label(*number))
 
 
-def _add_line(draft: Draft, statement: Statement, remarks: Remarks) -> None:
+def _add_line(draft: Draft, statement: Statement, large_rivers: bool, remarks: Remarks) -> None:
     where = f"line {statement.line}"
     word = next((word for word in statement.words if word in _PATHS or word in _CHASMS), None)
     if word is None:
@@ -143,7 +144,7 @@ def _add_line(draft: Draft, statement: Statement, remarks: Remarks) -> None:
         banks = (bank for stretch in stretches for bank in draft.left_bank(stretch))
         draft.barriers.extend(DraftBarrier("canyon", number, side) for number, side in banks)
     else:
-        draft.paths.append(DraftPath(_PATHS[word], waypoints))
+        draft.paths.append(DraftPath("river" if large_rivers and word == "river" else _PATHS[word], waypoints))
     for label in statement.labels:
         remarks.add("Labels on paths, left out", label)
 
