@@ -18,7 +18,7 @@ _EVENTS = TypeAdapter(tuple[Event, ...])
 
 
 def order_in(row: Order) -> orders.Order:
-    return read_order(row.body)
+    return read_order(row.body | (row.approval or {}))
 
 
 def events_in(entry: Entry) -> tuple[Event, ...]:

@@ -125,7 +125,7 @@ def _load(campaign: Campaign, number: int) -> StoredClaim | None:
         party=load_party(row.party),
         order=order,
         dice=Dice(campaign.seed, nonce=str(row.id)),
-        by=Giver(referee=row.by_referee, player=str(row.giver_id)),
+        by=Giver(referee=row.by_referee, player=str(row.giver_id), approved=row.approval is not None),
     )
 
 

@@ -34,6 +34,9 @@ class Order(models.Model):
     idempotency_key = models.CharField(max_length=CHARACTERS_IN_A_KEY, blank=True)
     version = models.PositiveSmallIntegerField(help_text="Of the body's JSON.")
     body = models.JSONField()
+    approval = models.JSONField(
+        null=True, blank=True, help_text="For an approved proposal, the dice that came with it."
+    )
     created = models.DateTimeField(auto_now_add=True)
 
     status = models.CharField(max_length=8, choices=Status)

@@ -77,17 +77,18 @@ def _nudge(campaign_id: uuid.UUID) -> None:
 
 
 @transaction.atomic
-def decide_proposal(order: Order, *, approve: bool) -> None:
+def decide_proposal(order: Order, approval: orders.RefereesDice | None) -> None:
+    """Approve it, with any dice of the referee's own, or with None decline it."""
     lock_campaign(order.campaign_id)
     order.refresh_from_db(fields=["status", "code", "detail"])
     if order.status != Status.PROPOSED:
         raise Conflict("not_proposed", f"That order no longer waits for a decision: it is {order.status}.")
-    if approve:
-        order.status = Status.PENDING
+    if approval:
+        order.status, order.approval = Status.PENDING, approval.model_dump(mode="json", exclude_defaults=True)
         _nudge(order.campaign_id)
     else:
         order.status, order.code, order.detail = Status.REFUSED, "declined", "The referee declined it."
-    order.save(update_fields=["status", "code", "detail"])
+    order.save(update_fields=["status", "approval", "code", "detail"])
     announce_proposals(order.party)
 
 

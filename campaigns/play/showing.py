@@ -55,8 +55,10 @@ def read_party(party: Party, *, referee: bool) -> Reading:
     return Reading(seq, scene, shown)
 
 
-def receipt(order: Order) -> schemas.OrderReceipt:
+def receipt(order: Order, *, referee: bool = True) -> schemas.OrderReceipt:
     code, detail = order.code or None, order.detail or None
+    if code == "impossible_roll" and not referee:
+        detail = "The referee's dice did not fit this order. Propose it again."  # its own sentence names the roll
     return schemas.OrderReceipt(
         id=order.id, type=order.body["type"], status=Status(order.status), code=code, detail=detail
     )

@@ -23,12 +23,21 @@ Total = Annotated[int, Field(strict=True, ge=-(10**9), le=10**9)]
 class Giver:
     referee: bool
     player: str | None = None
+    approved: bool = False
+    """A referee has approved a player's order, and may have added dice to it."""
 
 
 REFEREE = Giver(referee=True)
 
 
-class Order(Input):
+class RefereesDice(Input):
+    rolls: dict[Name, tuple[Total | None, ...]] = Field(
+        default={}, description="Referees: dice totals by roll name, used in turn. A null is rolled as usual."
+    )
+    fresh_dice: Flag = Field(False, description="Referees: do not repeat the dice that an undone order had.")
+
+
+class Order(RefereesDice):
     when: ClassVar[When] = "day"
     for_referees: ClassVar[bool] = False
     needs_approval: ClassVar[bool] = True
@@ -37,10 +46,6 @@ class Order(Input):
 
     type: str
     after: UUID | None = Field(None, description="The last order that the sender saw. If another has come, `stale`.")
-    rolls: dict[Name, tuple[Total | None, ...]] = Field(
-        default={}, description="Referees: dice totals by roll name, used in turn. A null is rolled as usual."
-    )
-    fresh_dice: Flag = Field(False, description="Referees: do not repeat the dice that an undone order had.")
 
     @classmethod
     def type_name(cls) -> str:

@@ -89,7 +89,7 @@ class Ruleset(ABC, Generic[R]):
         return {}
 
     def resolve(self, world: World, party: Party, order: Order, dice: Dice, by: Giver = REFEREE) -> Outcome | Refusal:
-        if not by.referee and order.referees_part:
+        if not (by.referee or by.approved) and order.referees_part:
             return Refusal("referees_only", f"Only a referee may give {order.referees_part}.")
         turn = Turn(self, world, party, order, dice, by)
         try:

@@ -11,7 +11,8 @@ export function showStatus(party) {
   byId("status-weather").textContent = party.weather_name || "—";
   byId("status-mp").textContent = party.phase === "camp" ? "In camp" : `${party.mp} MP`;
   for (const [id, days] of Object.entries({ "status-food": party.food_days, "status-water": party.water_days })) {
-    byId(id).textContent = days === null ? "—" : counted(days, "day");
+    byId(id).textContent = counted(days ?? 0, "day");
+    byId(id).parentElement?.toggleAttribute("hidden", days === null);
     byId(id).classList.toggle("low", days !== null && days <= LOW_DAYS);
   }
 }

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import load_dice, march, press, start_day
+from tests.browser.screens import load_dice, march, point_at, press, start_day
 
 
 @pytest.fixture
@@ -31,7 +31,25 @@ def test_a_party_fails_to_evade_flees_across_the_map_and_owes_its_rest(table, pl
         expect(screen.locator("path.flight")).to_be_attached()
     expect(player.locator("#status-day")).to_have_text("Day 2")
 
+    expect(card).to_contain_text("The party has fled 3 hexes.")
     load_dice(table, evasion=[20])
     press(table, "Evade")
     expect(table.locator("#panel-day")).to_contain_text("The party owes 2 days of rest")
     expect(player.locator("path.flight")).to_have_count(0)
+
+
+def test_the_referee_sets_the_mode_and_a_lost_party_is_told_its_heading(table, player):
+    load_dice(table, lost=[1], direction=[4])
+    expect(table.locator("#status-weather")).to_be_hidden()
+    table.get_by_role("tab", name="Party").click()
+    press(table, "Settings")
+    table.get_by_label("Travels").select_option("horse")
+    table.locator("#form .primary").click()
+    expect(table.locator("#panel-party")).to_contain_text("Travels on horseback: 5 MP a day.")
+    start_day(table)
+    table.mouse.click(*point_at(table, "1509", "1510"))
+    expect(table.locator(".where")).to_have_text("1511")
+    player.get_by_role("tab", name="Today").click()
+    expect(player.locator("#panel-day")).to_contain_text(
+        "Lost until nightfall, heading south. The party may turn once."
+    )

@@ -19,6 +19,7 @@ from campaigns.play.ordering import Conflict, Forbidden, await_order, decide_pro
 from campaigns.play.proposals import open_proposals
 from campaigns.play.schemas import OrderReceipt, Proposal
 from campaigns.play.showing import proposal_views, receipt
+from rules.core.orders import RefereesDice
 from rules.rulesets import ORDERS, OrderError, read_order
 
 LONGEST_WAIT = 30
@@ -58,10 +59,10 @@ class OrderView(PartyView):
         orders = self.party.orders.all() if self.viewer.is_referee else self.party.orders.filter(by_referee=False)
         return get_object_or_404(orders, id=self.kwargs["order_id"])
 
-
-def _answer(order: Order, seconds: float) -> Response:
-    await_order(order, seconds)
-    return Response(receipt(order).model_dump(mode="json"), status=200 if seconds and order.settled else 202)
+    def answer(self, order: Order, seconds: float, *, unsettled: int = 202) -> Response:
+        await_order(order, seconds)
+        body = receipt(order, referee=self.viewer.is_referee).model_dump(mode="json")
+        return Response(body, status=200 if seconds and order.settled else unsettled)
 
 
 class Orders(OrderView):
@@ -72,16 +73,14 @@ class Orders(OrderView):
         if len(key) > CHARACTERS_IN_A_KEY or not key.isprintable():
             raise ApiError(400, "invalid", f"An Idempotency-Key is up to {CHARACTERS_IN_A_KEY} printable characters.")
         order = read_order(parse(_ANYTHING, request.data))
-        return _answer(give_order(self.viewer, self.party, order, key), seconds)
+        return self.answer(give_order(self.viewer, self.party, order, key), seconds)
 
 
 class OneOrder(OrderView):
     @extend_schema(parameters=[_WAIT], responses={200: OrderReceipt, "4XX": Error})
     def get(self, request: Request, **ids: uuid.UUID) -> Response:
         """How an order stands."""
-        order = self.find_order()
-        await_order(order, self.seconds_to_wait())
-        return Response(receipt(order).model_dump(mode="json"))
+        return self.answer(self.find_order(), self.seconds_to_wait(), unsettled=200)
 
 
 class Proposals(OrderView):
@@ -95,11 +94,11 @@ class Proposals(OrderView):
 class Decision(OrderView):
     approve = True
 
-    @extend_schema(request=None, parameters=[_WAIT], responses=_RECEIPTS)
+    @extend_schema(request=RefereesDice, parameters=[_WAIT], responses=_RECEIPTS)
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
-        """Referees: decide on a player's proposal."""
+        """Referees: decide on a player's proposal. An approval may bring dice."""
         if not self.viewer.is_referee:
             raise Http404
         order, seconds = self.find_order(), self.seconds_to_wait()
-        decide_proposal(order, approve=self.approve)
-        return _answer(order, seconds)
+        decide_proposal(order, parse(RefereesDice, request.data) if self.approve else None)
+        return self.answer(order, seconds)

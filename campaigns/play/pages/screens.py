@@ -37,7 +37,12 @@ def screen(request: HttpRequest, campaign_id: uuid.UUID, party_id: uuid.UUID, at
         "may_order": seat.viewer.may_order,
         "urls": _table_urls(seat) if at_table else _players_urls(seat),
     }
-    return seat.render("play/table.html" if at_table else "play/players.html", context | {"boot": boot})
+    context |= {
+        "boot": boot,
+        "has_weather": "weather" in reading.scene.ruleset.named_rolls(reading.scene),
+        "other_parties": parties_for(seat.viewer).exclude(pk=party_id) if at_table else (),
+    }
+    return seat.render("play/table.html" if at_table else "play/players.html", context)
 
 
 def _players_urls(seat: Seat) -> dict[str, str]:

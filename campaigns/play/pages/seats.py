@@ -56,7 +56,8 @@ class Seat:
     def offers(self) -> set[str]:
         """The ruleset's orders that this viewer may give, by type."""
         campaign = self.viewer.campaign
-        kinds = ruleset_for(campaign.ruleset, campaign.house_rules).handlers if self.viewer.may_order else ()
+        ruleset = ruleset_for(campaign.ruleset, campaign.house_rules)
+        kinds = filter(ruleset.takes, ruleset.handlers if self.viewer.may_order else ())
         return {kind.type_name() for kind in kinds if self.viewer.is_referee or not kind.for_referees}
 
     def standing(self) -> Context:

@@ -37,8 +37,8 @@ class Seat:
         assert receipt["status"] == "done", receipt
         return receipt
 
-    def decide(self, verb, order_id):
-        return self.actor.client.post(self.url(f"api-{verb}", order_id=order_id))
+    def decide(self, verb, order_id, **dice):
+        return self.actor.client.post(self.url(f"api-{verb}", order_id=order_id), dice, "application/json")
 
     def view(self):
         return self.get("api-party").json()

@@ -132,6 +132,20 @@ def test_a_players_order_waits_for_the_referee(referee, player):
     assert referee.decide("approve", proposal["id"]).status_code == 409
 
 
+def test_an_approval_may_bring_the_referees_dice(referee, player):
+    proposal = player.order("start_day")
+    referee.decide("approve", proposal["id"], rolls={"weather": [12]})
+    assert (player.resolved(proposal["id"])["status"], player.view()["weather"]) == ("done", "very_good")
+
+
+def test_only_the_referee_hears_which_roll_their_dice_did_not_fit(referee, player):
+    referee.play("start_day")
+    proposal = player.order("move", direction="s")
+    referee.decide("approve", proposal["id"], rolls={"navigation": [1], "drift": [9]})
+    assert "drift" in referee.resolved(proposal["id"])["detail"]
+    assert "drift" not in player.resolved(proposal["id"])["detail"]
+
+
 def test_a_declined_proposal_changes_nothing(referee, player):
     proposal = player.order("start_day")
     referee.decide("decline", proposal["id"])
