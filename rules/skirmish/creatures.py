@@ -17,6 +17,9 @@ from rules.skirmish.rounds import roll_for_newcomers
 from rules.skirmish.wounds import return_hit_points
 
 _ROOM_FOR_A_NUMBER = 4
+_MEMBERS_HP = 10_000
+"""What a member's sheet can hold, when the hit points return to it."""
+_WORDS = {"ts": "TS", "max_ts": "TS a round", "hp": "hit points", "max_hp": "most hit points"}
 
 
 def flank(skirmish: Skirmish, *, far: bool) -> Hex:
@@ -96,13 +99,15 @@ def edit(bout: Bout, order: EditCreature) -> None:
     new = _within_its_maximums(old, replace(old, **changes, spot=Spot(hex, height)))
     if new == old:
         raise Refusal("no_change", f"That would change nothing about {old.name}.")
+    if new.member and max(new.hp or 0, new.max_hp or 0) > _MEMBERS_HP:
+        raise Refusal("too_many_hp", f"A member of the party is limited to {_MEMBERS_HP:,} hit points.")
     if new.name != old.name:
         _require_free_name(bout.skirmish, new.name)
     if (new.spot, new.traits) != (old.spot, old.traits):
         _require_space(board, new, old.name)
         _require_hold(board, new)
     bout.skirmish = bout.skirmish.with_changed(old.name, new)
-    said = [spaced(name) for name in changes if getattr(new, name) != getattr(old, name)]
+    said = [_WORDS.get(name, spaced(name)) for name in changes if getattr(new, name) != getattr(old, name)]
     said += [f"place, to {board.describe(new.spot)}"] * (new.spot != old.spot)
     bout.turn.confide("edited", f"Changed {old.name}'s {listed(said)}.")
 

@@ -37,5 +37,11 @@ class SkirmishNumbers(Input):
     costs: Costs
 
     @property
+    def rolls(self) -> dict[str, str]:
+        """Every roll that a referee can supply, with its dice, or "" where they vary."""
+        fixed = {"initiative": self.initiative_dice, "defence": self.defence_dice, "climb": self.climb_dice}
+        return fixed | dict.fromkeys(("fall", "damage", "heal"), "")
+
+    @property
     def switches(self) -> Switches:
         return Switches(flight=self.flight, climbing=self.climbing, falling=self.falling, flanking=self.flanking)

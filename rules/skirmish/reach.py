@@ -72,7 +72,8 @@ def reach(rules: SkirmishNumbers, party: Party, name: str, by: Giver) -> ReachVi
 
 def _search(mover: Mover) -> tuple[list[Way], bool]:
     start = mover.creature.spot
-    queue, ways, best = [Way(Fraction(0), 0, (start,), False)], [], {(start, False): Fraction(0)}
+    queue, best = [Way(Fraction(0), 0, (start,), False)], {(start, False): Fraction(0)}
+    ways: list[Way] = []
     while queue and len(ways) <= MOST_SPOTS:
         way = heappop(queue)
         if way.ts > best[way.path[-1], way.falls]:

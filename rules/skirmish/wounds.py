@@ -41,7 +41,8 @@ def heal(bout: Bout, order: Heal) -> None:
     amount = _amount(bout, order)
     creature = bout.named(order.creature)
     hp = (creature.hp or 0) + amount
-    healed = replace(creature, hp=min(hp, creature.max_hp or hp))
+    most = creature.max_hp or hp
+    healed = replace(creature, hp=min(hp, most), max_hp=most)
     bout.keep(healed)
     bout.say(creature, "healed", f"{creature.name} is healed for {amount:,}{_left(healed)}.")
 

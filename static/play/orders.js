@@ -26,7 +26,7 @@ export class Orders {
   #awaited = null;
 
   /**
-   * @param {() => Party} party @param {() => boolean} direct whether orders take effect, or are proposals
+   * @param {() => Party} party @param {(order: Order) => boolean} direct whether it takes effect, or is a proposal
    * @param {Tray} [tray] a referee's own dice
    */
   constructor(party, direct, tray) {
@@ -62,17 +62,15 @@ export class Orders {
     }
   }
 
-  /** Only a referee's order can carry dice, so with dice loaded a proposal is given as their own. @param {HTMLElement} button */
-  async #decide({ dataset: { post = "", decline = "", proposal } }) {
-    const order = proposal && this.tray?.loaded && JSON.parse(proposal);
-    if (!order) return report(await postJson(withQuery(post, { wait: WAIT_SECONDS })));
-    // One that was sent with `after` goes stale by itself.
-    if ((await this.send({ ...order, after: this.party().last_order })) && !order.after) await postJson(decline);
+  /** @param {HTMLElement} button */
+  async #decide({ dataset }) {
+    const dice = "withDice" in dataset ? this.tray?.lend({ type: "approval" }) : {};
+    report(await postJson(withQuery(dataset.post ?? "", { wait: WAIT_SECONDS }), dice));
   }
 
   /** @param {Order} order */
   async #post(order) {
-    const url = withQuery(boot.urls.orders, this.direct() ? { wait: WAIT_SECONDS } : {});
+    const url = withQuery(boot.urls.orders, this.direct(order) ? { wait: WAIT_SECONDS } : {});
     const headers = { "Idempotency-Key": freshKey() };
     for (const wait of RETRY_MS) {
       try {

@@ -21,6 +21,7 @@
  * @property {string | null} heading
  * @property {Record<string, number | null>} steps costs by direction
  * @property {string[]} trail
+ * @property {import("../skirmish/board.js").Skirmish | null} skirmish
  * @property {boolean} [lost]
  * @property {string} [believed_hex]
  * @property {string[]} [believed_trail]

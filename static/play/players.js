@@ -5,12 +5,15 @@ import { Orders } from "./orders.js";
 import { boot, byId, on, tell } from "./page.js";
 import { Panels } from "./panels.js";
 import { chart, charted, grid, PartyMap } from "./party-map.js";
+import { showSkirmish } from "./skirmishing.js";
 import { showStatus } from "./status.js";
 /** @import {Message} from "./feed.js" */
 /** @import {Party} from "./page.js" */
 
 const map = new PartyMap(charted, [chart], 0.5);
 const panels = new Panels();
+// An order for a creature in a skirmish needs no approval.
+const orders = boot.may_order ? new Orders(() => map.party, (order) => map.party.direct_orders || "creature" in order) : null;
 /** The hex that was tapped; with none, the sheet tells of the party's own. @type {string | null} */
 let tapped = null;
 
@@ -34,6 +37,7 @@ function showParty(party) {
   map.show(party);
   map.select(tapped);
   showStatus(party);
+  showSkirmish(party, orders);
   showHex();
   const { encounter, phase } = party;
   byId("halted").hidden = phase !== "encounter";
@@ -58,7 +62,6 @@ function receive(message) {
   panels.refresh(message.panels ?? []);
 }
 
-if (boot.may_order) new Orders(() => map.party, () => map.party.direct_orders);
 on("click", "#tab-hex", showHex);
 on("click", "#close-sheet", () => {
   tapped = null;

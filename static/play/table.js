@@ -8,6 +8,7 @@ import { cellsFrom, chart, charted, grid, PartyMap } from "./party-map.js";
 import { getFragment, getJson, withQuery } from "./requests.js";
 import { RoutePreview } from "./route.js";
 import { watchSearch } from "./search.js";
+import { showSkirmish } from "./skirmishing.js";
 import { showStatus } from "./status.js";
 import { Tray } from "./tray.js";
 /** @import {Cells} from "../atlas/cells.js" */
@@ -78,6 +79,7 @@ async function showParty() {
   if (map.painter.scene !== scene) map.setScene(scene);
   map.show(shown);
   showStatus(shown);
+  showSkirmish(shown, orders);
   if (moved) map.atlas.keepInView(shown.hex);
   route.clear();
   map.select(null);

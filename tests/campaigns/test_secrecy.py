@@ -29,6 +29,7 @@ CSRF = re.compile(r"\b[A-Za-z0-9]{64}\b")
 READABLE = [route for route in HTTP_ROUTES if "campaign_id" in route.pattern and "GET" in ROUTES[route.name][0]]
 VARIANTS = {"name": [*PANELS, *FORMS]}
 QUERIES = {"api-route": [{"to": to} for to in ("1212", "1919", "4040")], "api-chart": [{}, {"block": "1,1"}]}
+QUERIES |= {"api-reach": [{"creature": name} for name in ("Ada", "Ghoul")], "players-panel": [{"creature": "Ghoul"}]}
 
 
 def bare_map():
@@ -126,4 +127,26 @@ def test_a_player_cannot_tell_twin_campaigns_apart(db, ruleset):
     assert plain.player.view()["hex"] != "1010"
     assert plain.referee.log() != secretive.referee.log()
     for ours, theirs in zip(plain.bytes_heard(), secretive.bytes_heard(), strict=True):
+        assert ours == theirs
+
+
+def test_a_player_cannot_tell_that_a_skirmish_holds_hidden_creatures(db):
+    plain, haunted = (Twin("acks", bare_map(), {}) for _ in range(2))
+    for twin in (plain, haunted):
+        twin.referee_orders("open_skirmish")
+        if twin is haunted:
+            twin.referee.play("add_creature", name="Ghoul", hex="0505", hp=5, hidden=True, initiative_bonus=50)
+            twin.referee.play("defend", creature="Ghoul")
+            twin.referee.play("damage", creature="Ghoul", amount="1d4")
+            twin.referee.play("undo")
+        twin.referee_orders("initiative")
+        twin.referee_orders("edit_creature", creature="Ada", changes={"initiative": 30})
+        twin.player_orders("defend", creature="Ada")
+        twin.player_orders("defend", creature="Ghoul")
+        twin.read_everything()
+        twin.player_orders("step", creature="Ada", path=[{"hex": "0505"}])
+        assert twin.receipt["status"] == "done"
+        twin.read_everything()
+
+    for ours, theirs in zip(plain.bytes_heard(), haunted.bytes_heard(), strict=True):
         assert ours == theirs

@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from django.http import Http404
 
-from campaigns.play.pages import goods, hand
+from campaigns.play.pages import goods, hand, skirmish
 from campaigns.play.pages.panels import STATUSES
 from campaigns.play.pages.seats import Context, Seat
 from rules.core.members import PERSON, Armour, Proficiency
@@ -57,12 +57,18 @@ FORMS = {
     "change-roll": Form("change_roll", hand.roll_to_change),
     "encounter": Form("encounter"),
     "place": Form("place", hand.selected_hex),
+    "other-map": Form("place", hand.other_maps),
     "reveal": Form("reveal", hand.selected_hex),
     "add-members": Form("add_members", _choices),
     "member": Form("adjust_member", _member),
     "food": Form("adjust_supply", goods.wares),
     "cargo": Form("add_cargo"),
-    "adjust-party": Form("adjust_party"),
+    "skirmish": Form("open_skirmish", skirmish.board),
+    "add-creature": Form("add_creature", skirmish.board),
+    "edit-creature": Form("edit_creature", skirmish.creature),
+    "switches": Form("switch_rules"),
+    "climb": Form("climb", skirmish.board),
+    "adjust-party": Form("adjust_party", lambda seat: {"modes": seat.scene.ruleset.modes}),
 }
 
 

@@ -2,6 +2,7 @@
 
 from django.http import Http404
 
+from campaigns.maps.finding import maps_for
 from campaigns.play.pages.seats import Context, Seat
 from rules.core.dice import parse_dice
 from rules.core.hexes import LabelError, spelt_out
@@ -29,6 +30,10 @@ def selected_hex(seat: Seat) -> Context:
     return {"label": scene.label(hex), "charted": charted, "features": features}
 
 
+def other_maps(seat: Seat) -> Context:
+    return {"maps": maps_for(seat.viewer).exclude(pk=seat.party.map_id)}
+
+
 def steps(seat: Seat) -> Context:
     """All six ways out of the true hex, in reach or not."""
     scene, ways = seat.scene, []
@@ -49,7 +54,8 @@ def steps(seat: Seat) -> Context:
 
 
 def dice(seat: Seat) -> Context:
-    rolls = seat.scene.ruleset.named_rolls(seat.scene)
+    scene = seat.scene
+    rolls = scene.rules.skirmish.rolls if scene.party.skirmish else scene.ruleset.named_rolls(scene)
     return {"rolls": [{"name": name, "label": spaced(name), "dice": dice} for name, dice in rolls.items()]}
 
 

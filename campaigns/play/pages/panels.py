@@ -1,10 +1,10 @@
 """The fragments that a screen fetches again when a message names them."""
 
-import json
 from collections.abc import Callable
 from itertools import groupby
 from typing import get_args
 
+from campaigns.play.pages import skirmish
 from campaigns.play.pages.goods import food_label
 from campaigns.play.pages.hand import selected_hex
 from campaigns.play.pages.seats import Context, Seat
@@ -20,7 +20,6 @@ def day(seat: Seat) -> Context:
     proposals = [
         dict(proposal)
         | {f"{verb}_url": seat.url(f"api-{verb}", order_id=proposal.id) for verb in ("approve", "decline")}
-        | {"json": json.dumps(proposal.order)}
         for proposal in proposal_views(open_proposals(seat.party))
     ]
     return seat.standing() | {"proposals": proposals, "statuses": STATUSES}
@@ -42,9 +41,17 @@ def _party(seat: Seat) -> Context:
     for member in context["view"]["members"]:
         member["kind_name"] = kinds[member["kind"]].name if member["kind"] in kinds else ""
         member["player_name"] = players.get(member["player"], "")
+    context["mode"] = seat.scene.ruleset.modes.get(context["view"]["mode"])
     for lot in context["view"]["supplies"]:
         lot["label"] = food_label(lot["kind"], lot["quality"])
     return context
 
 
-PANELS: dict[str, Callable[[Seat], Context]] = {"day": day, "log": _log, "party": _party, "chart": selected_hex}
+PANELS: dict[str, Callable[[Seat], Context]] = {
+    "day": day,
+    "log": _log,
+    "party": _party,
+    "chart": selected_hex,
+    "board": skirmish.board,
+    "creature": skirmish.creature,
+}
