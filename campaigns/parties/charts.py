@@ -11,7 +11,7 @@ from rules.core.chart import ChartChanges, Charted
 from rules.core.hexes import Hex
 
 _CHARTED = TypeAdapter(Charted)
-_FIELDS = ["known", "date", "terrain", "description", "paths", "barriers", "features"]
+_FIELDS = ["known", "date", "terrain", "description", "paths", "barriers", "features", "source"]
 
 
 def _rows(party: Party, area: Area | None = None) -> QuerySet[ChartedHex]:

@@ -126,6 +126,7 @@ class ChartedHex(Located):
     paths = models.JSONField(default=list, blank=True)
     barriers = models.JSONField(default=list, blank=True)
     features = models.JSONField(default=list, blank=True)
+    source = models.JSONField(null=True, blank=True, help_text="The true hex, if a lost party drew it here.")
 
     class Meta:
         verbose_name_plural = "charted hexes"

@@ -12,7 +12,7 @@ from rules.core.members import Member
 
 _PARTY = TypeAdapter(engine.Party)
 _COLUMNS = ("name", "set_out", "day", "coins", "direct_orders")
-_RELATIONAL = {*_COLUMNS, "key", "hex", "members", "stores"}
+_RELATIONAL = {*_COLUMNS, "key", "map", "hex", "members", "stores"}
 _SHEET = [field.name for field in fields(Member)]
 
 
@@ -26,9 +26,8 @@ def load_party(row: Party) -> engine.Party:
     }
     hex = row.map.grid.hex_at(row.column, row.row)
     columns = {name: getattr(row, name) for name in _COLUMNS}
-    return _PARTY.validate_python(
-        {**row.progress, **columns, "key": str(row.number), "hex": hex, "members": members, "stores": stores}
-    )
+    keys = {"key": str(row.number), "map": str(row.map.number)}
+    return _PARTY.validate_python({**row.progress, **columns, **keys, "hex": hex, "members": members, "stores": stores})
 
 
 def save_party(row: Party, old: engine.Party, new: engine.Party) -> None:
@@ -36,6 +35,8 @@ def save_party(row: Party, old: engine.Party, new: engine.Party) -> None:
     data = _PARTY.dump_python(new, mode="json")
     for name in _COLUMNS:
         setattr(row, name, data[name])
+    if new.map != old.map:
+        row.map = row.campaign.maps.get(number=int(new.map))
     row.column, row.row = row.map.grid.offset(new.hex)
     row.water, row.containers = new.stores.water, new.stores.containers
     row.progress = {name: value for name, value in data.items() if name not in _RELATIONAL}

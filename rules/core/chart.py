@@ -44,6 +44,8 @@ class Charted(Ground):
     date: int
     description: str = ""
     features: tuple[Mark, ...] = ()
+    source: Hex | None = None
+    """The true hex, where a lost party has drawn its ground in the wrong place. Players never get it."""
 
     def at_least(self, known: Known) -> bool:
         return _RANK[self.known] >= _RANK[known]
@@ -60,6 +62,7 @@ class Charted(Ground):
         return Charted(
             terrain=afar.terrain,
             paths=afar.paths,
+            source=afar.source,
             barriers=near.barriers,
             description=near.description,
             known=look.known if look.at_least(self.known) else self.known,

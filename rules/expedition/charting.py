@@ -26,6 +26,8 @@ def chart_looks(turn: Turn[Numbers], looks: Mapping[Hex, Charted], error: Footpr
         believed = hex.shifted(*error or (party.hex, lost.believed_hex))
         old = turn.charted(believed)
         covered.setdefault(believed, old)
+        if believed != hex and look.at_least("seen"):
+            look = replace(look, source=hex)
         if old and old.at_least("seen") and not look.at_least("visited"):
             # Redrawing known ground from afar would tell the party that it is lost.
             look = replace(look, known="marked")

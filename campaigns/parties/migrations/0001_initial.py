@@ -219,6 +219,10 @@ class Migration(migrations.Migration):
                 ("barriers", models.JSONField(blank=True, default=list)),
                 ("features", models.JSONField(blank=True, default=list)),
                 (
+                    "source",
+                    models.JSONField(blank=True, help_text="The true hex, if a lost party drew it here.", null=True),
+                ),
+                (
                     "audience",
                     models.ForeignKey(
                         db_index=False,
