@@ -14,10 +14,10 @@ _HEXES_WORTH_GOING_FOR_A_SETTLEMENT = 5
 def open_land(draft: Draft) -> str:
     """The label of a hex on the largest landmass: easy to leave, in easy country, near the middle or settled."""
     land = {draft.layout.hex_at(*n): n for n, hex in draft.hexes.items() if hex.terrain and hex.terrain not in _WATER}
-    mainland = _largest_landmass(set(land))
+    mainland = largest_landmass(set(land))
     if len(mainland) < 2:
         raise MapFileError("The map has nowhere for a party to start: no two neighbouring hexes have land as terrain.")
-    middle = Hex(*(sum(axis) // len(mainland) for axis in zip(*mainland, strict=True)))
+    middle = middle_of(mainland)
     walled, wet = _obstacles(draft)
     going = {hex: _going(draft, land[hex]) for hex in mainland}
     easy = {hex for hex in mainland if going[hex] < 2 and land[hex] not in wet}
@@ -46,7 +46,11 @@ def _obstacles(draft: Draft) -> tuple[set[tuple[Hex, Hex]], set[Number]]:
     return walled, {number for river in rivers for stretch in draft.stretches(river) for number in stretch}
 
 
-def _largest_landmass(land: set[Hex]) -> list[Hex]:
+def middle_of(hexes: list[Hex]) -> Hex:
+    return Hex(*(sum(axis) // len(hexes) for axis in zip(*hexes, strict=True)))
+
+
+def largest_landmass(land: set[Hex]) -> list[Hex]:
     largest: list[Hex] = []
     for start in sorted(land):
         if start not in land:

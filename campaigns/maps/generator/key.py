@@ -1,0 +1,110 @@
+"""The hex key: a name, a line for players and a hook for every place, linked to the places around it."""
+
+from collections.abc import Container, Iterator
+from itertools import islice
+from typing import Any
+
+from campaigns.maps.drafts import Draft, DraftFeature
+from campaigns.maps.generator.climates import data
+from campaigns.maps.generator.land import Land, Spot
+from campaigns.maps.generator.settlements import TOWNS
+from campaigns.maps.generator.sites import family_of
+from campaigns.maps.generator.wording import Wording
+
+_HEIGHTS = {"city": 90, "town": 60}
+_WILD = ("landmark", "scouting", "never", "refuge")
+_PLACES_IN_A_PLOT = 3
+
+
+def write_key(land: Land, draft: Draft, wording: Wording) -> None:
+    key = _Key(land, wording)
+    for spot in land.settlements:
+        key.describe_settlement(spot)
+    for spot in land.sites:
+        key.describe_site(spot)
+    key.lay_plot()
+    key.spread_rumours()
+    for spot, feature in key.features.items():
+        draft.hexes[land.numbers[spot]].features.append(feature)
+
+
+class _Key:
+    def __init__(self, land: Land, wording: Wording) -> None:
+        self.land, self.wording = land, wording
+        self.features = {spot: self._settlement(spot, kind) for spot, kind in land.settlements.items()}
+        self.features |= {spot: self._site(entry) for spot, entry in land.sites.items()}
+        self.wilds = {spot for spot, entry in land.sites.items() if entry["sort"] in _WILD}
+        self.rumours: dict[Spot, list[str]] = {spot: [] for spot in land.settlements}
+
+    def describe_settlement(self, spot: Spot) -> None:
+        words, feature = data("settlements"), self.features[spot]
+        size = "town" if feature.kind in TOWNS else "village"
+        look = self.wording.deal(words["looks"][size][self._setting(spot, words["looks"][size])])
+        sign, trouble = self.wording.deal(words["troubles"][size]).split(" // ")
+        ruler = self.wording.deal(words["rulers"][feature.kind if feature.kind in words["rulers"] else size])
+        known = self._surroundings(spot)
+        feature.text = self.wording.fill(f"{look} {sign}", known)
+        feature.notes = self.wording.fill(f"{ruler}\n\n{trouble}", known)
+
+    def describe_site(self, spot: Spot) -> None:
+        entry, feature, known = self.land.sites[spot], self.features[spot], self._surroundings(spot)
+        feature.text = self.wording.fill(entry["text"], known)
+        feature.notes = self.wording.fill(self.wording.deal(entry["hooks"]), known)
+        if "rumour" in entry:
+            home = next(self._nearest(spot, self.land.settlements))
+            self.rumours[home].append(self.wording.fill(entry["rumour"], known))
+
+    def lay_plot(self) -> None:
+        """One matter that starts in the chief town and leads ever farther from it."""
+        chief = next(iter(self.land.settlements))
+        nearby = list(islice(self._nearest(chief, self.wilds), _PLACES_IN_A_PLOT * 4))
+        stops = [nearby[(len(nearby) - 1) * step // (_PLACES_IN_A_PLOT - 1)] for step in range(_PLACES_IN_A_PLOT)]
+        plot = self.wording.chance.pick(data("settlements")["plots"])
+        known = {"home": self._link(chief), "who": self.wording.fill("{person}")}
+        known |= {order: self._link(spot) for order, spot in zip(("first", "second", "third"), stops, strict=True)}
+        for spot, part in zip([chief, *stops], plot["parts"], strict=True):
+            self.features[spot].notes += f"\n\n**{plot['name']}.** {self.wording.fill(part, known)}"
+
+    def spread_rumours(self) -> None:
+        for spot, rumours in self.rumours.items():
+            if rumours:
+                self.features[spot].notes += "\n\nRumours:" + "".join(f"\n- {rumour}" for rumour in rumours)
+
+    def _settlement(self, spot: Spot, kind: str) -> DraftFeature:
+        names = data("settlements")["names"]
+        name = self.wording.name(names[self._setting(spot, names)] if self.wording.chance.below(4) == 0 else ["{Word}"])
+        return DraftFeature(name, kind, height=_HEIGHTS.get(kind, 0), water=True, shelter=True)
+
+    def _site(self, entry: dict[str, Any]) -> DraftFeature:
+        return DraftFeature(
+            self.wording.name(entry["names"]),
+            entry["kind"],
+            found=entry["sort"] if entry["sort"] in ("scouting", "never") else "entering",
+            height=round(entry.get("height", 0) * self.wording.chance.between(0.8, 1.25) / 10) * 10,
+            water=entry.get("water", False),
+            shelter=entry.get("shelter", False),
+        )
+
+    def _setting(self, spot: Spot, written_for: Container[str]) -> str:
+        land = self.land
+        facts = {
+            "coast": land.beside(spot, "sea"),
+            "river": land.on_river(spot),
+            "shore": land.beside(spot, "lake"),
+            family_of(land.terrain[spot]): True,
+        }
+        return next((setting for setting, holds in facts.items() if holds and setting in written_for), "open")
+
+    def _surroundings(self, spot: Spot) -> dict[str, str]:
+        """What the patterns for one place may mention, the same in each of them."""
+        chance = self.wording.chance
+        home = next(self._nearest(spot, self.land.settlements), spot)
+        wild = chance.pick(list(islice(self._nearest(spot, self.wilds), 3)))
+        links = {"here": self._link(spot), "town": self._link(home), "site": self._link(wild)}
+        return links | {"who": self.wording.fill("{person}")}
+
+    def _nearest(self, spot: Spot, among: Container[Spot]) -> Iterator[Spot]:
+        return (other for other in self.land.outward(spot) if other in among and other != spot)
+
+    def _link(self, spot: Spot) -> str:
+        return f"[[{self.features[spot].name}]]"
