@@ -1,4 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
-api_urlpatterns: list[URLPattern] = []
+from campaigns.exports import api, pages
+
+_MAP = "campaigns/<uuid:campaign_id>/maps/<uuid:map_id>/export/"
+_CHART = "campaigns/<uuid:campaign_id>/parties/<uuid:party_id>/chart/export/"
+
+urlpatterns = [
+    path(_MAP, pages.export_map, name="export"),
+    path(_CHART, pages.export_chart, name="export-chart"),
+]
+api_urlpatterns = [
+    path(_MAP, api.MapExport.as_view(), name="api-map-export"),
+    path(_CHART, api.ChartExport.as_view(), name="api-chart-export"),
+]

@@ -1,8 +1,9 @@
 """Reading and writing a party's chart."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Max, Min, QuerySet
 from pydantic import TypeAdapter
 
 from campaigns.maps.areas import Area
@@ -25,6 +26,26 @@ def read_chart(party: Party, area: Area | None = None) -> dict[Hex, Charted]:
         layout.hex_at(row["column"], row["row"]): _CHARTED.validate_python(row)
         for row in _rows(party, area).values("column", "row", *_FIELDS)
     }
+
+
+def sources_of(party: Party, numbers: Iterable[tuple[int, int]]) -> dict[tuple[int, int], Hex]:
+    """The true hex whose ground is drawn at each of these columns and rows, where any is."""
+    wanted, layout = set(numbers), party.map.grid
+    rows = _rows(party).filter(column__in={at[0] for at in wanted}, row__in={at[1] for at in wanted})
+    seen = rows.exclude(known="marked").order_by("column", "row").values_list("column", "row", "source")
+    return {
+        (column, row): Hex(*source) if source else layout.hex_at(column, row)
+        for column, row, source in seen
+        if (column, row) in wanted
+    }
+
+
+def chart_extent(party: Party) -> Area | None:
+    """The least area that holds the chart, unless it is empty."""
+    ends = _rows(party).aggregate(left=Min("column"), right=Max("column"), top=Min("row"), bottom=Max("row"))
+    if ends["left"] is None:
+        return None
+    return Area(range(ends["left"], ends["right"] + 1), range(ends["top"], ends["bottom"] + 1))
 
 
 def write_chart(party: Party, changes: ChartChanges) -> None:

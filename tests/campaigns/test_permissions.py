@@ -94,6 +94,11 @@ ROUTES = {
     "api-table": allow({"text": "Wolves"}, GET=REFEREES, PUT=REFEREES, DELETE=REFEREES),
     "api-house-rules": allow({"house_rules": {"rest": {"due_after": 6}}}, GET=REFEREES, PUT=REFEREES, PATCH=REFEREES),
     "api-calendar": allow({"months": [{"name": "Frost", "days": 40}]}, GET=REFEREES, PUT=REFEREES),
+    # exports
+    "export": allow(GET=REFEREES),
+    "export-chart": allow(GET=PARTY),
+    "api-map-export": allow(GET=REFEREES),
+    "api-chart-export": allow(GET=PARTY),
     # outset
     "new-campaign": allow(GET=SIGNED_IN, POST=SIGNED_IN),  # a guest is led to choose a password first
 }

@@ -30,6 +30,14 @@ READABLE = [route for route in HTTP_ROUTES if "campaign_id" in route.pattern and
 VARIANTS = {"name": [*PANELS, *FORMS]}
 QUERIES = {"api-route": [{"to": to} for to in ("1212", "1919", "4040")], "api-chart": [{}, {"block": "1,1"}]}
 QUERIES |= {"api-reach": [{"creature": name} for name in ("Ada", "Ghoul")], "players-panel": [{"creature": "Ghoul"}]}
+QUERIES["api-chart-export"] = [
+    *({"format": format} for format in ("svg", "txt", "csv")),
+    {"format": "png", "width": 300},
+    {"radius": 30},
+    {"first": "-99-99", "last": "999.999"},
+    {"first": "3030", "last": "4040"},
+]
+QUERIES["export-chart"] = [{}, {"first": "3030", "last": "4040"}]
 
 
 def bare_map():

@@ -30,7 +30,7 @@ const gate = (x, y) => ["dark", `M${x - 2} ${y}v-3a2 2 0 0 1 4 0v3z`];
 const flag = (x, y) => ["roof", `M${x} ${y}v-8l7 2-7 2.2`];
 
 /** @type {Record<string, Part[]>} */
-const GLYPHS = {
+export const GLYPHS = {
   house: [["stone", "M3-2v-7h3v7z"], ...house(0, 9, 8, 8)],
   thorp: [...house(6, 4), ...house(-5, 10)],
   village: [...house(0, 0), ...house(-9, 8), ...house(8, 10)],
@@ -78,7 +78,7 @@ const GLYPHS = {
 Object.assign(GLYPHS, { settlement: GLYPHS.village, temple: GLYPHS.shrine, stone: GLYPHS.stones });
 
 /** @type {Record<string, number>} */
-const RANKS = { city: 4, town: 3, port: 3, village: 2, settlement: 2, castle: 2, thorp: 1, keep: 1, fort: 1 };
+export const RANKS = { city: 4, town: 3, port: 3, village: 2, settlement: 2, castle: 2, thorp: 1, keep: 1, fort: 1 };
 
 /** How great a place is, from 0 to 4. @param {Feature} feature */
 export const rankOf = ({ kind }) => (Object.hasOwn(RANKS, kind) ? RANKS[kind] : 0);

@@ -19,7 +19,7 @@ const VARIANTS = 8;
 const MOTIF_REACH = 46;
 
 /** Later plantings fill the gaps that earlier ones leave. @type {Record<string, Planting[]>} */
-const PLANTINGS = {
+export const PLANTINGS = {
   plains: [{ spots: FIVE, motifs: ["tuft"], room: 6, share: 0.75 }],
   farmland: [{ spots: FIVE, motifs: ["field", "field", "field", "field", "field", "tree"], room: 9, share: 0.9 }],
   forest: [{ spots: MANY, motifs: ["tree", "tree", "tree", "fir"], room: 5, share: 0.92 }],

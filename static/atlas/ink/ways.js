@@ -87,7 +87,7 @@ export function drawWays({ context, palette, scale }, ways) {
 }
 
 /** Drawn with the way across running along x. @type {Record<string, string>} */
-const CROSSINGS = {
+export const CROSSINGS = {
   bridge: "M-9-5.5q2 2 4 2h10q2 0 4-2v11q-2-2-4-2h-10q-2 0-4 2z",
   ferry: "M-7-1h14q-2 5-5 5h-4q-3 0-5-5zM0-1v-7l5 5h-5",
   ford: [-5, 0, 5].map((x) => `M${x - 1.8} 0a1.8 1.8 0 1 0 3.6 0a1.8 1.8 0 1 0-3.6 0`).join(""),

@@ -1,0 +1,50 @@
+"""What can be asked of an export, by the page and the API alike."""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from campaigns.maps.areas import Area
+from rules.core.fields import Label
+from rules.core.hexes import parse_label
+
+Format = Literal["svg", "png", "txt", "csv"]
+
+
+class Options(BaseModel):
+    format: Format = Field("svg", description="A picture, Text Mapper text (txt), or the key (csv).")
+    first: Label | None = Field(None, description="With `last`, opposite corners of an area.")
+    last: Label | None = Field(None, description="With `first`, opposite corners of an area.")
+    save_ink: bool = Field(False, description="Pictures: black lines on white.")
+    width: int | None = Field(None, ge=200, le=8_000, description="PNG: in pixels. The default is fit to print.")
+
+    @model_validator(mode="after")
+    def _has_both_corners(self) -> Self:
+        if (self.first is None) != (self.last is None):
+            raise ValueError("An area needs two corners: its first hex and its last.")
+        return self
+
+    @property
+    def area(self) -> Area | None:
+        if not (self.first and self.last):
+            return None
+        ends = zip(parse_label(self.first), parse_label(self.last), strict=True)
+        return Area(*(range(min(pair), max(pair) + 1) for pair in ends))
+
+
+class MapOptions(Options):
+    hide_secrets: bool = Field(
+        False, description="Leave out the referee's notes, and features that are not found by entering their hex."
+    )
+
+
+class ChartOptions(Options):
+    radius: int | None = Field(
+        None, ge=1, le=30, description="The area within this many columns and rows of where the party believes it is."
+    )
+
+    @model_validator(mode="after")
+    def _has_one_area(self) -> Self:
+        if self.radius and self.first:
+            raise ValueError("Give an area's corners or a radius, not both.")
+        return self
