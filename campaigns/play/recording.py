@@ -2,7 +2,6 @@
 
 from campaigns.access.models import Campaign
 from campaigns.feeds.publishing import publish
-from campaigns.parties.charts import write_chart
 from campaigns.parties.storing import save_party
 from campaigns.play import showing
 from campaigns.play.history import erase_entries, write_entries
@@ -18,7 +17,7 @@ from rules.expedition.scene import Scene
 
 
 def record_outcome(order: Order, world: StoredWorld, before: Scene[Numbers], outcome: Outcome) -> None:
-    party = order.party
+    party, world = order.party, world.on(outcome.chart_of)
     chart = secrecy.chart_news({hex: world.charted(hex) for hex in outcome.chart}, outcome.chart, world.layout)
     retracted = erase_entries(party, outcome.taken_back)
     entries = write_entries(order, outcome)
@@ -26,8 +25,9 @@ def record_outcome(order: Order, world: StoredWorld, before: Scene[Numbers], out
     old_view = None if seen else reports.for_players(before)
 
     save_party(party, before.party, outcome.party)
-    write_chart(party, outcome.chart)
     world.redraw(outcome.chart)
+    if world.key != outcome.party.map:
+        world, chart = world.on(outcome.party.map), {}
     after = Scene(before.ruleset, world, outcome.party)
     view = reports.for_players(after)
 

@@ -1,12 +1,14 @@
 """The rules' `World`, filled from the database a window at a time, so that a map's size costs nothing."""
 
 from collections.abc import Callable, Iterator
+from copy import copy
 from typing import Generic, TypeVar
+from uuid import UUID
 
 from campaigns.access.models import Campaign
 from campaigns.maps.areas import Area
 from campaigns.maps.reading import places_in
-from campaigns.parties.charts import read_chart
+from campaigns.parties.charts import read_chart, write_chart
 from campaigns.parties.models import Party
 from campaigns.parties.storing import load_party
 from campaigns.play.history import memories
@@ -55,7 +57,7 @@ class _Windows(Generic[T]):
 
 class StoredWorld:
     def __init__(self, party: Party) -> None:
-        self._party = party
+        self.party = party = copy(party)  # its own, since an order can move the party to another map
         self.key = str(party.map.number)
         self.layout = party.map.grid
         self.calendar = calendar_of(party.campaign)
@@ -74,17 +76,33 @@ class StoredWorld:
 
     def table(self, kind: TableKind, name: str) -> Table | None:
         if kind not in self._tables:
-            self._tables[kind] = dict(self._party.campaign.tables.filter(kind=kind).values_list("name", "text"))
+            self._tables[kind] = dict(self.party.campaign.tables.filter(kind=kind).values_list("name", "text"))
         return find_table(kind, name, self._tables[kind])
 
     def weather_on(self, date: int) -> int | None:
-        others = Weather.objects.filter(map=self._party.map, date=date).exclude(entry__party=self._party)
+        others = Weather.objects.filter(map=self.party.map, date=date).exclude(entry__party=self.party)
         return others.values_list("total", flat=True).last()
 
+    def elsewhere(self, *, id: UUID | None = None, key: str | None = None) -> "StoredWorld | None":
+        maps = self.party.campaign.maps
+        map = (maps.filter(number=int(key)) if key else maps.filter(pk=id)).first() if key or id else None
+        if not map:
+            return None
+        there = copy(self.party)
+        there.map = map
+        return StoredWorld(there)
+
     def history(self) -> Iterator[Memory]:
-        return memories(self._party)
+        return memories(self.party)
+
+    def on(self, key: str) -> "StoredWorld":
+        """This world or another, which the rules have found to exist."""
+        world = self if key == self.key else self.elsewhere(key=key)
+        assert world
+        return world
 
     def redraw(self, changes: ChartChanges) -> None:
+        write_chart(self.party, changes)
         self._chart.fetched.update(changes)
 
 

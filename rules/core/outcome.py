@@ -61,6 +61,8 @@ class Memory:
 class Outcome:
     party: Party
     chart: ChartChanges
+    chart_of: str
+    """The key of the world whose chart that is. Undoing a move between maps leaves the party in another."""
     played: Played
     legs: tuple[Leg, ...] = ()
     taken_back: tuple[str, ...] = ()

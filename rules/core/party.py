@@ -91,6 +91,8 @@ class Party:
     key: str
     """Keys its dice. Unlike an id, it survives a move to another server."""
     name: str
+    map: str
+    """The key of the world that it is in."""
     hex: Hex
     members: tuple[Member, ...] = ()
     stores: Stores = field(default_factory=Stores)

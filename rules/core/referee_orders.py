@@ -1,11 +1,12 @@
 """The referee's hand: orders that overrule the rules."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
+from uuid import UUID
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.core.fields import Amount, Coins, Count, DiceText, Flag, Input, Label, Name, Small, Text
-from rules.core.limits import MEMBERS_OF_A_PARTY
+from rules.core.limits import HEXES_IN_A_REVEAL, MEMBERS_OF_A_PARTY
 from rules.core.members import PERSON, Armour, Proficiency
 from rules.core.orders import Order, Total, When
 from rules.core.party import Surprised
@@ -67,6 +68,7 @@ class PlaceParty(RefereesOrder):
 
     type: Literal["place"] = "place"
     hex: Label
+    map: UUID | None = Field(None, description="Another of the campaign's maps. The party keeps a chart of each.")
     secretly: Flag = Field(False, description="The party believes that it has not moved, and so is lost.")
 
 
@@ -76,22 +78,34 @@ class Orient(RefereesOrder):
     type: Literal["orient"] = "orient"
 
 
-class Reveal(RefereesOrder):
+class ChartOrder(RefereesOrder):
+    hex: Label | None = None
+    hexes: Annotated[list[Label], Field(min_length=1, max_length=HEXES_IN_A_REVEAL)] | None = Field(
+        None, description="Many hexes, in place of `hex`."
+    )
+    feature: Name | None = Field(None, description="Only the feature of this name in `hex`.")
+
+    @model_validator(mode="after")
+    def _says_where(self) -> Self:
+        if (self.hex is None) == (self.hexes is None):
+            raise ValueError("Send either hex or hexes")
+        if self.hexes and self.feature:
+            raise ValueError("A feature goes with hex, not hexes")
+        return self
+
+
+class Reveal(ChartOrder):
     """Put hexes on the party's chart as they are now, or one feature."""
 
     type: Literal["reveal"] = "reveal"
-    hex: Label
-    radius: Annotated[int, Field(strict=True, ge=0, le=30)] = 0
+    radius: Annotated[int, Field(strict=True, ge=0, le=30, description="Around `hex`.")] = 0
     known: Literal["seen", "visited", "scouted"] = "seen"
-    feature: Name | None = Field(None, description="Reveal only the feature of this name.")
 
 
-class Conceal(RefereesOrder):
-    """Take a hex off the party's chart, or one feature."""
+class Conceal(ChartOrder):
+    """Take hexes off the party's chart, or one feature."""
 
     type: Literal["conceal"] = "conceal"
-    hex: Label
-    feature: Name | None = None
 
 
 class MemberSheet(Input):

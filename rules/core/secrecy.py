@@ -101,7 +101,7 @@ def party_view(party: Party, standing: Standing, layout: Layout, calendar: Calen
             for lot, n in zip(stores.lots, standing.days_to_spoil, strict=True)
         ],
         cargo=[views.CargoView(name=item.name, weight=float(item.weight), coins=item.coins) for item in stores.cargo],
-        caches=[_cache_view(cache, layout) for cache in party.caches],
+        caches=[_cache_view(cache, layout) for cache in party.caches if cache.map == party.map],
         standing_orders=_standing_orders_view(party),
         direct_orders=party.direct_orders,
         at_market=standing.at_market,

@@ -60,6 +60,7 @@ class Stores:
 class Cache:
     """Stores left in a hex."""
 
+    map: str
     hex: Hex
     believed_hex: Hex
     day: int

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from typing import Protocol
+from uuid import UUID
 
 from rules.core.calendar import Calendar
 from rules.core.chart import Charted
@@ -34,6 +35,9 @@ class World(Protocol):
 
     def weather_on(self, date: int) -> int | None:
         """The weather roll that another party on this map had."""
+
+    def elsewhere(self, *, id: UUID | None = None, key: str | None = None) -> "World | None":
+        """The same party's world on another of the campaign's maps, named either way."""
 
     def history(self) -> Iterator[Memory]:
         """The party's legs that still stand, newest first."""

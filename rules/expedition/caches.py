@@ -29,7 +29,7 @@ def drop(turn: Turn[Numbers], order: Drop) -> None:
     if poured:
         turn.tell("dropped", f"The party pours out {poured} water.")
     if left != Stores():
-        cache = Cache(party.hex, party.believed_hex, party.evenings, left, order.dungeon)
+        cache = Cache(party.map, party.hex, party.believed_hex, party.evenings, left, order.dungeon)
         turn.party = replace(turn.party, caches=(*party.caches, cache))
         turn.tell(
             "dropped", f"The party leaves {_contents(left)} in {turn.label(cache.believed_hex)}.", cache.believed_hex
@@ -58,7 +58,8 @@ def take_cargo(stores: Stores, name: str) -> tuple[Stores, Cargo]:
 
 def caches_here(scene: Scene[Numbers]) -> list[Cache]:
     """A party looks where its chart says, so a lost one neither finds its cache nor stumbles on it."""
-    return [cache for cache in scene.party.caches if cache.believed_hex == scene.party.believed_hex]
+    party = scene.party
+    return [cache for cache in party.caches if (cache.map, cache.believed_hex) == (party.map, party.believed_hex)]
 
 
 def pick_up(turn: Turn[Numbers], order: PickUp) -> None:

@@ -24,6 +24,8 @@ def _on_the_map(turn: Turn[Numbers], label: str) -> tuple[Hex, Place]:
 
 
 def place_party(turn: Turn[Numbers], order: PlaceParty) -> None:
+    if order.map:
+        _change_map(turn, order)
     hex, place = _on_the_map(turn, order.hex)
     if place.terrain not in turn.rules.terrain:
         raise Refusal("no_terrain", f"{order.hex} has no terrain to stand on. Give it one first.")
@@ -37,8 +39,20 @@ def place_party(turn: Turn[Numbers], order: PlaceParty) -> None:
         set_foot(turn, hex, hex)
         turn.tell("placed", f"The referee places the party in {order.hex}.", hex)
     if turn.party.today:
-        turn.set_today(replace(turn.today, road_discount=0, scouts=(), drift=None))
+        turn.set_today(replace(turn.today, road_discount=0, scouts=(), drift=None, heading=None))
     look_around(turn, "visited")
+
+
+def _change_map(turn: Turn[Numbers], order: PlaceParty) -> None:
+    world = turn.world.elsewhere(id=order.map)
+    if not world:
+        raise Refusal("unknown_map", "The campaign has no such map.")
+    if world.key == turn.world.key:
+        return
+    if order.secretly or turn.party.lost:
+        raise Refusal("lost", "A party must know where it is to go to another map. Tell it first, and move it openly.")
+    turn.enter(world)
+    turn.tell("new_map", "The party passes into other country, and turns to its chart of that.")
 
 
 def orient(turn: Turn[Numbers], order: Orient) -> None:
@@ -51,6 +65,9 @@ def orient(turn: Turn[Numbers], order: Orient) -> None:
 
 
 def reveal(turn: Turn[Numbers], order: Reveal) -> None:
+    if order.hex is None:
+        _reveal_many(turn, order)
+        return
     centre, place = _on_the_map(turn, order.hex)
     date = turn.party.date
     if order.feature:
@@ -70,7 +87,30 @@ def reveal(turn: Turn[Numbers], order: Reveal) -> None:
     turn.tell("revealed", f"The party learns of {what}.", centre)
 
 
+def _reveal_many(turn: Turn[Numbers], order: Reveal) -> None:
+    places = {hex: turn.world.place(hex) for hex in map(turn.layout.parse, order.hexes or ())}
+    date = turn.party.date
+    looks = {hex: look_at(place, order.known, date) for hex, place in places.items() if place and place.terrain}
+    if not looks:
+        raise Refusal("no_terrain", "None of those hexes has a terrain to reveal. Give them one first.")
+    chart_truly(turn, looks)
+    turn.tell("revealed", f"The party learns of {counted(len(looks), 'hex', 'hexes')}.", next(iter(looks)))
+
+
+def _conceal_many(turn: Turn[Numbers], order: Conceal) -> None:
+    hexes = dict.fromkeys(map(turn.layout.parse, order.hexes or ()))
+    shown = [hex for hex in hexes if turn.charted(hex) and hex != turn.party.believed_hex]
+    if not shown:
+        raise Refusal("not_charted", "None of those hexes is on the party's chart, its own hex aside.")
+    redraw(turn, dict.fromkeys(shown, (None, None)))
+    count = counted(len(shown), "hex", "hexes")
+    turn.confide("concealed", f"The referee takes {count} off the party's chart.", shown[0])
+
+
 def conceal(turn: Turn[Numbers], order: Conceal) -> None:
+    if order.hex is None:
+        _conceal_many(turn, order)
+        return
     hex = turn.layout.parse(order.hex)
     shown = turn.charted(hex)
     if not shown:

@@ -15,6 +15,8 @@ def undo(turn: Turn[Numbers], order: Undo) -> None:
     latest = next(turn.world.history(), None)
     if not latest:
         raise Refusal("nothing_to_undo", "The party has had no order to take back.")
+    if latest.before.party.map != turn.party.map and not turn.world.elsewhere(key=latest.before.party.map):
+        raise Refusal("unknown_map", "The party came from a map that has been deleted, so that cannot be taken back.")
     _rewind(turn, [latest])
 
 
@@ -34,6 +36,8 @@ def memories_since(world: World, order: ChangeRoll) -> tuple[list[Memory], Roll]
     """What changing a roll takes back, newest first: all that came after it, and the whole of its own order."""
     memories, found = [], None
     for memory in world.history():
+        if memory.before.party.map != world.key:
+            raise Refusal("other_map", "The party has changed maps since that roll. Undo back to its old map first.")
         memories.append(memory)
         if not found and order.entry in (None, memory.id):
             rolls = (roll for event in reversed(memory.events) for roll in reversed(event.rolls))

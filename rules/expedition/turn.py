@@ -119,6 +119,12 @@ class Turn(Scene[R]):
     def set_count(self, name: str, count: int) -> None:
         self.party = replace(self.party, counts={**self.party.counts, name: count})
 
+    def enter(self, world: World) -> None:
+        """Go to another map, before anything is drawn on this one's chart."""
+        assert not self.chart
+        self.world, self.layout = world, world.layout
+        self.party = replace(self.party, map=world.key, dead_ends=())
+
     def rewind(self, to: Snapshot, taken_back: Iterable[str]) -> None:
         self.party = self._party_before = to.party
         self.chart.update(to.chart)
@@ -138,6 +144,7 @@ class Turn(Scene[R]):
         return Outcome(
             party=self.party,
             chart=self.chart,
+            chart_of=self.world.key,
             played=Played(order=self.order.as_sent(), salt=self.salt),
             legs=tuple(self._legs),
             taken_back=self.taken_back,

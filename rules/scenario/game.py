@@ -55,7 +55,7 @@ class Game:
             containers=form.water if form.containers is None else form.containers,
             cargo=tuple(Cargo(item.name, item.weight, item.coins) for item in form.cargo),
         ).with_lots(fresh_lot(lot.kind, lot.quality, lot.count, 0) for lot in form.supplies)
-        party = Party(key="party", name=form.name, hex=hex, stores=stores, coins=form.coins)
+        party = Party(key="party", name=form.name, map=self.world.key, hex=hex, stores=stores, coins=form.coins)
         if form.mode and self.ruleset.modes:
             party = replace(party, mode=self.ruleset.checked_mode(form.mode))
         party = enlist(self.ruleset.rules, party, form.members)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
+from uuid import UUID
 
 from rules.core.calendar import Calendar
 from rules.core.chart import Charted
@@ -83,6 +84,9 @@ class ScenarioWorld:
 
     def weather_on(self, date: int) -> int | None:
         return None
+
+    def elsewhere(self, *, id: UUID | None = None, key: str | None = None) -> None:
+        """A scenario has one map."""
 
     def history(self) -> Iterator[Memory]:
         return reversed(self._memories)

@@ -9,7 +9,12 @@ import { boot, byId } from "./page.js";
  * @param {PartyMap} map @param {Panels} panels @param {(message: Message) => void} receive
  */
 export function follow(map, panels, receive) {
-  return new Feed(boot.urls.socket, boot.seq, receive, (online) => {
+  /** @param {Message} message */
+  const hear = (message) => {
+    const changedMaps = message.party?.id === boot.party.id && message.party.map !== boot.party.map;
+    return changedMaps ? location.reload() : receive(message);
+  };
+  return new Feed(boot.urls.socket, boot.seq, hear, (online) => {
     document.body.dataset.feed = online ? "online" : "offline";
     byId("offline").hidden = online;
     if (!online) return;
