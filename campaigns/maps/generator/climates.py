@@ -1,10 +1,9 @@
-"""What sets one climate apart from another, and the way in to the data files."""
+"""What sets one climate apart from another."""
 
-import tomllib
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from typing import Any, Literal
+from typing import Literal
+
+from campaigns.maps.generator.gazetteer import data
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +25,6 @@ class Climate:
     lowland: dict[str, float]
     upland: dict[str, float]
     words: dict[str, list[str]]
-
-
-@cache
-def data(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("data").joinpath(f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def climate_names() -> dict[str, str]:

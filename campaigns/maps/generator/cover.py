@@ -26,13 +26,13 @@ def _wetness(land: Land, chance: Chance) -> list[float]:
     """Wetter by fresh water and on slopes that face the wind. Where little rain falls, rivers are all that count."""
     span = min(max(sqrt(len(land.spots)) * 0.4, 5), 13)
     broad, fine, wind = chance.noise(span), chance.noise(3), chance.below(6)
-    thirst = 0.1 / (land.climate.rain * land.climate.rain)
+    thirst = 0.07 / (land.climate.rain * land.climate.rain)
     wetness = []
     for spot, point in enumerate(land.points):
         upwind = land.spot_of.get(land.hexes[spot].step(wind), spot)
         watered = (spot in land.waters) + land.beside(spot, "lake") + any(map(land.on_river, land.near[spot]))
         windward = 0.6 * (land.height[spot] - land.height[upwind])
-        wetness.append(broad(*point) + 0.35 * fine(*point) + windward + thirst * watered)
+        wetness.append(broad(*point) + 0.35 * land.climate.rain * fine(*point) + windward + thirst * watered)
     return wetness
 
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Container, Iterator
 from itertools import islice
-from typing import Any
 
 from campaigns.maps.drafts import Draft, DraftFeature
-from campaigns.maps.generator.climates import data
+from campaigns.maps.generator.gazetteer import Site, data, family_of
 from campaigns.maps.generator.land import Land, Spot
 from campaigns.maps.generator.settlements import TOWNS
-from campaigns.maps.generator.sites import family_of
 from campaigns.maps.generator.wording import Wording
+from rules.core.places import Found
 
 _HEIGHTS = {"city": 90, "town": 60}
-_WILD = ("landmark", "scouting", "never", "refuge")
+_WILD = ("landmark", "scouting", "refuge")
+"""The sorts of site that other places' hooks send a party to."""
+_FOUND: dict[str, Found] = {"scouting": "scouting", "never": "never"}
 _PLACES_IN_A_PLOT = 3
 
 
@@ -32,34 +33,34 @@ class _Key:
     def __init__(self, land: Land, wording: Wording) -> None:
         self.land, self.wording = land, wording
         self.features = {spot: self._settlement(spot, kind) for spot, kind in land.settlements.items()}
-        self.features |= {spot: self._site(entry) for spot, entry in land.sites.items()}
-        self.wilds = {spot for spot, entry in land.sites.items() if entry["sort"] in _WILD}
+        self.features |= {spot: self._site(site) for spot, site in land.sites.items()}
+        self.wilds = {spot for spot, site in land.sites.items() if site.sort in _WILD}
         self.rumours: dict[Spot, list[str]] = {spot: [] for spot in land.settlements}
 
     def describe_settlement(self, spot: Spot) -> None:
         words, feature = data("settlements"), self.features[spot]
         size = "town" if feature.kind in TOWNS else "village"
         look = self.wording.deal(words["looks"][size][self._setting(spot, words["looks"][size])])
-        sign, trouble = self.wording.deal(words["troubles"][size]).split(" // ")
+        trouble = self.wording.deal(data("troubles")[size])
         ruler = self.wording.deal(words["rulers"][feature.kind if feature.kind in words["rulers"] else size])
         known = self._surroundings(spot)
-        feature.text = self.wording.fill(f"{look} {sign}", known)
-        feature.notes = self.wording.fill(f"{ruler}\n\n{trouble}", known)
+        feature.text = self.wording.fill(f"{look} {trouble['sign']}", known)
+        feature.notes = self.wording.fill(f"{ruler}\n\n{trouble['truth']}", known)
 
     def describe_site(self, spot: Spot) -> None:
-        entry, feature, known = self.land.sites[spot], self.features[spot], self._surroundings(spot)
-        feature.text = self.wording.fill(entry["text"], known)
-        feature.notes = self.wording.fill(self.wording.deal(entry["hooks"]), known)
-        if "rumour" in entry:
+        site, feature, known = self.land.sites[spot], self.features[spot], self._surroundings(spot)
+        feature.text = self.wording.fill(site.text, known)
+        feature.notes = self.wording.fill(self.wording.deal(site.hooks), known)
+        if site.rumour:
             home = next(self._nearest(spot, self.land.settlements))
-            self.rumours[home].append(self.wording.fill(entry["rumour"], known))
+            self.rumours[home].append(self.wording.fill(site.rumour, known))
 
     def lay_plot(self) -> None:
         """One matter that starts in the chief town and leads ever farther from it."""
         chief = next(iter(self.land.settlements))
         nearby = list(islice(self._nearest(chief, self.wilds), _PLACES_IN_A_PLOT * 4))
         stops = [nearby[(len(nearby) - 1) * step // (_PLACES_IN_A_PLOT - 1)] for step in range(_PLACES_IN_A_PLOT)]
-        plot = self.wording.chance.pick(data("settlements")["plots"])
+        plot = self.wording.chance.pick(data("plots")["plots"])
         known = {"home": self._link(chief), "who": self.wording.fill("{person}")}
         known |= {order: self._link(spot) for order, spot in zip(("first", "second", "third"), stops, strict=True)}
         for spot, part in zip([chief, *stops], plot["parts"], strict=True):
@@ -75,14 +76,14 @@ class _Key:
         name = self.wording.name(names[self._setting(spot, names)] if self.wording.chance.below(4) == 0 else ["{Word}"])
         return DraftFeature(name, kind, height=_HEIGHTS.get(kind, 0), water=True, shelter=True)
 
-    def _site(self, entry: dict[str, Any]) -> DraftFeature:
+    def _site(self, site: Site) -> DraftFeature:
         return DraftFeature(
-            self.wording.name(entry["names"]),
-            entry["kind"],
-            found=entry["sort"] if entry["sort"] in ("scouting", "never") else "entering",
-            height=round(entry.get("height", 0) * self.wording.chance.between(0.8, 1.25) / 10) * 10,
-            water=entry.get("water", False),
-            shelter=entry.get("shelter", False),
+            self.wording.name(site.names),
+            site.kind,
+            found=_FOUND.get(site.sort, "entering"),
+            height=round(site.height * self.wording.chance.between(0.8, 1.25) / 10) * 10,
+            water=site.water,
+            shelter=site.shelter,
         )
 
     def _setting(self, spot: Spot, written_for: Container[str]) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from math import sqrt
-from typing import Any
 
 from campaigns.maps.generator.climates import Climate
+from campaigns.maps.generator.gazetteer import Site
 from rules.core.hexes import Layout
 from rules.core.places import PathKind
 
@@ -35,8 +35,7 @@ class Land:
         """Their kinds, the chief town first."""
         self.ways: dict[tuple[Spot, Spot], PathKind] = {}
         """Roads and trails, each step in both directions."""
-        self.sites: dict[Spot, dict[str, Any]] = {}
-        """Entries from data/sites.toml."""
+        self.sites: dict[Spot, Site] = {}
         self.canyons: list[list[Spot]] = []
         """The hexes along the right rim of each."""
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from campaigns.maps.drafts import Draft
-from campaigns.maps.generator.climates import data
+from campaigns.maps.generator.gazetteer import data
 from campaigns.maps.generator.land import Land, Spot
 from campaigns.maps.generator.wording import Wording
 

@@ -26,13 +26,13 @@ def raise_land(land: Land, chance: Chance) -> None:
 def _continent(land: Land, chance: Chance, span: float) -> list[float]:
     """Ground that slopes to one side, or to every side for islands."""
     islands = land.climate.shape == "islands"
-    broad, bays, coves = (chance.noise(span * scale) for scale in (0.8 if islands else 1.6, 0.55, 0.25))
+    broad, bays, coves = (chance.noise(span * scale) for scale in ((0.55, 0.35, 0.2) if islands else (1.6, 0.55, 0.25)))
     east, south = chance.bearing()
     columns, rows = land.numbers[-1]
     heights = []
     for (column, row), point in zip(land.numbers, land.points, strict=True):
         x, y = (2 * column - 1) / columns - 1, (2 * row - 1) / rows - 1
-        slope = -1.5 * (x * x * x * x * x * x + y * y * y * y * y * y) if islands else x * east + y * south
+        slope = -1.1 * (x * x * x * x * x * x + y * y * y * y * y * y) if islands else x * east + y * south
         heights.append(slope * 0.8 + broad(*point) * 0.7 + bays(*point) * 0.35 + coves(*point) * 0.14)
     return heights
 

@@ -9,8 +9,9 @@ TOWNS = ("town", "port", "city")
 _LIVING = {"plains": 3, "forest": 1.5, "hills": 1.5, "wooded_hills": 1, "jungle": 0.5, "tundra": 0.5, "barrens": 0.5}
 _RANKS = (("town", 190, 8), ("village", 85, 3), ("thorp", 110, 3))
 """Each kind, the hexes of land that support one, and how far it keeps from the others."""
-_CHIEF_TOWN_STRAYS = 3
+_CHIEF_TOWN_STRAYS = 4
 _TOWNS_TO_A_CITY = 8
+_SETTLED_ISLAND = 10
 
 
 def settle(land: Land, chance: Chance) -> None:
@@ -23,18 +24,19 @@ def settle(land: Land, chance: Chance) -> None:
     # A party starts in the settlement nearest the middle, so none may be nearer than the chief town.
     homes = [spot for spot in appeal if land.hexes[spot].distance(middle) > remoteness[chief]]
     homes.sort(key=lambda spot: -appeal[spot])
+    _settle_islands(land, homes)
     for kind, hexes, spacing in _RANKS:
         count = round(len(dry) * land.climate.people / hexes)
         _found(land, homes, kind, count - 1 if kind == "town" else max(count, 1), spacing)
     _rank_towns(land)
     for spot in land.settlements:
         _clear_fields(land, spot, chance)
-    for spot in [chief, *_ways_out(land, chief)]:
-        land.terrain[spot] = "farmland" if spot == chief or land.terrain[spot] != "hills" else "hills"
+    for spot in [chief, *(near for near in _ways_out(land, chief) if land.terrain[near] != "hills")]:
+        land.terrain[spot] = "farmland"
 
 
 def _appeal(land: Land, spot: Spot) -> float:
-    fresh = 2.5 if land.on_river(spot) else 2 if spot in land.waters or land.beside(spot, "lake") else 0
+    fresh = 3.5 if land.on_river(spot) else 2.8 if spot in land.waters or land.beside(spot, "lake") else 0
     harbour = 2 * land.beside(spot, "sea")
     margin = min(len(land.near[near]) for near in land.near[spot]) < 6
     return _LIVING.get(land.terrain[spot], -1) + fresh + harbour - 1.5 * margin - 5 * land.on_edge(spot)
@@ -51,6 +53,15 @@ def _chief_town(land: Land, appeal: dict[Spot, float], remoteness: dict[Spot, in
     open_spots = [spot for spot in exits if exits[spot] == most]
     reach = min(remoteness[spot] for spot in open_spots) + min(_CHIEF_TOWN_STRAYS, len(remoteness) // 60)
     return max((spot for spot in open_spots if remoteness[spot] <= reach), key=appeal.__getitem__)
+
+
+def _settle_islands(land: Land, homes: list[Spot]) -> None:
+    """An island of any size has somewhere to land."""
+    harbours = [spot for spot in homes if land.beside(spot, "sea")]
+    for island in map(set, land.patches(land.dry_spots())):
+        harbour = next(filter(island.__contains__, harbours), None) if len(island) >= _SETTLED_ISLAND else None
+        if harbour is not None and island.isdisjoint(land.settlements):
+            land.settlements[harbour] = "port" if len(island) >= 3 * _SETTLED_ISLAND else "village"
 
 
 def _found(land: Land, homes: list[Spot], kind: str, count: int, spacing: int) -> None:

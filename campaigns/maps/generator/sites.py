@@ -1,57 +1,78 @@
-"""Where the landmarks, refuges and hidden places go. What they are is in data/sites.toml."""
+"""Where the landmarks, refuges, crossings and hidden places go. What they are is in data/sites."""
 
 from collections import Counter
-from typing import Any
+from itertools import islice
+from typing import get_args
 
 from campaigns.maps.generator.chance import Chance
-from campaigns.maps.generator.climates import data
+from campaigns.maps.generator.gazetteer import Site, Sort, family_of, sites_of
 from campaigns.maps.generator.land import Land, Spot
 
-_HEXES_TO_A_SITE = 17
-_FEWEST_SITES = 6
-_ROUND = ("landmark", "scouting", "never", "refuge", "scouting", "landmark")
+_HEXES_TO_A_SITE = 15
+_ROUND: tuple[Sort, ...] = ("landmark", "scouting", "never", "refuge", "scouting", "landmark", "scouting", "refuge")
 """The sorts of site take turns, so that even a small map has some of each."""
+_FEWEST_SITES = 5
+_STEPS_TO_A_WAYSIDE = 22
+_SPOTS_TRIED = 12
 
 
 def place_sites(land: Land, chance: Chance) -> None:
-    entries = [entry for entry in chance.shuffled(data("sites")["sites"]) if _suits_climate(land, entry)]
-    used: Counter[str] = Counter()
-    _mark_crossings(land, entries, used)
-    dry = chance.shuffled(spot for spot in land.dry_spots() if not land.on_edge(spot))
-    wanted = max(len(dry) // _HEXES_TO_A_SITE, _FEWEST_SITES)
-    placed = 0
-    for spacing in (2, 1, 0):
-        crowded = {near for spot in land.sites | land.settlements for near in land.around(spot, min(spacing, 1))}
-        for spot in dry:
-            if placed == wanted or spot in crowded:
-                continue
-            tags = _tags(land, spot)
-            sort = "wayside" if "way" in tags else _ROUND[placed % len(_ROUND)]
-            if sort == "wayside" and placed < _FEWEST_SITES:
-                continue
-            if _choose(land, spot, [e for e in entries if e["sort"] == sort and tags.intersection(e["on"])], used):
-                crowded.update(land.around(spot, spacing))
-                placed += 1
+    placer = _Placer(land, chance)
+    placer.mark_crossings()
+    free = chance.shuffled(s for s in land.dry_spots() if s not in land.settlements and s not in land.sites)
+    wild = [spot for spot in free if not land.ways_from(spot) and not land.on_edge(spot)]
+    wanted = max(len(free) // _HEXES_TO_A_SITE, _FEWEST_SITES)
+    sorts = [_ROUND[turn % len(_ROUND)] for turn in range(wanted)]
+    wayside = [spot for spot in free if land.ways_from(spot) and not land.on_river(spot)]
+    placer.scatter(["wayside"] * (len(wayside) // _STEPS_TO_A_WAYSIDE), wayside, spacing=1)
+    sorts = placer.scatter(sorts, wild, spacing=2)
+    sorts = placer.scatter(sorts, wild, spacing=1)
+    placer.scatter(sorts, free, spacing=0)
 
 
-def _suits_climate(land: Land, entry: dict[str, Any]) -> bool:
-    return land.climate.id not in entry.get("not_in", ())
+class _Placer:
+    def __init__(self, land: Land, chance: Chance) -> None:
+        self.land = land
+        self.uses: Counter[Site] = Counter()
+        self.sites = {
+            sort: [site for site in chance.shuffled(sites_of(sort)) if land.climate.id not in site.not_in]
+            for sort in get_args(Sort)
+        }
 
+    def mark_crossings(self) -> None:
+        """A bridge where a road meets a river, and a ford where only a trail does."""
+        land = self.land
+        for spot in land.waters:
+            ways = [land.ways.get((near, spot)) for near in land.near[spot] if land.crosses_river(near, spot)]
+            if any(ways) and spot not in land.settlements:
+                self._place("bridge" if "road" in ways else "ford", [spot])
 
-def _mark_crossings(land: Land, entries: list[dict[str, Any]], used: Counter[str]) -> None:
-    """A bridge where a road meets a river, and a ford where only a trail does."""
-    for spot in land.waters:
-        ways = [land.ways.get((near, spot)) for near in land.near[spot] if land.crosses_river(near, spot)]
-        if any(ways) and land.dry(spot) and spot not in land.settlements:
-            sort = "bridge" if "road" in ways else "ford"
-            _choose(land, spot, [entry for entry in entries if entry["sort"] == sort], used)
+    def scatter(self, sorts: list[Sort], spots: list[Spot], spacing: int) -> list[Sort]:
+        """Places a site of each sort, with `spacing` clear hexes around it. Gives back those that found no room."""
+        land, left = self.land, []
+        crowded = {near for spot in [*land.sites, *land.settlements] for near in land.around(spot, min(spacing, 1))}
+        waiting = iter(spots)
+        hand: list[Spot] = []
+        for sort in sorts:
+            # Spots that suit nothing would fill the hand, so the oldest goes each turn.
+            hand = [spot for spot in hand[1:] if spot not in crowded]
+            hand.extend(islice((spot for spot in waiting if spot not in crowded), _SPOTS_TRIED - len(hand)))
+            if (placed := self._place(sort, hand)) is None:
+                left.append(sort)
+            else:
+                crowded.update(land.around(placed, spacing))
+        return left
 
-
-def _choose(land: Land, spot: Spot, fitting: list[dict[str, Any]], used: Counter[str]) -> bool:
-    if fitting:
-        land.sites[spot] = min(fitting, key=lambda entry: used[entry["text"]])
-        used[land.sites[spot]["text"]] += 1
-    return bool(fitting)
+    def _place(self, sort: Sort, spots: list[Spot]) -> Spot | None:
+        """Puts down the least used site that suits any of some spots."""
+        tags = {spot: _tags(self.land, spot) for spot in spots}
+        for site in sorted(self.sites[sort], key=self.uses.__getitem__):
+            for spot in spots:
+                if tags[spot].intersection(site.on):
+                    self.land.sites[spot] = site
+                    self.uses[site] += 1
+                    return spot
+        return None
 
 
 def _tags(land: Land, spot: Spot) -> set[str]:
@@ -66,7 +87,3 @@ def _tags(land: Land, spot: Spot) -> set[str]:
         "anywhere": terrain not in ("peaks", "farmland", "swamp"),
     }
     return {terrain, family_of(terrain), *(tag for tag, holds in facts.items() if holds)}
-
-
-def family_of(terrain: str) -> str:
-    return next(name for name, family in data("regions").items() if terrain in family["terrains"])

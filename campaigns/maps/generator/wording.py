@@ -3,9 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import count
+from typing import TypeVar
 
 from campaigns.maps.generator.chance import Chance
-from campaigns.maps.generator.climates import Climate, data
+from campaigns.maps.generator.climates import Climate
+from campaigns.maps.generator.gazetteer import data
+
+T = TypeVar("T")
 
 _SLOT = re.compile(r"\{([^{}]+)\}")
 _STUTTER = re.compile(r"(.)\1\1|(..+)\2|[aeiou]{3}|hh|[^aeiouy]{5}")
@@ -18,16 +22,16 @@ class Wording:
         self.chance = chance
         self._tongue = {part: words.split() for part, words in data("tongues")[climate.tongue].items()}
         self._lists: dict[str, list[str]] = data("words") | climate.words | self._tongue
-        self._decks: dict[tuple[str, ...], list[str]] = {}
+        self._decks: dict[str, list[int]] = {}
         self._taken: set[str] = set()
         self._coined: set[str] = set()
 
-    def deal(self, choices: Sequence[str]) -> str:
+    def deal(self, choices: Sequence[T]) -> T:
         """One of some choices. None comes up again until all have."""
-        deck = self._decks.setdefault(tuple(choices), [])
+        deck = self._decks.setdefault(f"{len(choices)} {choices[0]} {choices[-1]}", [])
         if not deck:
-            deck.extend(self.chance.shuffled(choices))
-        return deck.pop()
+            deck.extend(self.chance.shuffled(range(len(choices))))
+        return choices[deck.pop()]
 
     def fill(self, pattern: str, known: Mapping[str, str] | None = None) -> str:
         """A slot written with a capital gives its words one."""
