@@ -4,7 +4,7 @@ A draft keeps printed numbers and waypoints, not geometry, so it stays right whe
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
@@ -68,6 +68,14 @@ class DraftColumn:
     heading: str
     sample: str
     role: str
+
+
+class ColumnsUnclear(MapFileError):
+    """A sheet whose hex numbers were not found. The referee can point them out among `columns`."""
+
+    def __init__(self, message: str, columns: Iterable[DraftColumn] = ()) -> None:
+        super().__init__(message)
+        self.columns = list(columns)
 
 
 @dataclass(slots=True)

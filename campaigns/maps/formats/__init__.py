@@ -1,48 +1,71 @@
-"""Reading the map files that referees bring. A format is one module with `recognises` and `read`."""
+"""Reading the map files that referees bring, and writing two that they can take away."""
 
 from pathlib import Path
 
 from campaigns.maps.drafts import Choices, Draft, MapFileError
-from campaigns.maps.formats import text_mapper
+from campaigns.maps.formats import sheets, text_mapper, worldographer
 from campaigns.maps.formats.decoding import decode
 from campaigns.maps.formats.limits import BYTES_IN_A_FILE, check_size
+from campaigns.maps.formats.markup import PIECE
+from campaigns.maps.formats.sheets import write as write_key
+from campaigns.maps.formats.text_mapper import write as write_text_mapper
+from campaigns.maps.formats.worldographer.document import CONVERT_IT
 
-__all__ = ["BYTES_IN_A_FILE", "MapFileError", "read_map", "read_map_file"]
+__all__ = ["BYTES_IN_A_FILE", "MapFileError", "read_map", "read_map_file", "write_key", "write_text_mapper"]
 
 _NO_CHOICES = Choices()
-_TEXT_FORMATS = [(text_mapper.recognises, text_mapper.read)]
-_WHAT_WORKS = 'Hexcrawl reads Text Mapper files: plain text with a line for each hex, like 0101 forest "Elmwood".'
+_WHAT_WORKS = "Hexcrawl reads Text Mapper text, Worldographer maps (.wxx), and hex keys in CSV, TSV, XLSX or ODS."
 _SIGNATURES = {
-    b"\x1f\x8b": "a compressed file, perhaps from Worldographer",
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"RIFF": "a picture",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
+    b"\xac\xed": f"saved by a Java program. {CONVERT_IT}",
+    b"\xd0\xcf\x11\xe0": "an old Office file, or locked by a password. Save it as XLSX or CSV, without one.",
+    b"\x89PNG": "a picture.",
+    b"\xff\xd8\xff": "a picture.",
+    b"RIFF": "a picture.",
+    b"GIF8": "a picture.",
+    b"%PDF": "a PDF.",
+    b"{\\rtf": "rich text.",
 }
+_LINES_JUDGED = 150
 
 
 def read_map(data: bytes, choices: Choices = _NO_CHOICES) -> Draft:
     """Tells the format by content, whatever the file is called."""
     check_size(len(data))
+    if data.startswith(b"\x1f\x8b"):
+        return worldographer.read(worldographer.unpacked(data), choices)
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return sheets.read_workbook(data, choices)
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
-            raise MapFileError(f"This file is {kind}. {_WHAT_WORKS}")
+            raise MapFileError(f"This file is {kind} {_WHAT_WORKS}")
+    if exported := sheets.exported_text(data):
+        return sheets.read("csv", sheets.rows_of(exported, ",", verbatim=True), choices, verbatim=True)
     text, warnings = decode(data)
-    if not text.strip():
+    draft = _read_text(text, choices)
+    draft.warnings[:0] = warnings
+    return draft
+
+
+def _read_text(text: str, choices: Choices) -> Draft:
+    if not text or text.isspace():
         raise MapFileError("The file is empty.")
-    for recognises, read in _TEXT_FORMATS:
-        if recognises(text):
-            draft = read(text, choices)
-            draft.warnings[:0] = warnings
-            return draft
-    raise MapFileError(f"No line of this file describes a hex. {_WHAT_WORKS}")
+    if worldographer.recognises(text):
+        return worldographer.read((text[start : start + PIECE] for start in range(0, len(text), PIECE)), choices)
+    is_text_mapper = text_mapper.recognises(text)
+    if not (is_text_mapper and text_mapper.has_block(text)):
+        lines = text[:PIECE].split("\n")[:_LINES_JUDGED]
+        statements = sum(map(text_mapper.is_statement, lines)) if is_text_mapper else 0
+        if delimiter := sheets.delimiter_of(text, statements, is_text_mapper):
+            return sheets.read("csv", sheets.rows_of(text, delimiter), choices)
+    if is_text_mapper:
+        return text_mapper.read(text, choices)
+    raise MapFileError(f"No line of this file describes a hex. {_WHAT_WORKS} {CONVERT_IT}")
 
 
-def read_map_file(path: Path) -> Draft:
+def read_map_file(path: Path, choices: Choices = _NO_CHOICES) -> Draft:
     try:
         with path.open("rb") as file:
-            return read_map(file.read(BYTES_IN_A_FILE + 1))
+            data = file.read(BYTES_IN_A_FILE + 1)
     except OSError as error:
         raise MapFileError(f"Cannot read {path}: {error.strerror}.") from error
+    return read_map(data, choices)

@@ -15,14 +15,14 @@ _MARKS = {
 }
 _LEGACY = {"cp1252": "Windows-1252", "cp1250": "Windows-1250", "cp1251": "Windows-1251", "mac_roman": "Mac Roman"}
 # Colour codes come with text that was saved from a terminal.
-_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x01-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u2060\ufeff]")
 _ACCENTED = re.compile(r".?[^\x00-\x7f]{1,64}")
 _SAMPLE = 4096
 
 
 def decode(data: bytes) -> tuple[str, list[str]]:
     """The text, and a warning if its encoding had to be guessed."""
-    encoding, warnings = _wide_encoding(data) or "utf-8", []
+    encoding, warnings = wide_encoding(data) or "utf-8", []
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -37,7 +37,11 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     if (nul := text.find("\0")) >= 0:
         line = text.count("\n", 0, nul) + 1
         raise MapFileError(f"The file is not text, or is damaged: line {line} holds a NUL character.")
-    return _composed(_INVISIBLE.sub("", text)), warnings
+    return cleaned(text), warnings
+
+
+def cleaned(text: str) -> str:
+    return _composed(_INVISIBLE.sub("", text))
 
 
 def _composed(text: str) -> str:
@@ -45,7 +49,7 @@ def _composed(text: str) -> str:
     return text if text.isascii() else _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
 
 
-def _wide_encoding(data: bytes) -> str | None:
+def wide_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return encoding

@@ -16,7 +16,7 @@ _WORDS = {
     "fort": "fort",
     "tower": "tower lighthouse",
     "pyramid": "pyramid",
-    "temple": "temple monastery abbey",
+    "temple": "temple monastery abbey church cathedral chapel",
     "shrine": "shrine law chaos",
     "ruin": "ruin ruins",
     "cave": "cave caves cavern mine dungeon",
@@ -40,12 +40,15 @@ def match_feature(word: str) -> DraftFeature | None:
     if kind is None:
         return None
     name = " ".join(parts)
-    feature = DraftFeature(_NAMES.get(name, name.capitalize()), kind)
-    if "ruined" in parts:
-        feature.kind, feature.height = "ruin", _HEIGHTS.get(kind, 0) // 2
-    else:
-        feature.height, feature.water, feature.shelter = _HEIGHTS.get(kind, 0), kind in SETTLEMENTS, kind in _SHELTERS
-    return feature
+    name = _NAMES.get(name, name.capitalize())
+    if {"ruin", "ruins", "ruined"}.intersection(parts):
+        return DraftFeature(name, "ruin", height=_HEIGHTS.get(kind, 0) // 2)
+    return feature_of_kind(name, kind)
+
+
+def feature_of_kind(name: str, kind: str) -> DraftFeature:
+    """A feature with the height, water and shelter that are usual for its kind."""
+    return DraftFeature(name, kind, height=_HEIGHTS.get(kind, 0), water=kind in SETTLEMENTS, shelter=kind in _SHELTERS)
 
 
 def name_features(features: list[DraftFeature], name: str | None) -> list[DraftFeature]:

@@ -11,10 +11,10 @@ class Remarks:
         self._counts: Counter[str] = Counter()
         self._examples: dict[str, list[str]] = defaultdict(list)
 
-    def add(self, heading: str, example: str) -> None:
-        self._counts[heading] += 1
-        examples, example = self._examples[heading], shortened(example)
-        if len(examples) <= _EXAMPLES and example not in examples:
+    def add(self, heading: str, example: str, count: int = 1) -> None:
+        self._counts[heading] += count
+        examples = self._examples[heading]
+        if len(examples) <= _EXAMPLES and (example := shortened(example)) not in examples:
             examples.append(example)
 
     def sentences(self) -> list[str]:
@@ -26,5 +26,7 @@ class Remarks:
         return sentences
 
 
-def shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_EXAMPLE else text[: _LONGEST_EXAMPLE - 1] + "…"
+def shortened(text: str, length: int = _LONGEST_EXAMPLE) -> str:
+    """The start of a text, on one line."""
+    line = " ".join(text[: 4 * length].split())
+    return line if len(line) <= length else line[: length - 1] + "…"

@@ -9,6 +9,7 @@ from campaigns.maps.formats.features import match_feature, name_features
 from campaigns.maps.formats.limits import STEPS_IN_ALL_PATHS, WORDS_FOR_A_HEX
 from campaigns.maps.formats.remarks import Remarks
 from campaigns.maps.formats.terrain import Terrains, match_terrain
+from campaigns.maps.formats.text_mapper.comments import Comments
 from campaigns.maps.formats.text_mapper.statements import Statement, statements
 from rules.core.hexes import Layout, format_label
 from rules.core.limits import CHARACTERS_IN_A_NAME, HEXES_ON_A_MAP
@@ -35,9 +36,15 @@ _COLOURS = {
 }
 _BLANKS = {"empty", "default"}
 # Text Mapper draws every brook as a "river", and a river of ours slows whoever crosses it.
-_PATHS: dict[str, PathKind] = {"road": "road", "trail": "trail", "river": "stream", "stream": "stream"}
+_PATHS: dict[str, PathKind] = {
+    "road": "road",
+    "trail": "trail",
+    "river": "stream",
+    "stream": "stream",
+    "large-river": "river",
+}
 _CHASMS = {"canyon", "cliff"}
-_CLIFF = re.compile(r"cliff([0-5])")
+_SIDE = re.compile(r"(cliff|riverbank)([0-5])")
 
 
 @dataclass(slots=True)
@@ -49,12 +56,12 @@ class _Layers:
 
 
 def read(text: str, choices: Choices) -> Draft:
-    remarks = Remarks()
+    remarks, comments = Remarks(), Comments()
     layers: dict[Number, _Layers] = {}
     lines: list[Statement] = []
     options: set[str] = set()
     steps = 0
-    for statement in statements(text, remarks):
+    for statement in statements(text, comments, remarks):
         if not statement.numbers:
             options.update(statement.words)
         elif len(statement.numbers) == 1:
@@ -70,7 +77,10 @@ def read(text: str, choices: Choices) -> Draft:
         _add_hex(draft, number, layers[number], terrains, remarks)
     for statement in lines:
         _add_line(draft, statement, choices.large_rivers, remarks)
-    _settle_barriers(draft, remarks)
+    if comments.exported:
+        comments.restore(draft, remarks)
+    else:
+        _settle_barriers(draft, remarks)
     draft.warnings = remarks.sentences()
     return draft
 
@@ -102,8 +112,11 @@ def _count_steps(steps: int, statement: Statement) -> int:
 def _add_hex(draft: Draft, number: Number, layers: _Layers, terrains: Terrains, remarks: Remarks) -> None:
     ground, colours, unknown, features = [], [], [], []
     for word in layers.words:
-        if cliff := _CLIFF.fullmatch(word):
-            draft.barriers.append(DraftBarrier("canyon", number, (draft.layout.side("nw") + int(cliff[1])) % 6))
+        if marked := _SIDE.fullmatch(word):
+            side = (draft.layout.side("nw") + int(marked[2])) % 6
+            draft.barriers.append(DraftBarrier("canyon" if marked[1] == "cliff" else "river", number, side))
+        elif word.startswith("terrain-"):
+            ground.append(word.removeprefix("terrain-"))
         elif (colour := word.replace("gray", "grey")) in _COLOURS:
             colours.append(colour)
         elif word not in _BLANKS:
@@ -121,7 +134,9 @@ def _add_hex(draft: Draft, number: Number, layers: _Layers, terrains: Terrains, 
         notes="\n\n".join(layers.labels[1:]),
     )
     if ground or hex.terrain_words in terrains.chosen:
-        hex.terrain = terrains.match(hex.terrain_words)
+        terrains.settle(hex, hex.terrain_words, remarks)
+    elif named := terrains.named(hex.terrain_words):
+        hex.terrain = named
     elif colours:
         hex.terrain = _COLOURS[colours[-1]]
         remarks.add("Hexes whose terrain comes from their colour", f"{colours[-1]} as {hex.terrain}")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from campaigns.maps.drafts import MapFileError, Number
 from campaigns.maps.formats.limits import LINES_IN_A_FILE
 from campaigns.maps.formats.remarks import Remarks, shortened
+from campaigns.maps.formats.text_mapper.comments import Comments
 from rules.core.limits import CHARACTERS_IN_A_TEXT
 
 _NUMBER = re.compile(r"(-?\d{1,6})\.(-?\d{1,6})(?:\.(\d\d))?(?!\d)|(-?\d\d)(-?\d\d)(\d\d)?(?![\d.])", re.ASCII)
@@ -24,6 +25,8 @@ _TOKEN = re.compile(
       | (?P<word>[^\s"“”„\#,;]++)""",
     re.VERBOSE,
 )
+_LABELS = re.compile(r'["“][^"“”]*+["”]')
+_LAYERS = re.compile(r"(?:\s[a-z0-9()=-]++)++")
 _SIZE = re.compile(r"[-+]?[\d.]+(?:%|pt|px)?")
 
 
@@ -39,9 +42,28 @@ def recognises(text: str) -> bool:
     return bool(_HEX_LINE.search(text))
 
 
-def statements(text: str, remarks: Remarks) -> Iterator[Statement]:
+def has_block(text: str) -> bool:
+    return "text-mapper" in text and any(fence[1] for fence in _FENCE.finditer(text))
+
+
+def is_statement(line: str) -> bool:
+    """Whether a line looks more like Text Mapper's than like a row of a sheet."""
+    if _DRAWING.match(line):
+        return not line.startswith("<")
+    if not (head := _HEX_LINE.match(line)):
+        return False
+    rest = line[head.end() :].rstrip()
+    if not rest.startswith("\t"):
+        return not rest.lstrip().startswith((",", ";", "|"))
+    words = _LABELS.sub("x", rest)
+    return bool(_LAYERS.fullmatch(words)) and (" " not in words or words.count("\t") == 1)
+
+
+def statements(text: str, comments: Comments, remarks: Remarks) -> Iterator[Statement]:
     for line, source in _lines(text, remarks):
-        if head := _HEAD.match(source):
+        if source[0] == "#":
+            comments.read(line, source)
+        elif head := _HEAD.match(source):
             if len(source) > CHARACTERS_IN_A_TEXT:
                 raise MapFileError(f"Line {line} is longer than the limit of {CHARACTERS_IN_A_TEXT:,} characters.")
             numbers, levels = _numbers(line, head[0].translate(_DASHES))
@@ -61,7 +83,7 @@ def _lines(text: str, remarks: Remarks) -> Iterator[tuple[int, str]]:
         raise MapFileError(f"The file has more than the limit of {LINES_IN_A_FILE:,} lines.")
     start, end = _map_block(text, remarks)
     for line, source in enumerate(text[start:end].split("\n"), text.count("\n", 0, start) + 1):
-        if (source := source.strip()) and source[0] != "#":
+        if source := source.strip():
             yield line, source
 
 

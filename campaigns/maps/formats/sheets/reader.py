@@ -1,0 +1,260 @@
+"""From a sheet's rows to a draft. Rows for one hex add up."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import TypeVar, cast
+
+from campaigns.maps.drafts import (
+    Choices,
+    ColumnsUnclear,
+    Draft,
+    DraftBarrier,
+    DraftColumn,
+    DraftFeature,
+    DraftHex,
+    DraftPath,
+    MapFileError,
+    Number,
+)
+from campaigns.maps.formats.features import feature_of_kind, match_feature
+from campaigns.maps.formats.limits import (
+    CHARACTERS_IN_A_KIND,
+    COLUMNS_IN_A_SHEET,
+    FEATURES_FOR_A_HEX,
+    LINES_IN_A_FILE,
+    STEPS_IN_ALL_PATHS,
+)
+from campaigns.maps.formats.remarks import Remarks, shortened
+from campaigns.maps.formats.sheets import cells
+from campaigns.maps.formats.sheets.cells import Row
+from campaigns.maps.formats.sheets.columns import guess_columns, heading_row, role_of
+from campaigns.maps.formats.sheets.numbers import Numbering, StandardNumbering, coordinate
+from campaigns.maps.formats.terrain import Terrains
+from rules.core.hexes import Layout, format_label
+from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT, HEXES_ON_A_MAP
+from rules.core.places import BarrierKind, PathKind
+
+Value = TypeVar("Value")
+_ROWS_JUDGED = 2_000
+_NO_NAME = {"-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "#n/a", "na", "none", "null", "unnamed", "?"}
+
+
+def read(format: str, rows: Iterable[Row], choices: Choices, verbatim: bool = False) -> Draft:
+    """`verbatim` is for a key as it was exported, in which even spaces are meant."""
+    filled = _filled(rows, verbatim)
+    sample = list(islice(filled, _ROWS_JUDGED))
+    top = heading_row(sample)
+    above, headings, body = ([], [], sample) if top is None else (sample[:top], sample[top][1], sample[top + 1 :])
+    if not body:
+        raise MapFileError("The sheet has headings but no rows." if headings else "The sheet is empty.")
+    key = _Key(Draft(format, Layout.EVEN_Q, columns=guess_columns(headings, body, choices.columns)), choices)
+    numbering = StandardNumbering() if verbatim else Numbering(key.said(row, "hex") for _, row in body)
+    for line, _ in above:
+        key.remarks.add("Rows above the headings, left out", f"row {line}")
+    for line, row in chain(body, filled):
+        if row != headings:
+            key.add(line, row, numbering)
+    return key.finish()
+
+
+def key_likeness(rows: Iterable[Row]) -> int:
+    """For choosing among sheets: 0 without hex numbers, and more with headings over them and terrain beside them."""
+    sample = [(line, row[:COLUMNS_IN_A_SHEET]) for line, row in islice(rows, _ROWS_JUDGED) if any(row)]
+    top = heading_row(sample)
+    columns = guess_columns([], sample, {}) if top is None else guess_columns(sample[top][1], sample[top + 1 :], {})
+    numbers = [column for column in columns if column.role in ("hex", "column") and column.sample]
+    if not numbers:
+        return 0
+    return 1 + 2 * (role_of(numbers[0].heading) == numbers[0].role) + any(each.role == "terrain" for each in columns)
+
+
+def _filled(rows: Iterable[Row], verbatim: bool) -> Iterator[Row]:
+    for line, row in rows:
+        if line > LINES_IN_A_FILE:
+            raise MapFileError(f"The sheet has more than the limit of {LINES_IN_A_FILE:,} rows.")
+        if any(row[COLUMNS_IN_A_SHEET:]):
+            raise MapFileError(f"Row {line} is past the limit of {COLUMNS_IN_A_SHEET} columns.")
+        row = [cell and cells.unguarded(cell if verbatim else cell.strip()) for cell in row[:COLUMNS_IN_A_SHEET]]
+        if any(row):
+            yield line, row
+
+
+class _Key:
+    def __init__(self, draft: Draft, choices: Choices) -> None:
+        self.draft, self.choices, self.terrains, self.remarks = draft, choices, Terrains(choices), Remarks()
+        self._line = 0
+        self._row: list[str] = []
+        self._columns: dict[str, list[DraftColumn]] = defaultdict(list)
+        for column in draft.columns:
+            self._columns[column.role].append(column)
+        self._read = {column.index for column in draft.columns if column.role != "skip"}
+        self._prefixes = {
+            column.index: f"{column.heading}: "
+            for column in self._columns["notes"]
+            if column.heading and role_of(column.heading) is None
+        }
+        self._skipped: Counter[int] = Counter()
+        self._barriers: list[tuple[Number, cells.Link]] = []
+        if not self._columns["hex"] and not (self._columns["column"] and self._columns["row"]):
+            raise self._unclear()
+
+    def said(self, row: list[str], role: str, between: str = "\n\n") -> str:
+        """All that a row says in the columns of one role."""
+        if not (columns := self._columns.get(role)):
+            return ""
+        indexes = [column.index for column in columns if column.index < len(row) and row[column.index]]
+        return between.join([self._prefixes.get(index, "") + row[index] for index in indexes])
+
+    def add(self, line: int, row: list[str], numbering: Numbering) -> None:
+        self._line, self._row = line, row
+        if (number := self._number(numbering)) is None:
+            self.remarks.add("Rows with no hex number, left out", f"row {line} ({next(filter(None, row))})")
+            return
+        hex = self.draft.hexes.get(number) or self.draft.hexes.setdefault(number, DraftHex())
+        if len(self.draft.hexes) > HEXES_ON_A_MAP:
+            raise self._past(f"the map past the limit of {HEXES_ON_A_MAP:,} hexes")
+        self._add_ground(number, hex)
+        hex.description, hex.notes = self._text(hex.description, "description"), self._text(hex.notes, "notes")
+        self._add_features(hex)
+        self._add_links(number)
+        for index, cell in enumerate(row):
+            if cell and index not in self._read:
+                self._skipped[index] += 1
+
+    def finish(self) -> Draft:
+        draft = self.draft
+        if not draft.hexes:
+            raise self._unclear()
+        draft.layout = self.choices.layout or draft.layout
+        draft.hexes = dict(sorted(draft.hexes.items()))
+        self._settle_links()
+        for number, hex in draft.hexes.items():
+            if not hex.terrain_words:
+                self.remarks.add("Hexes with no terrain", format_label(*number))
+        headings = {column.index: column.heading for column in draft.columns}
+        for index, count in sorted(self._skipped.items()):
+            self.remarks.add("Cells in unused columns, left out", headings.get(index) or f"column {index + 1}", count)
+        draft.warnings = self.remarks.sentences()
+        return draft
+
+    def _number(self, numbering: Numbering) -> Number | None:
+        label = self.said(self._row, "hex")
+        number = numbering.number(label) if label else None
+        if not self._columns["column"]:
+            if number and len(label) < 3 and label.isdigit() and number[0] == 0:
+                self.remarks.add("Short hex numbers, read as column 00", label)
+            return number
+        column, row = (coordinate(self.said(self._row, role)) for role in ("column", "row"))
+        if column is None or row is None:
+            return number
+        if number and number != (column, row):
+            self.remarks.add("Rows whose column and row differ from their hex number, which stands", label)
+        return number or (column, row)
+
+    def _add_ground(self, number: Number, hex: DraftHex) -> None:
+        if words := shortened(self.said(self._row, "terrain", " "), CHARACTERS_IN_A_NAME):
+            if not hex.terrain_words:
+                self.terrains.settle(hex, words, self.remarks)
+            elif words != hex.terrain_words and self.terrains.match(words) != hex.terrain:
+                self.remarks.add("Second terrains for one hex, left out", f"{words} in {format_label(*number)}")
+        hex.zone = self._parsed("zone", cells.zone) or hex.zone
+        hex.region = self._name("region") or hex.region
+        if tribe := self._name("tribe"):
+            if hex.region:
+                self.draft.tribes[hex.region] = tribe
+            else:
+                self.remarks.add("Tribes with no region, left out", tribe)
+        if layout := self._parsed("layout", cells.layout):
+            if self.draft.layout_stated and layout != self.draft.layout:
+                raise MapFileError(f"Row {self._line} has the layout {layout}, and an earlier row {self.draft.layout}.")
+            self.draft.layout, self.draft.layout_stated = layout, True
+
+    def _add_features(self, hex: DraftHex) -> None:
+        # A row that says how its feature is found is exact: nothing is guessed from the name, or merged.
+        found, kind = self._parsed("found", cells.found), self.said(self._row, "feature_kind").lower()
+        named = [
+            (self._row[column.index], column.heading)
+            for column in self._columns["feature"]
+            if column.index < len(self._row) and self._row[column.index]
+        ]
+        named = [(name, heading) for name, heading in named if found or name.casefold() not in _NO_NAME]
+        if not named and (kind or self.said(self._row, "feature_text") or self.said(self._row, "feature_notes")):
+            named = [(kind.capitalize() or "Site", "")]
+        for name, heading in named:
+            feature = DraftFeature(name, kind or "site", found=found) if found else _guess_feature(name, kind, heading)
+            self._finish_feature(feature)
+            if found or feature not in hex.features:
+                hex.features.append(feature)
+        if len(hex.features) > FEATURES_FOR_A_HEX:
+            raise self._past(f"a hex past the limit of {FEATURES_FOR_A_HEX} features")
+
+    def _finish_feature(self, feature: DraftFeature) -> None:
+        if len(feature.name) > CHARACTERS_IN_A_NAME:
+            # So long a cell is a piece of the key, which players must not get as a name.
+            self.remarks.add("Features too long for a name, kept whole in their notes", f"row {self._line}")
+            feature.notes, feature.name = feature.name, feature.kind.capitalize()
+        if len(feature.kind) > CHARACTERS_IN_A_KIND:
+            raise self._past(f"a feature's kind past the limit of {CHARACTERS_IN_A_KIND} characters")
+        feature.text, feature.notes = self._text("", "feature_text"), self._text(feature.notes, "feature_notes")
+        for role, parse in (("height", cells.height), ("water", cells.flag), ("shelter", cells.flag)):
+            if (value := self._parsed(role, parse)) is not None:
+                setattr(feature, role, value)
+
+    def _add_links(self, number: Number) -> None:
+        for link in self._parsed("paths", cells.paths) or ():
+            self.draft.paths.append(DraftPath(cast(PathKind, link.kind), (number, link.neighbour)))
+        self._barriers.extend((number, link) for link in self._parsed("barriers", cells.barriers) or ())
+        if len(self.draft.paths) + len(self._barriers) > STEPS_IN_ALL_PATHS:
+            raise self._past(f"the paths and barriers past the limit of {STEPS_IN_ALL_PATHS:,} hexes")
+
+    def _settle_links(self) -> None:
+        """Which hexes are neighbours is known only once the layout is."""
+        draft, heading = self.draft, "Paths and barriers that join no two neighbours on the map, left out"
+        paths, draft.paths = draft.paths, []
+        for path in paths:
+            if draft.edge(*path.waypoints):
+                draft.paths.append(path)
+            else:
+                self.remarks.add(heading, format_label(*path.waypoints[0]))
+        for number, link in self._barriers:
+            if edge := draft.edge(number, link.neighbour):
+                draft.barriers.append(DraftBarrier(cast(BarrierKind, link.kind), *edge, link.crossing))
+            else:
+                self.remarks.add(heading, format_label(*number))
+
+    def _parsed(self, role: str, parse: Callable[[str], Value | None]) -> Value | None:
+        if not (cell := self.said(self._row, role, ";")):
+            return None
+        if (value := parse(cell.strip())) is None:
+            self.remarks.add(f"Cells not understood as {role}, left out", f"row {self._line} ({cell})")
+        return value
+
+    def _name(self, role: str) -> str:
+        if len(name := self.said(self._row, role, " ").strip()) > CHARACTERS_IN_A_NAME:
+            raise self._past(f"a {role}'s name past the limit of {CHARACTERS_IN_A_NAME} characters")
+        return name
+
+    def _text(self, earlier: str, role: str) -> str:
+        more = self.said(self._row, role)
+        text = f"{earlier}\n\n{more}" if earlier and more and earlier != more else earlier or more
+        if len(text) > CHARACTERS_IN_A_TEXT:
+            raise self._past(f"a text past the limit of {CHARACTERS_IN_A_TEXT:,} characters")
+        return text
+
+    def _past(self, limit: str) -> MapFileError:
+        return MapFileError(f"Row {self._line} takes {limit}.")
+
+    def _unclear(self) -> ColumnsUnclear:
+        return ColumnsUnclear(
+            "No column of the sheet holds hex numbers. Give it one headed Hex, with numbers like 0203, "
+            "or two headed x and y.",
+            self.draft.columns,
+        )
+
+
+def _guess_feature(name: str, kind: str, heading: str) -> DraftFeature:
+    settled = heading.lower().startswith(("settlement", "town"))
+    feature = match_feature(kind or name) or feature_of_kind(name, kind or ("settlement" if settled else "site"))
+    feature.name = " ".join(name.split())
+    return feature
