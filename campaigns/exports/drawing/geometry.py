@@ -99,7 +99,7 @@ def between(start: complex, end: complex, share: float = 0.5) -> complex:
 
 
 def bend(start: complex, via: complex, end: complex, pieces: int = 10) -> list[complex]:
-    """Points from one end to the other, pulled towards a third."""
+    """Points from one end to the other, pulled towards a third. With even pieces, every other point will do too."""
     shares = (index / pieces for index in range(pieces + 1))
     return [between(between(start, via, share), between(via, end, share), share) for share in shares]
 

@@ -32,7 +32,10 @@ def washes(plate: Plate, grid: Grid) -> Iterator[str]:
             other = colours.get(hex.step(side), colour)
             if other != colour and not all(plate.looks[each] in WATERS for each in (hex, hex.step(side))):
                 seams[mix(colour, other, 0.5)].append(trace(grid.edge(hex, side)))
+    # Smoothing these is slow, and the hexes' outlines hide their edges.
+    yield '<g shape-rendering="crispEdges">'
     yield from (fill("".join(shapes), colour) for colour, shapes in areas.items())
+    yield "</g>"
     for width in (18, 12, 6):
         yield from (stroke("".join(edges), colour + "60", width, butt=True) for colour, edges in seams.items())
 
@@ -90,7 +93,10 @@ def outlines(plate: Plate, grid: Grid) -> Iterator[str]:
         frame = dict.fromkeys(layout.hex_at(column, row) for column in plate.columns for row in plate.rows)
         yield stroke(_rules(grid, frame), INK + "22", 0.7)
     yield stroke(
-        _rules(grid, dict.fromkeys(plate.hexes)), INK + ("70" if plate.save_ink else "48"), 0.7 if plate.detailed else 1
+        _rules(grid, dict.fromkeys(plate.hexes)),
+        INK + ("70" if plate.save_ink else "48"),
+        0.7 if plate.detailed else 1,
+        butt=True,
     )
     for hex, known in sorted(plate.known.items()):
         yield border(trace(grid.corners(hex, 0.88), closed=True), known)

@@ -40,10 +40,11 @@ def draw(plate: Plate) -> Page:
         _heading(plate, frame),
         moved(entries, complex(frame.left, frame.bottom + 22)),
     )
+    title = html.escape(lines_of(plate.title, 200)[0])
     svg = (
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" role="img" '
         f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="{FAMILIES}" fill="none" '
-        f'stroke-linecap="round" stroke-linejoin="round">\n<title>{html.escape(lines_of(plate.title, 200)[0])}</title>\n'
+        f'stroke-linecap="round" stroke-linejoin="round">\n<title>{title}</title>\n'
         + coloured("\n".join(body), save_ink=plate.save_ink)
         + "\n</svg>\n"
     )
@@ -61,13 +62,14 @@ def _map(plate: Plate, grid: Grid, view: Box, lines: dict[str, list[list[complex
     numbers = list(places.numbers(plate, grid, crowd))
     for point in (point for each in lines.values() for line in each for point in line[::2] if plate.detailed):
         crowd.add(Box.about(point, 5, 5))
+    stride = 1 if plate.detailed else 2
     return "\n".join(
         (
             *ground.washes(plate, grid),
             *ground.coast(plate, grid),
             *ground.outlines(plate, grid),
             *terrain(plate, grid, crowd, stamps),
-            ways.inked({kind: "".join(map(trace, each)) for kind, each in lines.items()}),
+            ways.inked({kind: "".join(trace(line[::stride]) for line in each) for kind, each in lines.items()}),
             *(drawing for _, drawing in crossings),
             *numbers,
             *glyphs,

@@ -29,13 +29,13 @@ def mix(colour: str, other: str, share: float) -> str:
 
 
 def coloured(svg: str, *, save_ink: bool) -> str:
-    """Spells colours as every reader of SVG knows them. To save ink, lines go black and all but dark fills white."""
+    """Spells colours as every reader of SVG knows them. To save ink, all is black or white but running water."""
 
     def paint(match: re.Match[str]) -> str:
         part, _, colour, alpha = match.groups()
         if save_ink:
             dark = sum(_channels(colour)) / 3 < (150 if part == "stroke" else 110)
-            colour = "#000000" if dark else "#ffffff"
+            colour = "#cccccc" if colour == WATER else "#000000" if dark else "#ffffff"
         return f'{part}="{colour}"' + (f' {part}-opacity="{int(alpha, 16) / 255:.2f}"' if alpha else "")
 
     return _PAINT.sub(paint, svg)

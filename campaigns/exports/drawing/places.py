@@ -20,7 +20,7 @@ PARTY = (
     + fill("M-3.5-17a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", LIGHT)
 )
 _NAMES_IN_A_HEX = 3
-_ROWS_BETWEEN_NUMBERS = 3
+_ROWS_BETWEEN_NUMBERS = 5
 
 
 def is_hidden(feature: DraftFeature) -> bool:
@@ -51,16 +51,15 @@ def glyph(kind: str, hidden: bool = False) -> str:
         (fill(shape, colours[role]) if role in colours else "") + stroke(shape, ink, 1.1) for role, shape in parts
     )
     ring = fill(_RING, PAPER + "b0") + stroke(_RING, ink, 1.2, "3 3.3") if hidden else ""
-    return f'{ring}<g transform="scale({0.85 if hidden else 1.1})">{drawing}</g>'
+    return f'{ring}<g transform="scale({0.85 if hidden else 1})">{drawing}</g>'
 
 
 def glyphs(plate: Plate, grid: Grid, crowd: Crowd, stamps: Stamps) -> Iterator[str]:
-    size = 1 if plate.detailed else 1.3
     for at, hex in plate.hexes.items():
         if hex.features:
             chief, centre = by_greatness(hex.features)[0], grid.centre(at)
-            crowd.add(Box.about(centre - 3j, 40 * size, 35 * size))
-            yield stamps.press(glyph(glyph_kind(chief), is_hidden(chief)), centre - 1j, size)
+            crowd.add(Box.about(centre - 2j, 40, 35))
+            yield stamps.press(glyph(glyph_kind(chief), is_hidden(chief)), centre + 2j)
     if plate.party:
         occupied = plate.party in plate.hexes and plate.hexes[plate.party].features
         foot = grid.centre(plate.party) + (24 + 6j if occupied else 12j)
@@ -75,21 +74,17 @@ def names(plate: Plate, grid: Grid, crowd: Crowd, within: Box) -> Iterator[tuple
         for at, hex in plate.hexes.items()
         for place, feature in enumerate(by_greatness(hex.features)[:_NAMES_IN_A_HEX])
     ]
-    size = 1 if plate.detailed else 1.5
+    size = 1 if plate.detailed else 1.3
     for place, at, feature in sorted(waiting, key=lambda each: (each[0], -_rank(each[2]))):
-        for words, middle in _settings(
-            feature, size * (0.85 if place else 1), grid.centre(at), 1 if plate.detailed else 1.3
-        ):
-            box = Box.about(middle, words.width + 4, words.height)
+        for words, middle in _settings(feature, size * (0.85 if place else 1), grid.centre(at)):
+            box = Box.about(middle, words.width + 10, words.height)
             if within.holds(box) and not crowd.meets(box):
                 crowd.add(box)
                 yield words, middle
                 break
 
 
-def _settings(
-    feature: DraftFeature, size: float, centre: complex, glyph_size: float
-) -> Iterator[tuple[Words, complex]]:
+def _settings(feature: DraftFeature, size: float, centre: complex) -> Iterator[tuple[Words, complex]]:
     """The ways to write a name by its glyph, best first."""
     rank = _rank(feature)
     name = feature.name.upper() if rank >= 3 else feature.name
@@ -97,14 +92,14 @@ def _settings(
     words = Words(lines_of(name, 22, 3), (14, 14, 15, 16, 19)[rank] * size, rank < 2, rank >= 2, colour)
     narrow = replace(words, lines=lines_of(name, max(12, len(name) // 2 + 4), 3)) if len(name) < 45 else words
     for each in (words, narrow, replace(narrow, size=words.size * 0.8)):
-        across, down = 21 * glyph_size + each.width / 2 + 2, (18 * glyph_size + each.height / 2) * 1j
+        across, down = 26 + each.width / 2, (18 + each.height / 2) * 1j
         aside = max(each.width / 2 - 18, 0)
         for shift in (down, -down, down + aside, down - aside, across, -across, aside - down, -aside - down):
-            yield each, centre - 3j + shift
+            yield each, centre - 2j + shift
 
 
 def numbers(plate: Plate, grid: Grid, crowd: Crowd) -> Iterator[str]:
-    """A large map numbers every third row, and each hex with a feature."""
+    """A large map numbers every fifth row, and each hex with a feature."""
     layout, size = plate.draft.layout, 8.5 if plate.detailed else 13
     hexes: list[Hex] = list(plate.hexes)
     if plate.detailed and (plate.known or plate.party):

@@ -9,7 +9,7 @@ from pathlib import Path
 from campaigns.exports.drawing.lettering import FONTS
 from campaigns.exports.drawing.page import Page
 
-MOST_PIXELS = 24_000_000
+MOST_PIXELS = 16_000_000
 LONGEST_SIDE = 8_000
 _PIXELS_TO_A_UNIT = 2.5
 _SECONDS_TO_DRAW = 120

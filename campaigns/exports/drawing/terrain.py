@@ -40,11 +40,20 @@ def terrain(plate: Plate, grid: Grid, crowd: Crowd, stamps: Stamps) -> Iterator[
     motifs: list[Motif] = []
     for hex, look in plate.looks.items():
         if plate.detailed:
-            motifs += _planted(hex, look, grid.centre(hex), crowd)
+            centre = grid.centre(hex)
+            motifs += list(_planted(hex, look, centre, crowd)) or _squeezed_in(look, centre, crowd)
         elif not plate.hexes[hex].features:
             motifs += emblem(look, grid.centre(hex), (hex.q * hex.r + hex.q) % 3)
     for at, drawing, size in sorted(motifs, key=lambda motif: motif[0].imag):
         yield stamps.press(drawing, at, size)
+
+
+def _squeezed_in(look: str, centre: complex, crowd: Crowd) -> list[Motif]:
+    """A hex full of roads and names still shows its terrain, if there is a corner free."""
+    for shift in (0, -15 + 15j, 15 + 15j, -18 - 12j, 18 - 12j, 23j, -26, 26):
+        if not crowd.meets(Box.about(centre + shift, 12, 12)):
+            return [(centre + shift + at * 0.4, drawing, size * 0.4) for at, drawing, size in emblem(look, 0)]
+    return []
 
 
 def _planted(hex: Hex, look: str, centre: complex, crowd: Crowd) -> Iterator[Motif]:

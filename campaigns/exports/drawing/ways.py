@@ -57,7 +57,7 @@ def _branches(plate: Plate, grid: Grid, hex: Hex, network: _Network) -> Iterator
     meeting = between(ends[0][2], ends[1][2]) if through else centre + network.hub
     afloat = network is _WATER and plate.looks[hex] in WATERS
     for kind, gate, inward in ends:
-        yield kind, [gate, between(gate, inward, 0.05)] if afloat else bend(gate, inward, meeting)
+        yield kind, bend(gate, gate, between(gate, inward, 0.05), 2) if afloat else bend(gate, inward, meeting)
 
 
 def _barrier_ends(plate: Plate, grid: Grid, hex: Hex, side: int) -> Iterator[list[complex]]:
