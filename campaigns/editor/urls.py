@@ -1,4 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
-api_urlpatterns: list[URLPattern] = []
+from campaigns.editor import api, pages
+
+_MAP = "campaigns/<uuid:campaign_id>/maps/<uuid:map_id>/"
+
+urlpatterns = [path(_MAP + "editor/", pages.editor, name="editor")]
+api_urlpatterns = [
+    path(_MAP + "edits/", api.Edits.as_view(), name="api-edits"),
+    path(_MAP + "edits/undo/", api.Step.as_view(undo=True), name="api-undo-edit"),
+    path(_MAP + "edits/redo/", api.Step.as_view(undo=False), name="api-redo-edit"),
+    path(_MAP + "regions/", api.Regions.as_view(), name="api-regions"),
+]

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from campaigns.access.api import ApiError, Error, RefereeView, parse
+from campaigns.access.services import Refused
 from campaigns.feeds.reading import latest_seq
 from campaigns.maps import editing, schemas
 from campaigns.maps.areas import BLOCK, Area
@@ -17,6 +18,7 @@ from campaigns.maps.finding import hex_for, map_for, maps_for
 from campaigns.maps.hex_key import drawn_hexes, keyed_hex
 from campaigns.maps.models import Feature
 from campaigns.maps.search import MOST_MATCHES, search
+from campaigns.maps.services import delete_map, rename_map
 from rules.core.limits import CHARACTERS_IN_A_NAME
 
 MAPS_ON_A_PAGE = 100
@@ -29,6 +31,10 @@ class PageQuery(BaseModel):
 
 class SearchQuery(BaseModel):
     q: str = Field("", max_length=CHARACTERS_IN_A_NAME)
+
+
+class MapChange(schemas.Change):
+    name: schemas.Name
 
 
 def _answer(body: BaseModel, status: int = 200) -> Response:
@@ -58,6 +64,22 @@ class OneMap(RefereeView):
     def get(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID) -> Response:
         """A map's name, layout and bounds."""
         return _answer(schemas.MapOutline.model_validate(map_for(self.viewer, map_id)))
+
+    @extend_schema(request=MapChange, responses={200: schemas.MapOutline, "4XX": Error})
+    def patch(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID) -> Response:
+        """Rename a map."""
+        map = map_for(self.viewer, map_id)
+        rename_map(map, parse(MapChange, request.data).name)
+        return _answer(schemas.MapOutline.model_validate(map))
+
+    @extend_schema(responses={204: None, "4XX": Error})
+    def delete(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID) -> Response:
+        """Delete a map with its key. While a party stands on it, the answer is 409."""
+        try:
+            delete_map(map_for(self.viewer, map_id))
+        except Refused as refusal:
+            raise ApiError(409, "in_use", str(refusal)) from refusal
+        return Response(status=204)
 
 
 class Hexes(RefereeView):
@@ -105,7 +127,7 @@ class OneHex(EditingView):
     def patch(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID, label: str) -> Response:
         """Change the fields sent. A party learns of the change when it next looks at the hex."""
         hex = hex_for(self.viewer, map_id, label)
-        editing.change_hex(hex, parse(schemas.HexChange, request.data))
+        editing.change_hex(hex, parse(schemas.HexChange, request.data), self.viewer)
         return _answer(keyed_hex(hex))
 
 
@@ -113,7 +135,8 @@ class Features(EditingView):
     @extend_schema(request=schemas.NewFeature, responses={201: schemas.KeyedFeature, "4XX": Error})
     def post(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID, label: str) -> Response:
         """Add a feature to a hex."""
-        feature = editing.add_feature(hex_for(self.viewer, map_id, label), parse(schemas.NewFeature, request.data))
+        hex = hex_for(self.viewer, map_id, label)
+        feature = editing.add_feature(hex, parse(schemas.NewFeature, request.data), self.viewer)
         return _answer(schemas.KeyedFeature.model_validate(feature), 201)
 
 
@@ -124,7 +147,7 @@ class OneFeature(EditingView):
     ) -> Response:
         """Change the fields sent."""
         hex = hex_for(self.viewer, map_id, label)
-        feature = editing.change_feature(hex, feature_id, parse(schemas.FeatureChange, request.data))
+        feature = editing.change_feature(hex, feature_id, parse(schemas.FeatureChange, request.data), self.viewer)
         return _answer(schemas.KeyedFeature.model_validate(feature))
 
     @extend_schema(responses={204: None, "4XX": Error})
@@ -132,5 +155,5 @@ class OneFeature(EditingView):
         self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID, label: str, feature_id: uuid.UUID
     ) -> Response:
         """Take a feature off the map."""
-        editing.remove_feature(hex_for(self.viewer, map_id, label), feature_id)
+        editing.remove_feature(hex_for(self.viewer, map_id, label), feature_id, self.viewer)
         return Response(status=204)

@@ -4,21 +4,32 @@ import secrets
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Max
+from django.dispatch import Signal
 
-from campaigns.access.models import Campaign
+from campaigns.access.models import Campaign, Membership
 from campaigns.access.services import lock_campaign
-from campaigns.feeds.publishing import publish
-from campaigns.maps.areas import Area
+from campaigns.maps.announcing import announce_hexes
+from campaigns.maps.announcing import announce_map as announce_map
 from campaigns.maps.finding import features_of
-from campaigns.maps.hex_key import drawn_hexes
 from campaigns.maps.models import Feature, MapHex, Region
 from campaigns.maps.schemas import FeatureChange, HexChange, NewFeature
 from rules.rulesets import ruleset_for
 
 FEATURES_IN_A_HEX = 200
+FEATURE_FIELDS = ("key", "position", *FeatureChange.model_fields)
+
+key_edited = Signal()
+"""Sent under the lock with `hex`, `by`, `summary`, `before` and `after`, so that the edit can be undone."""
+
+
+class Snapshot(NamedTuple):
+    fields: dict[str, str]
+    features: dict[str, dict[str, Any]]
+    tribes: dict[str, str]
 
 
 class EditRefused(Exception):
@@ -32,12 +43,12 @@ def terrain_names(campaign: Campaign) -> dict[str, str]:
     return {id: terrain.name for id, terrain in ruleset_for(campaign.ruleset, campaign.house_rules).terrains.items()}
 
 
-def change_hex(hex: MapHex, change: HexChange) -> None:
+def change_hex(hex: MapHex, change: HexChange, by: Membership) -> None:
     sent = change.model_dump(exclude_unset=True, exclude={"region", "tribe"})
-    with _announced(hex) as campaign:
+    with _announced(hex, by, f"edit hex {hex.label}") as campaign:
         hex.refresh_from_db(fields=["terrain", "zone", "region", "description", "notes"])
         if "terrain" in sent:
-            sent["terrain"] = _known_terrain(campaign, change.terrain)
+            sent["terrain"] = known_terrain(campaign, change.terrain)
         for field, value in sent.items():
             setattr(hex, field, value)
         hex.save(update_fields=list(sent))
@@ -47,8 +58,8 @@ def change_hex(hex: MapHex, change: HexChange) -> None:
             _name_tribe(hex.region, change.tribe)
 
 
-def add_feature(hex: MapHex, new: NewFeature) -> Feature:
-    with _announced(hex):
+def add_feature(hex: MapHex, new: NewFeature, by: Membership) -> Feature:
+    with _announced(hex, by, f"add {new.name} to {hex.label}"):
         if features_of(hex).count() >= FEATURES_IN_A_HEX:
             raise EditRefused("name", f"A hex holds {FEATURES_IN_A_HEX} features at most.")
         last = features_of(hex).aggregate(last=Max("position", default=0))["last"]
@@ -59,31 +70,42 @@ def add_feature(hex: MapHex, new: NewFeature) -> Feature:
         )
 
 
-def change_feature(hex: MapHex, feature_id: uuid.UUID, change: FeatureChange) -> Feature:
+def change_feature(hex: MapHex, feature_id: uuid.UUID, change: FeatureChange, by: Membership) -> Feature:
     """Raises Feature.DoesNotExist if the hex has no such feature."""
-    with _announced(hex):
+    with _announced(hex, by, f"edit a feature of {hex.label}"):
         features_of(hex).filter(pk=feature_id).update(**change.model_dump(exclude_unset=True))
         return features_of(hex).get(pk=feature_id)
 
 
-def remove_feature(hex: MapHex, feature_id: uuid.UUID) -> None:
+def remove_feature(hex: MapHex, feature_id: uuid.UUID, by: Membership) -> None:
     """Raises Feature.DoesNotExist if the hex has no such feature."""
-    with _announced(hex):
+    with _announced(hex, by, f"remove a feature from {hex.label}"):
         features_of(hex).get(pk=feature_id).delete()
 
 
 @contextmanager
-def _announced(hex: MapHex) -> Iterator[Campaign]:
+def _announced(hex: MapHex, by: Membership, summary: str) -> Iterator[Campaign]:
     """Makes a change under the campaign's lock, and tells its referees in the same transaction."""
     with transaction.atomic():
-        campaign = lock_campaign(hex.map.campaign_id)
+        campaign = hex.map.campaign = lock_campaign(hex.map.campaign_id)
+        before = _snapshot(hex)
         yield campaign
-        drawn = drawn_hexes(hex.map, Area.at(hex.column, hex.row))[hex.label].model_dump(mode="json")
-        message = {"type": "hexes", "map": hex.map_id, "hexes": {hex.label: drawn}, "panels": ["hex"]}
-        publish(campaign.referees.pk, message)
+        key_edited.send(MapHex, hex=hex, by=by, summary=summary, before=before, after=_snapshot(hex))
+        announce_hexes(hex.map, [(hex.column, hex.row)])
 
 
-def _known_terrain(campaign: Campaign, terrain: str | None) -> str:
+def _snapshot(hex: MapHex) -> Snapshot:
+    row = MapHex.objects.filter(pk=hex.pk).values("terrain", "zone", "description", "notes", "region__name").get()
+    fields: dict[str, Any] = dict(row)
+    fields["region"] = fields.pop("region__name") or ""
+    features = {
+        str(id): dict(zip(FEATURE_FIELDS, values, strict=True))
+        for id, *values in features_of(hex).values_list("id", *FEATURE_FIELDS)
+    }
+    return Snapshot(fields, features, dict(hex.map.regions.values_list("name", "tribe")))
+
+
+def known_terrain(campaign: Campaign, terrain: str | None) -> str:
     known = terrain_names(campaign)
     if terrain is not None and terrain not in known:
         raise EditRefused("terrain", f"This campaign has no terrain {terrain!r}. It has {', '.join(known)}.")

@@ -1,5 +1,6 @@
 """The hex panel's forms. Each carries what it first showed, so that saving writes only what was changed."""
 
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -25,11 +26,27 @@ class TextField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
+def _plain(value: object) -> str:
+    return str("" if value is None else value).replace("\r\n", "\n").strip()
+
+
 class KeyForm(forms.Form):
     def __init__(self, data: QueryDict | None, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial, auto_id="key-%s", label_suffix="")
         for field in self.fields.values():
             field.show_hidden_initial = True
+
+    def clean(self) -> None:
+        """A field that a co-referee has changed meanwhile is replaced only by saving a second time."""
+        for name in self.changed_data:
+            field, shown_as = self.fields[name], self.add_initial_prefix(name)
+            if name not in self.initial or name not in self.cleaned_data or shown_as not in self.data:
+                continue
+            theirs = str("" if self.initial[name] is None else self.initial[name])
+            if _plain(theirs) not in (_plain(self.data[shown_as]), _plain(self.cleaned_data[name])):
+                self.add_error(name, f"Another referee has just changed this to “{theirs}”. Save again to replace it.")
+                self.data = copy(self.data)
+                self.data[shown_as] = field.prepare_value(theirs)  # type: ignore[index]
 
     def changes(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data}

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
+from campaigns.access.models import Membership
 from campaigns.access.viewers import referee_of
 from campaigns.maps import editing
 from campaigns.maps.finding import hex_for
@@ -22,12 +23,13 @@ HEX, NEW_FEATURE = "hex", "new"
 
 @require_http_methods(["GET", "POST"])
 def hex_panel(request: HttpRequest, campaign_id: uuid.UUID, map_id: uuid.UUID, label: str) -> HttpResponse:
-    hex = hex_for(referee_of(request, campaign_id), map_id, label)
+    referee = referee_of(request, campaign_id)
+    hex = hex_for(referee, map_id, label)
     part = request.GET.get("edit", HEX if request.method == "POST" else "")
     key = keyed_hex(hex)
     try:
         form = _form(request, hex, key, part) if part else None
-        if form and form.is_bound and _saved(hex, part, form):
+        if form and form.is_bound and _saved(hex, part, form, referee):
             return _panel(request, hex, keyed_hex(hex))
     except Feature.DoesNotExist:
         return _panel(request, hex, keyed_hex(hex), status=409, notice="That feature is no longer on this hex.")
@@ -48,18 +50,18 @@ def _form(request: HttpRequest, hex: MapHex, key: KeyedHex, part: str) -> KeyFor
     raise Feature.DoesNotExist
 
 
-def _saved(hex: MapHex, part: str, form: KeyForm) -> bool:
+def _saved(hex: MapHex, part: str, form: KeyForm, by: Membership) -> bool:
     try:
         if "remove" in form.data and part not in (HEX, NEW_FEATURE):
-            editing.remove_feature(hex, uuid.UUID(part))
+            editing.remove_feature(hex, uuid.UUID(part), by)
         elif not form.is_valid():
             return False
         elif part == HEX:
-            editing.change_hex(hex, HexChange(**form.changes()))
+            editing.change_hex(hex, HexChange(**form.changes()), by)
         elif part == NEW_FEATURE:
-            editing.add_feature(hex, NewFeature(**form.cleaned_data))
+            editing.add_feature(hex, NewFeature(**form.cleaned_data), by)
         else:
-            editing.change_feature(hex, uuid.UUID(part), FeatureChange(**form.changes()))
+            editing.change_feature(hex, uuid.UUID(part), FeatureChange(**form.changes()), by)
     except editing.EditRefused as refusal:
         form.add_error(refusal.field, str(refusal))
         return False

@@ -17,8 +17,10 @@ from campaigns.access.invitations import invite_referee, join_path
 from campaigns.access.models import Role
 from campaigns.live import routing
 from campaigns.maps.models import Feature
+from campaigns.pictures.services import attach_picture
 from campaigns.play.ordering import give_order
 from rules.rulesets import read_order
+from tests.campaigns.pictures.drawing import patchwork, saved
 from tests.cast import START
 
 # Each of these stands for a person and, on the API and sockets, for a token in the same seat. Pages take no tokens.
@@ -58,13 +60,27 @@ ROUTES = {
     "api-referees-feed": allow(GET=REFEREES),
     # maps
     "api-maps": allow(GET=REFEREES),
-    "api-map": allow(GET=REFEREES),
+    "api-map": allow({"name": "The Moor"}, GET=REFEREES, PATCH=REFEREES, DELETE=REFEREES),
     "api-hexes": allow({"block": "0,0"}, GET=REFEREES),
     "api-map-search": allow({"q": "tower"}, GET=REFEREES),
     "api-hex": allow({"notes": "A trap."}, GET=REFEREES, PATCH=REFEREES),
     "api-features": allow({"name": "A well"}, POST=REFEREES),
     "api-feature": allow({"name": "A well"}, PATCH=REFEREES, DELETE=REFEREES),
     "hex-panel": allow(GET=REFEREES, POST=REFEREES),
+    # editor
+    "editor": allow(GET=REFEREES),
+    "api-edits": allow({"type": "paint", "hexes": [START], "terrain": "hills"}, GET=REFEREES, POST=REFEREES),
+    "api-undo-edit": allow(POST=REFEREES),
+    "api-redo-edit": allow(POST=REFEREES),
+    "api-regions": allow(GET=REFEREES),
+    # pictures
+    "picture": allow(GET=REFEREES),
+    "api-picture": allow({"safe": False}, GET=REFEREES, PATCH=REFEREES, DELETE=REFEREES),
+    "api-picture-file": allow(POST=REFEREES),
+    "api-picture-fit": allow(POST=REFEREES),
+    "api-picture-alike": allow({"hex": START}, GET=REFEREES),
+    "api-picture-tile": allow(GET=REFEREES),
+    "api-pieces": allow({"hexes": START}, GET=PARTY),
     # play
     "campaign": allow(GET=MEMBERS),
     "table": allow(GET=REFEREES),
@@ -99,6 +115,20 @@ ROUTES = {
     "export-chart": allow(GET=PARTY),
     "api-map-export": allow(GET=REFEREES),
     "api-chart-export": allow(GET=PARTY),
+    # imports
+    "maps": allow({"source": "blank"}, GET=REFEREES, POST=REFEREES),
+    "rename-map": allow({"name": "The Moor"}, POST=REFEREES),
+    "delete-map": allow(POST=REFEREES),
+    "new-party": allow({"name": "The Owls"}, GET=REFEREES, POST=REFEREES),
+    "import": allow(GET=REFEREES),
+    "import-choices": allow(GET=REFEREES),
+    "discard-import": allow(POST=REFEREES),
+    "api-imports": allow({"blank": {}}, GET=REFEREES, POST=REFEREES),
+    "api-import": allow(GET=REFEREES, DELETE=REFEREES),
+    "api-import-choices": allow({"large_rivers": True}, POST=REFEREES),
+    "api-import-confirm": allow(POST=REFEREES),
+    "api-import-hexes": allow({"block": "0,0"}, GET=REFEREES),
+    "api-map-parties": allow(POST=REFEREES),
     # outset
     "new-campaign": allow(GET=SIGNED_IN, POST=SIGNED_IN),  # a guest is led to choose a password first
 }
@@ -114,6 +144,8 @@ PATH_PARTS = {
     "party_id": lambda cast: cast.party.pk,
     "audience_id": lambda cast: cast.party.audience_id,
     "map_id": lambda cast: cast.map.pk,
+    "picture_id": lambda cast: attach_picture(cast.map, saved(patchwork(40, 40))).pk,
+    "import_id": lambda cast: cast.campaign.imports.create(name="The Moor").pk,
     "label": lambda cast: START,
     "feature_id": lambda cast: Feature.objects.get(name="Old Tower").pk,
     "name": lambda cast: "day",

@@ -1,0 +1,65 @@
+"""The editor's page."""
+
+import uuid
+from typing import get_args
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaigns.access.viewers import referee_of
+from campaigns.editor.services import history_of
+from campaigns.feeds.reading import latest_seq
+from campaigns.maps.announcing import terrain_looks
+from campaigns.maps.finding import map_for
+from campaigns.maps.models import Map
+from campaigns.parties.finding import parties_for
+from campaigns.parties.models import Party
+from rules.core.hexes import format_label
+from rules.core.places import BarrierKind, Crossing, PathKind, Zone
+
+_KINDS = {"zone": Zone, "path": PathKind, "barrier": BarrierKind, "crossing": Crossing}
+
+
+@require_safe
+@never_cache
+def editor(request: HttpRequest, campaign_id: uuid.UUID, map_id: uuid.UUID) -> HttpResponse:
+    referee = referee_of(request, campaign_id)
+    # Read first: a change made meanwhile is then replayed, and never missed.
+    seq = latest_seq(referee.audience_id)
+    map = map_for(referee, map_id)
+    parties = list(parties_for(referee).filter(map=map))
+    boot = {
+        "map": map.pk,
+        "layout": map.layout,
+        "bounds": map.bounds,
+        "terrains": terrain_looks(referee.campaign),
+        "kinds": {tool: get_args(words) for tool, words in _KINDS.items()},
+        "parties": [_party(party) for party in parties],
+        "history": history_of(map, referee).model_dump(),
+        "seq": seq,
+        "urls": _urls(map),
+    }
+    context = {"campaign": referee.campaign, "map": map, "parties": parties, "boot": boot}
+    return render(request, "editor/editor.html", context)
+
+
+def _party(party: Party) -> dict[str, object]:
+    chart = reverse("api-chart", kwargs={"campaign_id": party.campaign_id, "party_id": party.pk})
+    return {"id": party.pk, "hex": format_label(party.column, party.row), "chart": chart}
+
+
+def _urls(map: Map) -> dict[str, str]:
+    campaign = {"campaign_id": map.campaign_id}
+    this = campaign | {"map_id": map.pk}
+    return {
+        **{name: reverse(f"api-{name}", kwargs=this) for name in ("map", "hexes", "edits", "regions")},
+        "undo": reverse("api-undo-edit", kwargs=this),
+        "redo": reverse("api-redo-edit", kwargs=this),
+        "search": reverse("api-map-search", kwargs=this),
+        "hex_panel": reverse("hex-panel", kwargs={**this, "label": "0000"}),
+        "house_rules": reverse("api-house-rules", kwargs=campaign),
+        "socket": reverse("api-referees-feed", kwargs=campaign).replace("/api/", "/ws/", 1),
+    }

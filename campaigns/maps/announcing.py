@@ -1,0 +1,51 @@
+"""Telling referees' pages that a map has changed. Call these under the campaign's lock."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from itertools import islice
+from typing import Any
+
+from campaigns.access.models import Campaign
+from campaigns.feeds.publishing import publish
+from campaigns.maps.areas import BLOCK, Area
+from campaigns.maps.hex_key import drawn_hexes
+from campaigns.maps.models import Map
+from rules.core.hexes import format_label
+from rules.rulesets import ruleset_for
+
+HEXES_IN_A_MESSAGE = 500
+BLOCKS_IN_A_MESSAGE = 9
+
+
+def announce_map(map: Map) -> None:
+    """Has them load the whole map again."""
+    map.refresh_from_db(fields=list(map.bounds))
+    _publish(map, {"type": "map", "bounds": map.bounds})
+
+
+def announce_hexes(map: Map, numbers: Collection[tuple[int, int]]) -> None:
+    """Sends the hexes themselves, if they are few and close together."""
+    blocks = defaultdict(list)
+    for column, row in islice(numbers, HEXES_IN_A_MESSAGE):
+        blocks[column // BLOCK, row // BLOCK].append((column, row))
+    if len(numbers) > HEXES_IN_A_MESSAGE or len(blocks) > BLOCKS_IN_A_MESSAGE:
+        announce_map(map)
+        return
+    hexes = {}
+    for block in blocks.values():
+        drawn = drawn_hexes(map, Area(*(range(min(axis), max(axis) + 1) for axis in zip(*block, strict=True))))
+        labels = (format_label(*number) for number in block)
+        hexes |= {label: drawn[label].model_dump(mode="json") for label in labels if label in drawn}
+    _publish(map, {"type": "hexes", "hexes": hexes})
+
+
+def terrain_looks(campaign: Campaign) -> dict[str, dict[str, str]]:
+    terrains = ruleset_for(campaign.ruleset, campaign.house_rules).terrains
+    return {id: {"name": terrain.name, "look": terrain.like} for id, terrain in terrains.items()}
+
+
+def _publish(map: Map, body: dict[str, Any]) -> None:
+    # A page that was opened before a terrain was added has to learn how to draw it.
+    added = {id: terrain for id, terrain in terrain_looks(map.campaign).items() if terrain["look"] != id}
+    terrains = {"terrains": added} if added else {}
+    publish(map.campaign.referees.pk, {**body, "map": map.pk, "panels": ["hex"], **terrains})
