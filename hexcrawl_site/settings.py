@@ -142,6 +142,7 @@ else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
 
 CELERY_TASK_DEFAULT_QUEUE = "orders"
+CELERY_TASK_ROUTES = {"campaigns.*": {"queue": "slow"}}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1}  # the sweep makes up for a lost message, so no request waits
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

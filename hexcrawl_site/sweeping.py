@@ -1,4 +1,4 @@
-"""Has every worker of orders look for ones left waiting: as it starts, as it reconnects, and every few seconds."""
+"""Has every worker look for work left waiting: as it starts, as it reconnects, and every few seconds."""
 
 import logging
 from typing import Any
@@ -7,6 +7,7 @@ from celery import bootsteps, current_app
 from kombu.exceptions import OperationalError
 
 SECONDS_BETWEEN_SWEEPS = 3
+SWEEPS = {"orders": "rules.tasks.sweep", "slow": "campaigns.imports.tasks.sweep"}
 
 logger = logging.getLogger(__name__)
 
@@ -16,9 +17,9 @@ class Sweeping(bootsteps.StartStopStep):
     schedule: Any = None
 
     def start(self, parent: Any) -> None:
-        if any(queue.name == "orders" for queue in parent.task_consumer.queues):
-            ask_for_sweep()
-            self.schedule = parent.timer.call_repeatedly(SECONDS_BETWEEN_SWEEPS, ask_for_sweep)
+        if tasks := [SWEEPS[queue.name] for queue in parent.task_consumer.queues if queue.name in SWEEPS]:
+            ask_for_sweeps(tasks)
+            self.schedule = parent.timer.call_repeatedly(SECONDS_BETWEEN_SWEEPS, ask_for_sweeps, (tasks,))
 
     def stop(self, parent: Any) -> None:
         if self.schedule:
@@ -27,8 +28,9 @@ class Sweeping(bootsteps.StartStopStep):
     shutdown = stop
 
 
-def ask_for_sweep() -> None:
+def ask_for_sweeps(tasks: list[str]) -> None:
     try:
-        current_app.send_task("rules.tasks.sweep")
+        for task in tasks:
+            current_app.send_task(task)
     except OperationalError as error:
         logger.warning("The sweep waits for the broker: %s", error)

@@ -1,4 +1,26 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
-api_urlpatterns: list[URLPattern] = []
+from campaigns.imports import api
+from campaigns.imports.pages import maps, preview
+
+_CAMPAIGN = "campaigns/<uuid:campaign_id>/"
+_MAP = _CAMPAIGN + "maps/<uuid:map_id>/"
+_IMPORT = _CAMPAIGN + "imports/<uuid:import_id>/"
+
+urlpatterns = [
+    path(_CAMPAIGN + "maps/", maps.maps, name="maps"),
+    path(_MAP + "rename/", maps.rename, name="rename-map"),
+    path(_MAP + "delete/", maps.delete, name="delete-map"),
+    path(_MAP + "new-party/", maps.new_party, name="new-party"),
+    path(_IMPORT, preview.preview, name="import"),
+    path(_IMPORT + "choices/", preview.choices, name="import-choices"),
+    path(_IMPORT + "discard/", preview.discard, name="discard-import"),
+]
+api_urlpatterns = [
+    path(_CAMPAIGN + "imports/", api.Imports.as_view(), name="api-imports"),
+    path(_IMPORT, api.OneImport.as_view(), name="api-import"),
+    path(_IMPORT + "choices/", api.Choices.as_view(), name="api-import-choices"),
+    path(_IMPORT + "confirm/", api.Confirm.as_view(), name="api-import-confirm"),
+    path(_IMPORT + "hexes/", api.Hexes.as_view(), name="api-import-hexes"),
+    path(_MAP + "parties/", api.MapParties.as_view(), name="api-map-parties"),
+]

@@ -1,6 +1,7 @@
-"""Storing a draft as a map."""
+"""Storing a draft as a map, and renaming and deleting maps."""
 
-from collections.abc import Iterator
+import uuid
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from datetime import timedelta
 from itertools import islice
@@ -11,8 +12,9 @@ from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.access.models import Campaign
-from campaigns.access.services import lock_campaign
-from campaigns.maps.drafts import Draft
+from campaigns.access.services import Refused, lock_campaign
+from campaigns.maps.bulk import inserting
+from campaigns.maps.drafts import Draft, DraftHex, Number
 from campaigns.maps.models import Barrier, Feature, Located, Map, MapHex, Path, Region
 from rules.core.hexes import format_label
 
@@ -20,75 +22,109 @@ ROWS_IN_A_BATCH = 1_000
 ABANDONED_AFTER = timedelta(hours=1)
 
 Row = TypeVar("Row", bound=Located)
+Progress = Callable[[float], None]
+"""Hears what share of the work is done, from 0 to 1."""
 
 
 def create_map(campaign: Campaign, name: str, draft: Draft) -> Map:
-    """Fills a hidden map in short transactions, so that tables in play can write between them, then shows it.
+    """Inside a caller's transaction it is still all or nothing, but it holds SQLite's write lock throughout."""
+    map = fill_hidden_map(campaign, name, draft, uuid.uuid4(), lambda share: None)
+    show_map(map)
+    return map
 
-    Inside a caller's transaction it is still all or nothing, but it holds SQLite's write lock throughout.
-    """
-    _discard_abandoned_maps()
-    map = _hidden_map(campaign, name, draft)
+
+def fill_hidden_map(campaign: Campaign, name: str, draft: Draft, id: uuid.UUID, progress: Progress) -> Map:
+    """Works in short transactions, so that tables in play can write between them."""
+    discard_abandoned_maps()
+    map = _hidden_map(campaign, name, draft, id)
     try:
-        _store(MapHex, _hexes(map, draft))
-        _store(Feature, _features(map, draft))
-        _store(Path, _paths(map, draft))
-        _store(Barrier, _barriers(map, draft))
-        map.whole = True
-        map.save(update_fields=["whole"])
+        _store(MapHex, _hexes(map, draft), lambda stored: progress(stored / len(draft.hexes)))
+        _store(Feature, _features(map, draft), lambda stored: progress(1))
+        _store(Path, _paths(map, draft), lambda stored: progress(1))
+        _store(Barrier, _barriers(map, draft), lambda stored: progress(1))
     except BaseException:
-        map.delete()
+        discard_hidden_map(id)
         raise
     return map
 
 
-def _hidden_map(campaign: Campaign, name: str, draft: Draft) -> Map:
-    columns, rows = zip(*draft.hexes, strict=True)
+def show_map(map: Map) -> None:
+    map.whole = True
+    map.save(update_fields=["whole"])
+
+
+def rename_map(map: Map, name: str) -> None:
+    map.name = name
+    Map.objects.filter(pk=map.pk).update(name=name)
+
+
+def delete_map(map: Map) -> None:
+    with transaction.atomic():
+        lock_campaign(map.campaign_id)
+        if party := map.parties.first():
+            raise Refused(f"{map.name} cannot be deleted while a party stands on it: {party.name} is there.")
+        Map.objects.filter(pk=map.pk).update(whole=False)
+    discard_hidden_map(map.pk)
+
+
+def discard_hidden_map(id: uuid.UUID) -> None:
+    """Also in short transactions. A map that is showing is left alone."""
+    for map in Map.with_hidden.filter(pk=id, whole=False):
+        for model in (Barrier, Path, Feature, MapHex):
+            rows = model._default_manager.filter(map=map)
+            while batch := list(rows.order_by().values_list("pk", flat=True)[:ROWS_IN_A_BATCH]):
+                model._default_manager.filter(pk__in=batch).delete()
+        map.delete()
+
+
+def discard_abandoned_maps() -> None:
+    """A process that is killed while filling or deleting a map cannot clear up after itself."""
+    for map in Map.with_hidden.filter(whole=False, created__lt=timezone.now() - ABANDONED_AFTER):
+        discard_hidden_map(map.pk)
+
+
+def hex_row(map: Map, number: Number, hex: DraftHex, region_id: int | None = None) -> MapHex:
+    return MapHex(
+        map_id=map.pk,
+        column=number[0],
+        row=number[1],
+        terrain=hex.terrain or "",
+        zone=hex.zone or "wilderness",
+        region_id=region_id,
+        description=hex.description,
+        notes=hex.notes,
+    )
+
+
+def _hidden_map(campaign: Campaign, name: str, draft: Draft, id: uuid.UUID) -> Map:
+    bounds = bounds_of(draft)
     with transaction.atomic():
         lock_campaign(campaign.pk)
         last = Map.with_hidden.filter(campaign=campaign).aggregate(last=Max("number"))["last"] or 0
         return Map.with_hidden.create(
-            campaign=campaign,
-            number=last + 1,
-            name=name,
-            layout=draft.layout.value,
-            first_column=min(columns),
-            last_column=max(columns),
-            first_row=min(rows),
-            last_row=max(rows),
+            id=id, campaign=campaign, number=last + 1, name=name, layout=draft.layout.value, **bounds
         )
 
 
-def _discard_abandoned_maps() -> None:
-    """A process that is killed while filling a map cannot clear up after itself."""
-    for map in Map.with_hidden.filter(whole=False, created__lt=timezone.now() - ABANDONED_AFTER):
-        map.delete()
+def bounds_of(draft: Draft) -> dict[str, int]:
+    columns, rows = {column for column, _ in draft.hexes}, {row for _, row in draft.hexes}
+    return {"first_column": min(columns), "last_column": max(columns), "first_row": min(rows), "last_row": max(rows)}
 
 
-def _store(model: type[Row], rows: Iterator[Row]) -> None:
-    while batch := list(islice(rows, ROWS_IN_A_BATCH)):
+def _store(model: type[Row], rows: Iterator[Row], report: Callable[[int], None]) -> None:
+    stored = 0
+    while (statement := inserting(model, islice(rows, ROWS_IN_A_BATCH))).rows:
         with transaction.atomic():
-            model._default_manager.bulk_create(batch)
+            stored += statement.run()
+        report(stored)
 
 
 def _hexes(map: Map, draft: Draft) -> Iterator[MapHex]:
     names = sorted({hex.region for hex in draft.hexes.values() if hex.region})
-    with transaction.atomic():
-        regions = Region.objects.bulk_create(
-            Region(map=map, name=name, tribe=draft.tribes.get(name, "")) for name in names
-        )
+    regions = Region.objects.bulk_create(Region(map=map, name=name, tribe=draft.tribes.get(name, "")) for name in names)
     region_ids: dict[str | None, int] = {region.name: region.pk for region in regions}
-    for (column, row), hex in draft.hexes.items():
-        yield MapHex(
-            map_id=map.pk,
-            column=column,
-            row=row,
-            terrain=hex.terrain or "",
-            zone=hex.zone or "wilderness",
-            region_id=region_ids.get(hex.region),
-            description=hex.description,
-            notes=hex.notes,
-        )
+    for number, hex in draft.hexes.items():
+        yield hex_row(map, number, hex, region_ids.get(hex.region))
 
 
 def _features(map: Map, draft: Draft) -> Iterator[Feature]:

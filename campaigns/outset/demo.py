@@ -6,10 +6,10 @@ from campaigns.access.invitations import sign_in_path
 from campaigns.access.models import Role, User
 from campaigns.access.services import add_guest, add_member
 from campaigns.access.tokens import issue_token
-from campaigns.maps.drafts import Draft
+from campaigns.maps.drafts import Draft, MapFileError
 from campaigns.maps.open_land import open_land
 from campaigns.outset import region
-from campaigns.outset.starting import start_campaign
+from campaigns.outset.starting import opening, settle
 from campaigns.parties.models import Party
 from rules.core.referee_orders import MemberSheet
 
@@ -30,15 +30,14 @@ _MEMBERS = [
 
 
 def add_demo(ruleset: str, referee: User | None = None, draft: Draft | None = None, name: str = region.NAME) -> Party:
-    return start_campaign(
-        name=name,
-        ruleset=ruleset,
-        referee=referee,
-        draft=draft or region.demo_region(),
-        hex=open_land(draft) if draft else region.START,
-        party="The Lantern Company",
-        members=[MemberSheet.model_validate(member) for member in _MEMBERS],
-    )
+    if draft and not any(hex.terrain for hex in draft.hexes.values()):
+        raise MapFileError(
+            "The file gives no hex a terrain, so a party has nowhere to start. "
+            "Import it on a campaign's Maps page, and merge it on to a map or paint its terrain there."
+        )
+    start, members = open_land(draft) if draft else region.START, [MemberSheet.model_validate(m) for m in _MEMBERS]
+    with opening(name, ruleset, referee) as campaign:
+        return settle(campaign, draft or region.demo_region(), "The Lantern Company", start, members)
 
 
 def welcome(sender: object, user: User, **signal: object) -> None:

@@ -1,48 +1,71 @@
 """A campaign that is ready to play: a map, and a provisioned party on it."""
 
-from collections.abc import Sequence
-
-from django.db import transaction
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from campaigns.access.models import Campaign, Role, User
 from campaigns.access.services import add_member, create_campaign
-from campaigns.maps.drafts import Draft
+from campaigns.imports.models import Import
+from campaigns.imports.outfitting import set_out, sheets_for
+from campaigns.imports.schemas import ImportChoices, NewParty
+from campaigns.imports.services import begin_import
+from campaigns.imports.sources import draft_for
+from campaigns.maps.drafts import ColumnsUnclear, Draft, MapFileError
+from campaigns.maps.open_land import open_land
 from campaigns.maps.services import create_map
 from campaigns.parties.models import Party
-from campaigns.play.founding import found_party
-from rules.core.members import PERSON
 from rules.core.referee_orders import MemberSheet
-from rules.core.stores import Lot, Stores
 
-_PURSE = 20_000
-_RATIONS_EACH, _WATER_EACH = 9, 15
-_FODDER_A_MULE, _WATER_A_MULE = 24, 60
+BYTES_READ_AT_ONCE = 32 * 1024
+HEXES_STORED_AT_ONCE = 2_500
 
 
-def start_campaign(
-    *, name: str, ruleset: str, referee: User | None, draft: Draft, hex: str, party: str, members: Sequence[MemberSheet]
-) -> Party:
+@contextmanager
+def opening(name: str, ruleset: str, referee: User | None) -> Iterator[Campaign]:
     """A big map is stored in batches, outside any transaction, so the referee is seated only once all is there."""
     campaign = create_campaign(name, ruleset, None)
     try:
-        map = create_map(campaign, name, draft)
-        with transaction.atomic():
-            stores = _provisions(members)
-            founded = found_party(
-                campaign, map, name=party, hex=hex, members=members, stores=stores, coins=_PURSE, foraging=True
-            )
-            if referee:
-                add_member(campaign, name=str(referee), role=Role.REFEREE, audience=campaign.referees, user=referee)
-            return founded
+        yield campaign
+        if referee:
+            add_member(campaign, name=str(referee), role=Role.REFEREE, audience=campaign.referees, user=referee)
     except BaseException:
         Campaign.objects.filter(pk=campaign.pk).delete()
         raise
 
 
-def _provisions(members: Sequence[MemberSheet]) -> Stores:
-    """A week's food and three days' water, which is what a lightly equipped party carries at full speed."""
-    people = sum(member.kind == PERSON for member in members)
-    mules = len(members) - people
-    water = people * _WATER_EACH + mules * _WATER_A_MULE
-    lots = [Lot("iron_rations", "average", people * _RATIONS_EACH), Lot("fodder", "average", mules * _FODDER_A_MULE)]
-    return Stores(water=water, containers=water).with_lots(lots)
+def settle(campaign: Campaign, draft: Draft, party: str, hex: str, members: Sequence[MemberSheet]) -> Party:
+    return set_out(create_map(campaign, campaign.name, draft), party, hex, members)
+
+
+def bring_map(
+    campaign: Campaign, choices: ImportChoices, data: bytes | None, party: NewParty, look_first: bool
+) -> Import | None:
+    """A small map that leaves nothing to decide is ready to play at once. Any other becomes an import."""
+    draft = None if look_first else _small_draft(campaign, choices, data)
+    start = _start_on(draft, party) if draft and _is_settled(draft) else None
+    if not (draft and start):
+        return begin_import(campaign, campaign.name, choices, data, party)
+    settle(campaign, draft, party.name, start, sheets_for(party.characters))
+    return None
+
+
+def _small_draft(campaign: Campaign, choices: ImportChoices, data: bytes | None) -> Draft | None:
+    size = choices.generate or choices.blank
+    if len(data or b"") > BYTES_READ_AT_ONCE or (size and size.columns * size.rows > HEXES_STORED_AT_ONCE):
+        return None
+    try:
+        return draft_for(campaign, choices, data or b"")
+    except ColumnsUnclear:
+        return None
+
+
+def _is_settled(draft: Draft) -> bool:
+    unknown_words = any(not terrain for _, terrain, _ in draft.terrain_words())
+    return len(draft.hexes) <= HEXES_STORED_AT_ONCE and not (unknown_words or draft.warnings or draft.columns)
+
+
+def _start_on(draft: Draft, party: NewParty) -> str | None:
+    try:
+        return party.hex or open_land(draft)
+    except MapFileError:
+        return None

@@ -48,3 +48,9 @@ def test_on_a_map_of_ones_own_the_party_starts_on_land_that_it_can_leave(server,
 def test_a_bad_demo_ends_with_a_sentence(installation, flags, named):
     result = installation.run("demo", *flags)
     assert (result.returncode, named in result.stderr, "Traceback" in result.stderr) == (2, True, False)
+
+
+def test_a_key_with_no_terrain_is_no_map_for_the_demo(installation, tmp_path):
+    (key := tmp_path / "key.csv").write_text("Hex,Notes\n0101,Wolves.\n0102,Bears.\n")
+    result = installation.run("demo", "--map", str(key))
+    assert (result.returncode, "gives no hex a terrain" in result.stderr) == (2, True)

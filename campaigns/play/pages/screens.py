@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access.viewers import viewer_of
 from campaigns.parties.finding import parties_for
+from campaigns.pictures.finding import picture_for, picture_of
 from campaigns.play.pages.forms import form_context
 from campaigns.play.pages.panels import PANELS, day
 from campaigns.play.pages.seats import Seat
@@ -19,6 +20,8 @@ from campaigns.play.pages.seats import Seat
 def campaign(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse:
     viewer = viewer_of(request, campaign_id)
     party = parties_for(viewer).first()
+    if not party and viewer.is_referee:
+        return redirect("maps", campaign_id=campaign_id)
     if not party:
         raise Http404
     return redirect("table" if viewer.is_referee else "players-map", campaign_id=campaign_id, party_id=party.pk)
@@ -35,6 +38,7 @@ def screen(request: HttpRequest, campaign_id: uuid.UUID, party_id: uuid.UUID, at
         "party": context["view"],
         "seq": reading.seq,
         "may_order": seat.viewer.may_order,
+        "picture": bool(picture_of(seat.party.map) if at_table else picture_for(seat.party)),
         "urls": _table_urls(seat) if at_table else _players_urls(seat),
     }
     context |= {
@@ -49,6 +53,7 @@ def _players_urls(seat: Seat) -> dict[str, str]:
     return {
         "party": seat.url("api-party") + "?as=player",
         "chart": seat.url("api-chart"),
+        "pieces": seat.url("api-pieces"),
         "orders": seat.url("api-orders"),
         "route": seat.url("api-route"),
         "reach": seat.url("api-reach"),
@@ -65,6 +70,7 @@ def _table_urls(seat: Seat) -> dict[str, str]:
         "socket": _socket(reverse("api-referees-feed", kwargs=campaign)),
         "panels": seat.url("table"),
         "map": reverse("api-map", kwargs=map),
+        "picture": reverse("api-picture", kwargs=map),
         "hexes": reverse("api-hexes", kwargs=map),
         "search": reverse("api-map-search", kwargs=map),
         "hex_panel": reverse("hex-panel", kwargs={**map, "label": "0000"}),

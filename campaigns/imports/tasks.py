@@ -1,0 +1,22 @@
+"""A task is only a nudge: the import's row says what there is to do, so one delivered twice does nothing more."""
+
+from celery import shared_task
+
+from campaigns.imports.claims import unclaimed
+from campaigns.imports.discarding import discard_abandoned_imports
+from campaigns.imports.working import work_on
+from campaigns.maps.services import discard_abandoned_maps
+
+
+@shared_task(ignore_result=True)
+def advance(import_id: str) -> None:
+    work_on(import_id)
+
+
+@shared_task(ignore_result=True)
+def sweep() -> None:
+    """Nudge again for imports whose task was lost with a broker or a worker, and clear away what nobody wants."""
+    for import_id in unclaimed().values_list("pk", flat=True):
+        advance.delay(str(import_id))
+    discard_abandoned_imports()
+    discard_abandoned_maps()

@@ -1,0 +1,144 @@
+"""The slow half of an import: reading it into a preview, and storing it."""
+
+import logging
+from contextlib import suppress
+from dataclasses import asdict
+
+from django.db import InterfaceError, OperationalError, transaction
+
+from campaigns.access.services import Refused, lock_campaign
+from campaigns.imports.claims import Claim, ClaimLost, claimed
+from campaigns.imports.merging import MapChanged, Merge
+from campaigns.imports.models import Block, Import, Status, Upload
+from campaigns.imports.outfitting import set_out, sheets_for
+from campaigns.imports.previews import blocks_of, preview_of
+from campaigns.imports.schemas import ImportChoices, NewParty
+from campaigns.imports.sources import draft_for
+from campaigns.maps.announcing import announce_map
+from campaigns.maps.bulk import inserting
+from campaigns.maps.drafts import ColumnsUnclear, Draft, MapFileError
+from campaigns.maps.models import Map
+from campaigns.maps.open_land import open_land
+from campaigns.maps.services import fill_hidden_map, show_map
+
+MOST_ATTEMPTS = 3
+BLOCKS_IN_A_BATCH = 10
+
+logger = logging.getLogger(__name__)
+
+
+def work_on(import_id: str) -> None:
+    with suppress(ClaimLost), claimed(import_id) as claim:
+        if claim:
+            _attempt(claim)
+
+
+def _attempt(claim: Claim) -> None:
+    try:
+        if claim.job.attempts >= MOST_ATTEMPTS:
+            raise MapFileError(f"The work stopped {MOST_ATTEMPTS} times. The server may lack the memory for this map.")
+        choices = ImportChoices.model_validate(claim.job.choices)
+        (_read if claim.job.status == Status.READING else _store)(claim, choices)
+    except ColumnsUnclear as error:
+        claim.record(status=Status.FAILED, detail=str(error), columns=[asdict(column) for column in error.columns])
+    except MapFileError as error:
+        _fail(claim, str(error))
+    except (ClaimLost, InterfaceError, OperationalError):
+        raise  # after an outage the claim lapses, and the sweep tries again
+    except Exception:
+        logger.exception("Import %s failed", claim.job.pk)
+        _fail(claim, "The server failed on this map, and changed nothing. Its log has the cause.")
+
+
+@transaction.atomic
+def _fail(claim: Claim, sentence: str) -> None:
+    """The file is kept only if other choices might still make a map of it."""
+    claim.record(status=Status.FAILED, detail=sentence)
+    if not (claim.job.preview or claim.job.columns or claim.job.choices.get("onto")):
+        Upload.objects.filter(job=claim.job).delete()
+
+
+def _draft(claim: Claim, choices: ImportChoices) -> Draft:
+    claim.record(progress=5)
+    data = Upload.objects.filter(job=claim.job).values_list("data", flat=True).first()
+    return draft_for(claim.job.campaign, choices, bytes(data or b""))
+
+
+def _merge(job: Import, draft: Draft, choices: ImportChoices) -> Merge:
+    map = job.campaign.maps.filter(pk=str(choices.onto)).first()
+    if not map:
+        raise MapFileError("The map that this was to be merged on to has been deleted.")
+    return Merge(map, draft, choices.repaint)
+
+
+def _read(claim: Claim, choices: ImportChoices) -> None:
+    job, draft = claim.job, _draft(claim, choices)
+    claim.record(progress=60)
+    report = _merge(job, draft, choices).report() if choices.onto else None
+    preview = preview_of(draft, choices).model_copy(update={"merge": report})
+    blocks = [Block(job=job, name=name, hexes=hexes) for name, hexes in blocks_of(draft).items()]
+    progress = claim.stage(80, 100)
+    for first in range(0, len(blocks), BLOCKS_IN_A_BATCH):
+        statement = inserting(Block, blocks[first : first + BLOCKS_IN_A_BATCH])
+        with transaction.atomic():
+            claim.record(status=Status.READING)
+            if not first:
+                job.blocks.all().delete()
+            statement.run()
+        progress(first / len(blocks))
+    columns = [asdict(column) for column in draft.columns]
+    claim.record(status=Status.READY, progress=100, preview=preview.model_dump(mode="json"), columns=columns)
+
+
+def _store(claim: Claim, choices: ImportChoices) -> None:
+    draft = _draft(claim, choices)
+    claim.record(progress=35)
+    if choices.onto:
+        _store_merged(claim, draft, choices)
+    else:
+        _store_new(claim, draft)
+
+
+def _store_new(claim: Claim, draft: Draft) -> None:
+    job = claim.job
+    party = NewParty.model_validate(job.first_party) if job.first_party else None
+    if party and not party.hex:
+        with suppress(MapFileError):
+            party.hex = open_land(draft)
+    map = fill_hidden_map(job.campaign, job.name, draft, claim.id, claim.stage(40, 99))
+    with transaction.atomic():
+        lock_campaign(job.campaign_id)
+        show_map(map)
+        _finish(claim, map, _set_out(map, party) if party else "")
+
+
+def _set_out(map: Map, party: NewParty) -> str:
+    """The map is worth keeping even if no party can start on it. Says why none did."""
+    if not party.hex:
+        return "The map has no open land for a party yet. Paint some in the editor, then start a party here."
+    try:
+        set_out(map, party.name, party.hex, sheets_for(party.characters))
+    except Refused as refusal:
+        return f"{refusal} The map is kept: start a party on it here."
+    return ""
+
+
+def _store_merged(claim: Claim, draft: Draft, choices: ImportChoices) -> None:
+    for _ in range(MOST_ATTEMPTS):
+        merge = _merge(claim.job, draft, choices)
+        claim.record(progress=65)
+        statements = merge.statements()
+        claim.record(progress=90)
+        with suppress(MapChanged), transaction.atomic():
+            lock_campaign(claim.job.campaign_id)
+            merge.write(statements)
+            announce_map(merge.map)
+            _finish(claim, merge.map)
+            return
+    raise MapFileError("Someone kept editing the same hexes during the merge, so nothing was changed.")
+
+
+def _finish(claim: Claim, map: Map, detail: str = "") -> None:
+    claim.record(status=Status.DONE, progress=100, map=map, detail=detail)
+    Upload.objects.filter(job=claim.job).delete()
+    claim.job.blocks.all().delete()

@@ -1,0 +1,51 @@
+"""Writing many rows while tables are in play.
+
+`bulk_create` and `bulk_update` spend most of their time building SQL, inside the transaction. These statements are
+built beforehand, so a lock is held only while the database works.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+
+@dataclass(frozen=True)
+class Statement:
+    sql: str
+    rows: list[list[Any]]
+
+    def run(self) -> int:
+        """Says how many rows were written."""
+        if not self.rows:
+            return 0
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.executemany(self.sql, self.rows)
+            return int(cursor.rowcount)
+
+
+def inserting(model: type[models.Model], rows: Iterable[models.Model]) -> Statement:
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    columns, blanks = ", ".join(_quoted(field.column) for field in fields), ", ".join(["%s"] * len(fields))
+    values = ([getattr(row, field.attname) for field in fields] for row in rows)
+    sql = f"INSERT INTO {_quoted(model._meta.db_table)} ({columns}) VALUES ({blanks})"
+    return Statement(sql, _prepared(fields, values))
+
+
+def updating(model: type[models.Model], name: str, where: Sequence[str], rows: Iterable[Sequence[Any]]) -> Statement:
+    """Each row is the field's new value, then the values that the `where` fields must have."""
+    by_name = {field.name: field for field in model._meta.concrete_fields}
+    fields = [by_name[each] for each in (name, *where)]
+    change, *conditions = (f"{_quoted(field.column)} = %s" for field in fields)
+    sql = f"UPDATE {_quoted(model._meta.db_table)} SET {change} WHERE {' AND '.join(conditions)}"
+    return Statement(sql, _prepared(fields, rows))
+
+
+def _prepared(fields: "list[models.Field[Any, Any]]", rows: Iterable[Sequence[Any]]) -> list[list[Any]]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [[field.get_db_prep_save(v, connection) for field, v in zip(fields, row, strict=True)] for row in rows]
+
+
+def _quoted(name: str | None) -> str:
+    return connections[DEFAULT_DB_ALIAS].ops.quote_name(str(name))
