@@ -14,8 +14,10 @@ const ZOOM_KEYS = { "+": 0.5, "=": 0.5, "-": -0.5 };
 export const toLatLng = ([x, y]) => L.latLng(-y, x);
 
 export class Atlas {
-  /** A hex was tapped, or Enter pressed on it. @type {(label: string) => void} */
+  /** A hex was tapped. @type {(label: string) => void} */
   onTap = () => {};
+  /** Enter was pressed on it. @type {(label: string) => void} */
+  onEnter = (label) => this.onTap(label);
   /** A hex was pointed out without acting on it: by arrow keys, a long press or a right click. @type {(label: string) => void} */
   onInspect = () => {};
   /** Where the arrow keys start from. @type {string | null} */
@@ -63,6 +65,12 @@ export class Atlas {
     this.leaflet.setMinZoom(Math.max(-7, Math.min(-2, Math.floor(fit))));
   }
 
+  /** @param {Bounds} bounds */
+  showWhole(bounds) {
+    const { left, top, right, bottom } = this.grid.box(bounds);
+    this.leaflet.fitBounds(L.latLngBounds(toLatLng([left, top]), toLatLng([right, bottom])), { animate: false });
+  }
+
   /** @param {string} label */
   centreOn(label, animate = !prefersStillness()) {
     this.leaflet.panTo(this.locate(label), { animate, duration: 0.5 });
@@ -90,7 +98,7 @@ export class Atlas {
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ZOOM_KEYS) this.leaflet.setZoom(this.leaflet.getZoom() + ZOOM_KEYS[event.key]);
-    else if (this.cursor && event.key === "Enter") this.onTap(this.cursor);
+    else if (this.cursor && event.key === "Enter") this.onEnter(this.cursor);
     else if (this.cursor && event.key in ARROWS) {
       const [column, row] = this.grid.offset(this.grid.parse(this.cursor));
       const [across, down] = ARROWS[event.key];

@@ -4,7 +4,9 @@ const BLOCK = 32;
 const AT_ONCE = 4;
 
 /** A number, since far-out tiles look up too many hexes to spell their labels. @param {Hex} hex */
-const keyOf = (hex) => hex.q * 2 ** 23 + hex.r;
+export const keyOf = (hex) => hex.q * 2 ** 23 + hex.r;
+/** @param {number} key @returns {Hex} */
+const hexOf = (key) => ({ q: Math.round(key / 2 ** 23), r: key - Math.round(key / 2 ** 23) * 2 ** 23 });
 
 /**
  * What is in each hex, kept current by a feed and filled in by blocks as they come into view.
@@ -20,8 +22,12 @@ export class Cells {
   /** @type {string[]} */
   #wanted = [];
   #loading = 0;
+  /** Counts reloads: a block asked for before the last one is out of date. */
+  #edition = 0;
   /** @type {(hexes: Hex[], news: boolean) => void} */
   onChange = () => {};
+  /** The last block that was wanted has come. */
+  onIdle = () => {};
 
   /**
    * @param {Grid} grid
@@ -32,6 +38,10 @@ export class Cells {
     this.grid = grid;
     this.fetchBlock = fetchBlock;
     this.bounds = bounds;
+  }
+
+  get loading() {
+    return this.#loading > 0;
   }
 
   /** @param {Hex} hex */
@@ -66,27 +76,49 @@ export class Cells {
     while (this.#loading < AT_ONCE && this.#wanted.length) this.#work();
   }
 
+  /** Fetch everything again as it comes into view. What is here shows meanwhile. @param {Box} box */
+  reload(box) {
+    this.#edition++;
+    this.#asked.clear();
+    this.#fed.clear();
+    const { bounds } = this;
+    const gone = !bounds ? [] : [...this.#cells.keys()].map(hexOf).filter((hex) => {
+      const [column, row] = this.grid.offset(hex);
+      return column < bounds.first_column || column > bounds.last_column || row < bounds.first_row || row > bounds.last_row;
+    });
+    gone.forEach((hex) => this.#cells.delete(keyOf(hex)));
+    if (gone.length) this.onChange(gone, false);
+    this.load(box);
+  }
+
   async #work() {
     this.#loading++;
     for (let block; (block = this.#wanted.shift()); ) {
       this.#asked.add(block);
+      const edition = this.#edition;
       try {
-        this.#fill(await this.fetchBlock(block));
+        const cells = await this.fetchBlock(block);
+        if (edition === this.#edition) this.#fill(block, cells);
       } catch {
         // The next pan or reconnection asks again.
         this.#asked.delete(block);
       }
     }
-    this.#loading--;
+    if (!--this.#loading) this.onIdle();
   }
 
-  /** @param {Record<string, Cell>} block */
-  #fill(block) {
-    const hexes = Object.entries(block).map(([label, cell]) => {
-      const hex = this.grid.parse(label);
-      if (!this.#fed.has(keyOf(hex))) this.#cells.set(keyOf(hex), cell);
-      return hex;
-    });
-    if (hexes.length) this.onChange(hexes, false);
+  /** @param {string} block @param {Record<string, Cell>} cells all that it holds */
+  #fill(block, cells) {
+    const [left, top] = block.split(",").map((half) => Number(half) * BLOCK);
+    const changed = [];
+    for (let index = 0; index < BLOCK * BLOCK; index++) {
+      const hex = this.grid.hexAt(left + (index % BLOCK), top + Math.floor(index / BLOCK));
+      const [old, cell] = [this.#cells.get(keyOf(hex)), cells[this.grid.label(hex)]];
+      if (this.#fed.has(keyOf(hex)) || old === cell || (old && JSON.stringify(old) === JSON.stringify(cell))) continue;
+      if (cell) this.#cells.set(keyOf(hex), cell);
+      else this.#cells.delete(keyOf(hex));
+      changed.push(hex);
+    }
+    if (changed.length) this.onChange(changed, false);
   }
 }

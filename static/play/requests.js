@@ -4,7 +4,7 @@
 export class Unreachable extends Error {}
 
 /** @param {string} url @param {RequestInit} [options] */
-async function request(url, options = {}) {
+export async function request(url, options = {}) {
   const headers = { ...JSON.parse(document.body.getAttribute("hx-headers") ?? "{}"), ...options.headers };
   const response = await fetch(url, { ...options, headers }).catch(() => {
     throw new Unreachable("The server cannot be reached. Check the connection and try again.");
@@ -26,8 +26,11 @@ export function withQuery(url, query) {
 export const getJson = async (url, query = {}) => (await request(withQuery(url, query))).json();
 
 /** @param {string} url @param {object} body @param {Record<string, string>} headers */
-export async function postJson(url, body = {}, headers = {}) {
-  const options = { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json", ...headers } };
+export const postJson = (url, body = {}, headers = {}) => sendJson("POST", url, body, headers);
+
+/** @param {string} method @param {string} url @param {object} body @param {Record<string, string>} headers */
+export async function sendJson(method, url, body, headers = {}) {
+  const options = { method, body: JSON.stringify(body), headers: { "Content-Type": "application/json", ...headers } };
   return (await request(url, options)).json();
 }
 

@@ -12,6 +12,7 @@ import { showSkirmish } from "./skirmishing.js";
 import { showStatus } from "./status.js";
 import { Tray } from "./tray.js";
 /** @import {Cells} from "../atlas/cells.js" */
+/** @import {Bounds} from "../atlas/grid.js" */
 /** @import {Ground} from "../atlas/scenes.js" */
 /** @import {Message} from "./feed.js" */
 
@@ -101,14 +102,29 @@ function togglePlayersView() {
   showParty().catch(complain);
 }
 
+/** @param {Bounds} bounds */
+function setBounds(bounds) {
+  world.bounds = chart.bounds = bounds;
+  map.atlas.allowWhole(bounds);
+}
+
+/** A small edit brings its hexes; after a large one they are fetched. @param {Message} message */
+function receiveEdit({ hexes, bounds, terrains }) {
+  Object.assign(boot.terrains, terrains);
+  if (hexes) world.update(hexes);
+  else {
+    setBounds(bounds);
+    world.reload(map.atlas.view());
+  }
+  repriceSteps().catch(complain);
+  if (hexes && !(selected in hexes)) return;
+  if (!editingKey()) key.refresh();
+  onChart.refresh();
+}
+
 /** @param {Message} message */
 function receive(message) {
-  if (message.type === "hexes" && message.map === party.map) {
-    world.update(message.hexes);
-    repriceSteps().catch(complain);
-    if (selected in message.hexes && !editingKey()) key.refresh();
-    if (selected in message.hexes) onChart.refresh();
-  }
+  if (["hexes", "map"].includes(message.type) && message.map === party.map) receiveEdit(message);
   if (message.type === "people" && joinDialog.open) joinScreen.refresh();
   if (message.party_id && message.party_id !== party.id) return;
   if (message.party) {
@@ -159,8 +175,5 @@ map.atlas.onTap = tap;
 map.atlas.onInspect = inspect;
 watchSearch();
 showParty();
-getJson(boot.urls.map).then(({ bounds }) => {
-  world.bounds = chart.bounds = bounds;
-  map.atlas.allowWhole(bounds);
-}, complain);
+getJson(boot.urls.map).then(({ bounds }) => setBounds(bounds), complain);
 follow(map, panels, receive);

@@ -1,0 +1,162 @@
+/** The map editor. */
+import { Atlas } from "../atlas/atlas.js";
+import { Marks } from "../atlas/marks.js";
+import { Names } from "../atlas/names.js";
+import { worldScene } from "../atlas/scenes.js";
+import { Feed } from "../play/feed.js";
+import { describeHex } from "../play/hex-text.js";
+import { byId, complain, on, tell } from "../play/page.js";
+import { Panel, Panels } from "../play/panels.js";
+import { getFragment } from "../play/requests.js";
+import { watchSearch } from "../play/search.js";
+import { Hand } from "./hand.js";
+import { captions, OverlayPainter } from "./overlays.js";
+import { refreshHistory } from "./saving.js";
+import { watchShortcuts } from "./shortcuts.js";
+import { boot, charts, grid, sources, world } from "./state.js";
+import { choose, settings, showRegions, showTerrains, watchToolbox } from "./toolbox.js";
+/** @import {Message} from "../play/feed.js" */
+
+const LABELS_MS = 200;
+
+/** A hex in the middle of the map. */
+function middle() {
+  const { left, top, right, bottom } = grid.box(boot.bounds);
+  return grid.label(grid.under([(left + right) / 2, (top + bottom) / 2]));
+}
+
+const painter = new OverlayPainter(grid, worldScene(boot.terrains, world));
+const atlas = new Atlas(byId("map"), grid, painter, boot.parties[0]?.hex ?? middle(), -0.5);
+const marks = new Marks(atlas);
+const names = new Names(atlas, painter);
+const hand = new Hand(atlas, marks);
+const panels = new Panels();
+const key = new Panel(byId("hex-key"), () => getFragment(boot.urls.hex_panel.replace(/[^/]+\/$/, `${selected}/`)));
+let selected = "";
+/** The party whose chart is showing. */
+let party = "";
+let labelling = 0;
+
+const editingKey = () => Boolean(key.element.querySelector("form"));
+const load = () => [world, charts.get(party)].forEach((cells) => cells?.load(atlas.view()));
+
+/** Not for every dab of a brush, since it looks at every hex in view. */
+function placeLabelsSoon() {
+  labelling ||= setTimeout(() => {
+    labelling = 0;
+    names.place();
+    marks.captions("overlay-name", painter.overlay ? captions(painter.overlay, atlas.view()) : {});
+    marks.token("party", boot.parties.find(({ id }) => id === party)?.hex ?? null);
+  }, LABELS_MS);
+}
+
+/** @param {string} label */
+function inspect(label) {
+  const hex = grid.parse(label);
+  atlas.cursor = label;
+  marks.outline("selected", [label]);
+  hand.hover(grid.centre(hex));
+  byId("map-text").textContent = describeHex(label, painter.scene, grid, undefined);
+  if (world.get(hex)) openKey(label);
+}
+
+/** @param {string} label */
+function openKey(label) {
+  if (editingKey()) return label === selected || tell(`Save or cancel the edit to ${selected} first.`, "warning");
+  selected = label;
+  panels.named.set("hex", key);
+  key.refresh();
+}
+
+/** @param {string} label */
+const tap = (label) => hand.draws || inspect(label);
+/** @param {string} label */
+const enter = (label) => (hand.draws ? hand.press(grid.parse(label)) : inspect(label));
+
+function takeUpTool() {
+  const chosen = settings();
+  const overlay = chosen.tool === "zone" || chosen.tool === "region" ? chosen.tool : null;
+  const charting = chosen.tool === "reveal" ? chosen.party : "";
+  atlas.leaflet.dragging[hand.draws ? "disable" : "enable"]();
+  hand.drop();
+  hand.hover(hand.over && grid.centre(hand.over));
+  if (overlay === painter.overlay && charting === party) return;
+  [painter.overlay, party] = [overlay, charting];
+  painter.scene = worldScene(boot.terrains, world, charts.get(party));
+  if (overlay === "region") showRegions().catch(complain);
+  atlas.repaint();
+  load();
+  placeLabelsSoon();
+}
+
+function showBounds() {
+  const { first_column: left, last_column: right, first_row: top, last_row: bottom } = boot.bounds;
+  byId("extent").textContent = `${right - left + 1} × ${bottom - top + 1}`;
+  atlas.allowWhole(boot.bounds);
+}
+
+/** @param {Message} message */
+function receiveEdit(message) {
+  if (Object.keys(message.terrains ?? {}).some((id) => !Object.hasOwn(boot.terrains, id))) {
+    Object.assign(boot.terrains, message.terrains);
+    showTerrains();
+  }
+  if (message.type === "map") {
+    Object.assign(boot.bounds, message.bounds);
+    showBounds();
+    world.reload(atlas.view());
+  } else world.update(message.hexes);
+  if (selected && !editingKey() && (!message.hexes || selected in message.hexes)) key.refresh();
+  if (painter.overlay === "region") showRegions().catch(complain);
+  refreshHistory();
+}
+
+/** @param {Message} message */
+function receive(message) {
+  if (["map", "hexes"].includes(message.type) && message.map === boot.map) receiveEdit(message);
+  const moved = message.party?.map === boot.map && boot.parties.find(({ id }) => id === message.party_id);
+  if (moved) {
+    moved.hex = message.party.hex;
+    charts.get(moved.id)?.update(message.chart);
+    placeLabelsSoon();
+  }
+  sources.forEach((cells) => cells.dry(message.seq));
+}
+
+for (const cells of sources) {
+  cells.dry(boot.seq);
+  cells.onChange = (hexes) => {
+    atlas.touch(hexes);
+    placeLabelsSoon();
+  };
+}
+atlas.cursor = boot.parties[0]?.hex ?? middle();
+atlas.onTap = tap;
+atlas.onEnter = enter;
+atlas.onInspect = inspect;
+atlas.leaflet.on("moveend", () => {
+  load();
+  placeLabelsSoon();
+});
+on("click", "#zoom-in", () => atlas.leaflet.zoomIn());
+on("click", "#zoom-out", () => atlas.leaflet.zoomOut());
+on("click", "#show-all", () => atlas.showWhole(boot.bounds));
+on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
+  event.preventDefault();
+  choose("tool", "select");
+  atlas.centreOn(hex);
+  inspect(hex);
+  if (!world.get(grid.parse(hex))) openKey(hex);
+});
+showBounds();
+watchToolbox(takeUpTool);
+watchShortcuts(hand, () => atlas.showWhole(boot.bounds));
+watchSearch();
+load();
+new Feed(boot.urls.socket, boot.seq, receive, (online) => {
+  document.body.dataset.feed = online ? "online" : "offline";
+  byId("offline").hidden = online;
+  if (!online) return;
+  load();
+  panels.catchUp();
+});
