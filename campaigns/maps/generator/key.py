@@ -1,5 +1,7 @@
 """The hex key: a name, a line for players and a hook for every place, linked to the places around it."""
 
+import re
+from collections import defaultdict
 from collections.abc import Container, Iterator
 from itertools import islice
 
@@ -10,6 +12,7 @@ from campaigns.maps.generator.settlements import TOWNS
 from campaigns.maps.generator.wording import Wording
 from rules.core.places import Found
 
+_LINK = re.compile(r"\[\[.+?\]\]")
 _HEIGHTS = {"city": 90, "town": 60}
 _WILD = ("landmark", "scouting", "refuge")
 """The sorts of site that other places' hooks send a party to."""
@@ -23,6 +26,7 @@ def write_key(land: Land, draft: Draft, wording: Wording) -> None:
         key.describe_settlement(spot)
     for spot in land.sites:
         key.describe_site(spot)
+    key.link_back()
     key.lay_plot()
     key.spread_rumours()
     for spot, feature in key.features.items():
@@ -32,8 +36,10 @@ def write_key(land: Land, draft: Draft, wording: Wording) -> None:
 class _Key:
     def __init__(self, land: Land, wording: Wording) -> None:
         self.land, self.wording = land, wording
+        self.people = {spot: wording.fill("{person}") for spot in [*land.settlements, *land.sites]}
+        self.described: set[Site] = set()
         self.features = {spot: self._settlement(spot, kind) for spot, kind in land.settlements.items()}
-        self.features |= {spot: self._site(site) for spot, site in land.sites.items()}
+        self.features |= {spot: self._site(spot, site) for spot, site in land.sites.items()}
         self.wilds = {spot for spot, site in land.sites.items() if site.sort in _WILD}
         self.rumours: dict[Spot, list[str]] = {spot: [] for spot in land.settlements}
 
@@ -45,15 +51,30 @@ class _Key:
         ruler = self.wording.deal(words["rulers"][feature.kind if feature.kind in words["rulers"] else size])
         known = self._surroundings(spot)
         feature.text = self.wording.fill(f"{look} {trouble['sign']}", known)
-        feature.notes = self.wording.fill(f"{ruler}\n\n{trouble['truth']}", known)
+        feature.notes = self.wording.fill(f"{trouble['truth']}\n\n{ruler}", known)
 
     def describe_site(self, spot: Spot) -> None:
         site, feature, known = self.land.sites[spot], self.features[spot], self._surroundings(spot)
         feature.text = self.wording.fill(site.text, known)
         feature.notes = self.wording.fill(self.wording.deal(site.hooks), known)
+        if site in self.described:
+            trouble = self.wording.deal(data("troubles")["site"])
+            feature.text += f" {trouble['sign']}"
+            feature.notes += "\n\n" + self.wording.fill(trouble["truth"], known)
+        self.described.add(site)
         if site.rumour:
             home = next(self._nearest(spot, self.land.settlements))
             self.rumours[home].append(self.wording.fill(site.rumour, known))
+
+    def link_back(self) -> None:
+        """Tells the referee at a site which hooks elsewhere may have sent the party there."""
+        senders = defaultdict(list)
+        for spot, feature in self.features.items():
+            for link in dict.fromkeys(_LINK.findall(feature.notes)):
+                senders[link].append(self._link(spot))
+        for spot in self.land.sites:
+            if links := senders[self._link(spot)]:
+                self.features[spot].notes += f"\n\nSee also {', '.join(links)}."
 
     def lay_plot(self) -> None:
         """One matter that starts in the chief town and leads ever farther from it."""
@@ -76,9 +97,9 @@ class _Key:
         name = self.wording.name(names[self._setting(spot, names)] if self.wording.chance.below(4) == 0 else ["{Word}"])
         return DraftFeature(name, kind, height=_HEIGHTS.get(kind, 0), water=True, shelter=True)
 
-    def _site(self, site: Site) -> DraftFeature:
+    def _site(self, spot: Spot, site: Site) -> DraftFeature:
         return DraftFeature(
-            self.wording.name(site.names),
+            self.wording.name(site.names, {"who": self.people[spot]}),
             site.kind,
             found=_FOUND.get(site.sort, "entering"),
             height=round(site.height * self.wording.chance.between(0.8, 1.25) / 10) * 10,
@@ -102,7 +123,7 @@ class _Key:
         home = next(self._nearest(spot, self.land.settlements), spot)
         wild = chance.pick(list(islice(self._nearest(spot, self.wilds), 3)))
         links = {"here": self._link(spot), "town": self._link(home), "site": self._link(wild)}
-        return links | {"who": self.wording.fill("{person}")}
+        return links | {"who": self.people[spot]}
 
     def _nearest(self, spot: Spot, among: Container[Spot]) -> Iterator[Spot]:
         return (other for other in self.land.outward(spot) if other in among and other != spot)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from math import sqrt
+from typing import Literal
 
 from campaigns.maps.generator.climates import Climate
 from campaigns.maps.generator.gazetteer import Site
@@ -61,6 +62,11 @@ class Land:
         """Whether the rules charge this step for a crossing: it enters a river's hex, and not along the river."""
         along = self.on_river(here) and (self.downhill.get(here) == there or self.downhill.get(there) == here)
         return self.on_river(there) and not along
+
+    def crossing(self, spot: Spot) -> Literal["bridge", "ford"] | None:
+        """A bridge where a road meets a river, and a ford where only a trail does."""
+        ways = [self.ways.get((near, spot)) for near in self.near[spot] if self.crosses_river(near, spot)]
+        return "bridge" if "road" in ways else "ford" if "trail" in ways else None
 
     def around(self, spot: Spot, radius: int) -> list[Spot]:
         return [self.spot_of[hex] for hex in self.hexes[spot].within(radius) if hex in self.spot_of]

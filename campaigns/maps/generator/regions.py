@@ -46,8 +46,17 @@ def name_rivers(land: Land, draft: Draft, wording: Wording) -> None:
             continued.add(below)
         else:
             names[spot] = wording.name(["the River {Head}", "the River {Head}{ending}"])
-        if below is not None and land.dry(spot):
-            heading = land.layout.heading(land.hexes[spot].side_towards(land.hexes[below]) or 0)
-            joins = f" to join {names[below]}" if names.get(below, names[spot]) != names[spot] else ""
-            end = joins if land.dry(below) else f" into the {land.terrain[below]}"
-            draft.hexes[land.numbers[spot]].description = f"Here {names[spot]} flows {heading}{end}."
+        if land.dry(spot):
+            draft.hexes[land.numbers[spot]].description = _describe_river(land, spot, names)
+
+
+def _describe_river(land: Land, spot: Spot, names: dict[Spot, str]) -> str:
+    course = "on into other lands"
+    if (below := land.downhill.get(spot)) is not None:
+        course = land.layout.heading(land.hexes[spot].side_towards(land.hexes[below]) or 0)
+        if not land.dry(below):
+            course += f" into the {land.terrain[below]}"
+        elif names[below] != names[spot]:
+            course += f" to join {names[below]}"
+    crossing = land.crossing(spot) if spot in land.settlements else None
+    return f"Here {names[spot]} flows {course}." + (f" A {crossing} crosses it." if crossing else "")

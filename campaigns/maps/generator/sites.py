@@ -40,12 +40,9 @@ class _Placer:
         }
 
     def mark_crossings(self) -> None:
-        """A bridge where a road meets a river, and a ford where only a trail does."""
-        land = self.land
-        for spot in land.waters:
-            ways = [land.ways.get((near, spot)) for near in land.near[spot] if land.crosses_river(near, spot)]
-            if any(ways) and spot not in land.settlements:
-                self._place("bridge" if "road" in ways else "ford", [spot])
+        for spot in self.land.waters:
+            if spot not in self.land.settlements and (crossing := self.land.crossing(spot)):
+                self._place(crossing, [spot])
 
     def scatter(self, sorts: list[Sort], spots: list[Spot], spacing: int) -> list[Sort]:
         """Places a site of each sort, with `spacing` clear hexes around it. Gives back those that found no room."""

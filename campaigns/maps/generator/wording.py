@@ -45,11 +45,11 @@ class Wording:
 
         return _SLOT.sub(words, pattern)
 
-    def name(self, patterns: Sequence[str]) -> str:
+    def name(self, patterns: Sequence[str], known: Mapping[str, str] | None = None) -> str:
         """A name that nothing else on the map has. When the patterns run dry, a new word tells it apart."""
         name = ""
         for attempt in count():
-            name = self.fill(self.deal(patterns) + (" of {Word}" if attempt >= _TRIES else ""))
+            name = self.fill(self.deal(patterns) + (" of {Word}" if attempt >= _TRIES else ""), known)
             if name.lower() not in self._taken:
                 break
         self._taken.add(name.lower())
