@@ -2,12 +2,21 @@
 
 from campaigns.maps.models import Map
 from campaigns.parties.models import Party
+from campaigns.pictures.alignment import Alignment
 from campaigns.pictures.models import Picture, Stage
+from campaigns.pictures.refusal import PictureRefused
 
 
 def picture_of(map: Map) -> Picture | None:
     """For referees."""
     return map.pictures.filter(stage=Stage.READY).first()
+
+
+def aligned_picture_of(map: Map) -> tuple[Picture, Alignment]:
+    picture = picture_of(map)
+    if not picture or not (alignment := picture.alignment):
+        raise PictureRefused("not_aligned", "This needs a picture whose grid has been aligned.")
+    return picture, alignment
 
 
 def picture_for(party: Party) -> Picture | None:

@@ -1,4 +1,4 @@
-"""Giving a map a picture, and taking it away."""
+"""Giving a map a picture, changing it, and taking it away."""
 
 from datetime import timedelta
 
@@ -10,10 +10,14 @@ from campaigns.maps.models import Map
 from campaigns.pictures.announcing import announced
 from campaigns.pictures.cutting import cut
 from campaigns.pictures.decoding import decode, is_picture, measure
+from campaigns.pictures.finding import picture_of
+from campaigns.pictures.fitting import change_layout
 from campaigns.pictures.models import Original, Picture, Stage
+from campaigns.pictures.refusal import PictureRefused
+from campaigns.pictures.schemas import PictureChange
 from campaigns.pictures.tasks import cut_picture
 
-__all__ = ["attach_picture", "is_picture", "remove_picture", "upload_to"]
+__all__ = ["attach_picture", "change_picture", "is_picture", "remove_picture", "upload_to"]
 
 PIXELS_CUT_AT_ONCE = 4_000_000
 STALLED_AFTER = timedelta(minutes=1)
@@ -51,10 +55,29 @@ def upload_to(map: Map) -> Picture | None:
     return upload
 
 
+def change_picture(map: Map, change: PictureChange) -> None:
+    with announced(map):
+        map.refresh_from_db()
+        picture = picture_of(map)
+        if not picture:
+            raise PictureRefused("no_picture", "This map has no picture. Upload one first.")
+        if change.id not in (None, picture.pk):
+            raise PictureRefused("stale", "Someone has replaced the picture. Look at the new one first.")
+        if change.alignment:
+            if change.alignment.layout != map.grid:
+                change_layout(map, change.alignment.layout)
+            picture.grid = change.alignment.model_dump(mode="json")
+        if change.safe is not None:
+            picture.safe = change.safe
+        if picture.safe and not picture.grid:
+            raise PictureRefused("not_aligned", "Align the grid before you show the picture to players.")
+        picture.save(update_fields=["grid", "safe"])
+
+
 def remove_picture(map: Map) -> None:
     with announced(map):
         map.pictures.all().delete()
 
 
 def _nudge(picture: Picture) -> None:
-    transaction.on_commit(lambda: cut_picture.delay(str(picture.pk)), robust=True)
+    transaction.on_commit(lambda: cut_picture.apply_async((str(picture.pk),), queue="slow"), robust=True)

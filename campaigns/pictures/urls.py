@@ -1,4 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
-api_urlpatterns: list[URLPattern] = []
+from campaigns.pictures import api, pages
+
+_CAMPAIGN = "campaigns/<uuid:campaign_id>/"
+_PICTURE = _CAMPAIGN + "maps/<uuid:map_id>/picture/"
+
+urlpatterns = [path(_PICTURE, pages.picture, name="picture")]
+api_urlpatterns = [
+    path(_PICTURE, api.MapPicture.as_view(), name="api-picture"),
+    path(_PICTURE + "file/", api.PictureFile.as_view(), name="api-picture-file"),
+    path(_PICTURE + "fit/", api.Fit.as_view(), name="api-picture-fit"),
+    path(_PICTURE + "alike/", api.AlikeHexes.as_view(), name="api-picture-alike"),
+    path(_PICTURE + "<uuid:picture_id>/tile/", api.PictureTile.as_view(), name="api-picture-tile"),
+    path(_CAMPAIGN + "parties/<uuid:party_id>/chart/pieces/", api.ChartPieces.as_view(), name="api-pieces"),
+]

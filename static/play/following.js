@@ -1,5 +1,6 @@
 import { Feed } from "./feed.js";
 import { boot, byId } from "./page.js";
+import { showPicture } from "./picture.js";
 /** @import {Message} from "./feed.js" */
 /** @import {Panels} from "./panels.js" */
 /** @import {PartyMap} from "./party-map.js" */
@@ -9,8 +10,10 @@ import { boot, byId } from "./page.js";
  * @param {PartyMap} map @param {Panels} panels @param {(message: Message) => void} receive
  */
 export function follow(map, panels, receive) {
+  const tellPicture = showPicture(map);
   /** @param {Message} message */
   const hear = (message) => {
+    tellPicture(message);
     const changedMaps = message.party?.id === boot.party.id && message.party.map !== boot.party.map;
     return changedMaps ? location.reload() : receive(message);
   };

@@ -37,7 +37,7 @@ export function byId(id) {
   return element;
 }
 
-/** @type {{layout: string, terrains: Terrains, party: Party, seq: number, may_order: boolean, urls: Record<string, string>}} */
+/** @type {{layout: string, terrains: Terrains, party: Party, seq: number, may_order: boolean, picture: boolean, urls: Record<string, string>}} */
 export const boot = JSON.parse(byId("boot").textContent ?? "");
 
 /** An element whose strings are text, never HTML. @param {string} tag @param {string} className @param {(Node | string)[]} children */

@@ -15,6 +15,9 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.access.invitations import invite_referee, join_path
 from campaigns.access.models import Role
+from campaigns.journal.notes import add_note
+from campaigns.journal.pins import add_pin
+from campaigns.journal.schemas import NewNote, NewPin
 from campaigns.live import routing
 from campaigns.maps.models import Feature
 from campaigns.pictures.services import attach_picture
@@ -129,6 +132,16 @@ ROUTES = {
     "api-import-confirm": allow(POST=REFEREES),
     "api-import-hexes": allow({"block": "0,0"}, GET=REFEREES),
     "api-map-parties": allow(POST=REFEREES),
+    # journal
+    "journal": allow(GET=PARTY),
+    "journal-days": allow(GET=PARTY),
+    "api-journal": allow(GET=PARTY),
+    "api-journal-export": allow(GET=PARTY),
+    "api-chart-of-map": allow(GET=PARTY),
+    "api-notes": allow({"day": 0, "text": "Fine weather."}, POST=ORDERERS),
+    "api-note": allow({"text": "Rain."}, PATCH=REFEREES, DELETE=REFEREES),  # and its author, here a referee
+    "api-pins": allow({"hex": "0909", "text": "Wolves?"}, GET=PARTY, POST=ORDERERS),
+    "api-pin": allow({"text": "Bears."}, PATCH=REFEREES, DELETE=REFEREES),  # likewise
     # outset
     "new-campaign": allow(GET=SIGNED_IN, POST=SIGNED_IN),  # a guest is led to choose a password first
 }
@@ -152,6 +165,8 @@ PATH_PARTS = {
     "kind": lambda cast: "encounter",
     "table_name": lambda cast: "forest",
     "order_id": lambda cast: give_order(cast.player.membership, cast.party, read_order({"type": "start_day"})).id,
+    "note_id": lambda cast: add_note(cast.referee.membership, cast.party, NewNote(day=0, text="Off we go.")).id,
+    "pin_id": lambda cast: add_pin(cast.referee.membership, cast.party, NewPin(hex=START, text="Home")).id,
     "membership_id": lambda cast: cast.player.membership.pk,
     "token_id": lambda cast: cast.player_token.membership.tokens.get().pk,
     "invitation_id": lambda cast: invite_referee(cast.campaign.referees).pk,

@@ -12,6 +12,8 @@ from campaigns.access.services import add_guest, add_member, create_campaign
 from campaigns.access.tokens import issue_token
 from campaigns.maps.drafts import Draft, DraftFeature, DraftHex, DraftPath
 from campaigns.maps.services import create_map
+from campaigns.pictures.schemas import PictureChange
+from campaigns.pictures.services import attach_picture, change_picture, remove_picture
 from campaigns.play.founding import found_party
 from campaigns.play.models import Table
 from campaigns.play.pages.forms import FORMS
@@ -20,6 +22,7 @@ from rules.core.hexes import Layout
 from rules.core.referee_orders import MemberSheet
 from rules.core.stores import Lot, Stores
 from rules.rulesets import RULESETS
+from tests.campaigns.pictures.drawing import grid_of, patchwork, repainted, saved
 from tests.campaigns.play.seats import Seat
 from tests.campaigns.test_permissions import HTTP_ROUTES, PART, ROUTES
 from tests.cast import Actor
@@ -30,6 +33,7 @@ READABLE = [route for route in HTTP_ROUTES if "campaign_id" in route.pattern and
 VARIANTS = {"name": [*PANELS, *FORMS]}
 QUERIES = {"api-route": [{"to": to} for to in ("1212", "1919", "4040")], "api-chart": [{}, {"block": "1,1"}]}
 QUERIES |= {"api-reach": [{"creature": name} for name in ("Ada", "Ghoul")], "players-panel": [{"creature": "Ghoul"}]}
+QUERIES["api-pieces"] = [{"hexes": ",".join(f"{c:02}{r:02}" for c in (9, 10, 11, 19, 40) for r in range(9, 20))}]
 QUERIES["api-chart-export"] = [
     *({"format": format} for format in ("svg", "txt", "csv")),
     {"format": "png", "width": 300},
@@ -85,6 +89,7 @@ class Twin:
 
     def read_everything(self):
         known = {"campaign_id": self.campaign.pk, "party_id": self.party.pk, "map_id": self.map.pk, "label": "1010"}
+        known["picture_id"] = self.map.pictures.values_list("id", flat=True).first() or self.party.pk
         known["order_id"] = self.receipt["id"]
         for route in READABLE:
             parts = PART.findall(route.pattern)
@@ -158,3 +163,35 @@ def test_a_player_cannot_tell_that_a_skirmish_holds_hidden_creatures(db):
 
     for ours, theirs in zip(plain.bytes_heard(), haunted.bytes_heard(), strict=True):
         assert ours == theirs
+
+
+def test_a_player_cannot_tell_that_the_map_has_an_unsafe_picture(db):
+    plain, pictured = (Twin("acks", bare_map(), {}) for _ in range(2))
+    for _ in range(2):
+        remove_picture(pictured.map)
+        attach_picture(pictured.map, saved(patchwork(400, 400)))
+        change_picture(pictured.map, PictureChange(alignment=grid_of(12)))
+    for twin in (plain, pictured):
+        twin.player_orders("start_day")
+        twin.read_everything()
+
+    assert plain.bytes_heard() == pictured.bytes_heard()
+
+
+def test_a_player_cannot_tell_safe_pictures_apart_that_differ_only_off_the_chart(db):
+    twins, grid = [Twin("acks", bare_map(), {}) for _ in range(2)], grid_of(12.3)
+    for twin in twins:
+        twin.referee_orders("reveal", hex="1011", radius=1)
+        twin.referee_orders("reveal", hex="1919")
+        twin.referee_orders("conceal", hex="1919")
+    charted = set(twins[0].player.chart())
+    picture = patchwork(400, 460)
+    larger = repainted(picture.crop((0, 0, 700, 600)), grid, lambda label: None if label in charted else "red")
+    for twin, image in zip(twins, (picture, larger), strict=True):
+        attach_picture(twin.map, saved(image))
+        change_picture(twin.map, PictureChange(alignment=grid, safe=True))
+        twin.player_orders("start_day")
+        twin.read_everything()
+
+    assert set(twins[0].player.get("api-pieces", QUERIES["api-pieces"][0]).json()["pieces"]) == charted
+    assert twins[0].bytes_heard() == twins[1].bytes_heard()

@@ -28,6 +28,11 @@ const SHADE = 0.11;
 export class InkPainter {
   // A hex changes how its neighbours bleed.
   reach = BLEED + RADIUS * 2;
+  /**
+   * Draws over the terrain and under the marks, and says whether to leave out the hex numbers.
+   * @type {(context: CanvasRenderingContext2D, box: Box, scale: number) => boolean}
+   */
+  cover = () => false;
 
   /** @param {Grid} grid @param {Scene} scene */
   constructor(grid, scene) {
@@ -40,8 +45,11 @@ export class InkPainter {
     context.fillStyle = currentPalette().fog;
     context.fillRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
     context.lineCap = context.lineJoin = "round";
-    if (scale < WAYS) drawFarOut(context, box, this.grid, this.scene);
-    else drawNear(new Sheet(context, box, scale, this.grid, this.scene));
+    const sheet = scale < WAYS ? null : new Sheet(context, box, scale, this.grid, this.scene);
+    if (sheet) drawGround(sheet);
+    else drawFarOut(context, box, this.grid, this.scene);
+    const numbered = !this.cover(context, box, scale);
+    if (sheet) drawMarks(sheet, numbered);
   }
 }
 
@@ -50,6 +58,7 @@ function drawFarOut(context, box, grid, scene) {
   const palette = currentPalette();
   const pixels = context.getTransform().a;
   const [wide, tall] = (grid.flat ? [1.5, 1.74] : [1.74, 1.5]).map((size) => Math.ceil(size * RADIUS * pixels + 0.5));
+  context.save();
   context.resetTransform();
   for (const hex of grid.within(widen(box, RADIUS))) {
     const look = scene.look(hex);
@@ -59,10 +68,11 @@ function drawFarOut(context, box, grid, scene) {
     context.fillStyle = known ? mix(palette.wash(look), palette.light, 0.5) : palette.wash(look);
     context.fillRect(Math.floor((x - box.left) * pixels - wide / 2), Math.floor((y - box.top) * pixels - tall / 2), wide, tall);
   }
+  context.restore();
 }
 
 /** @param {Sheet} sheet */
-function drawNear(sheet) {
+function drawGround(sheet) {
   const ways = new Map(sheet.drawn.map((hex) => [hex, waysIn(sheet, hex)]));
   drawWashes(sheet);
   drawCoast(sheet);
@@ -75,10 +85,14 @@ function drawNear(sheet) {
     ]);
     drawCrossings(sheet);
   }
+}
+
+/** @param {Sheet} sheet @param {boolean} numbered */
+function drawMarks(sheet, numbered) {
   if (sheet.scene.unknown === "shade") drawShade(sheet);
   drawKnowledge(sheet);
   drawFeatures(sheet);
-  if (sheet.scale >= NUMBERS) drawNumbers(sheet);
+  if (numbered && sheet.scale >= NUMBERS) drawNumbers(sheet);
   drawGrain(sheet);
 }
 

@@ -1,0 +1,157 @@
+"""Pictures over REST. Only the pieces of a chart are for players."""
+
+import base64
+import hashlib
+import uuid
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import BaseModel
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.access.api import ApiError, CampaignView, Error, RefereeView, parse
+from campaigns.maps.drafts import MapFileError
+from campaigns.maps.finding import hex_for, map_for
+from campaigns.maps.models import Map
+from campaigns.parties.finding import party_for
+from campaigns.pictures import schemas, services
+from campaigns.pictures.finding import aligned_picture_of, picture_of
+from campaigns.pictures.fitting import fit_hexes
+from campaigns.pictures.likeness import alike
+from campaigns.pictures.models import Tile
+from campaigns.pictures.pieces import pieces_for
+from campaigns.pictures.refusal import PictureRefused
+from campaigns.pictures.tiles import TILE
+from rules.core.hexes import format_label, parse_label
+
+_STATE = {200: schemas.PictureState, "4XX": Error}
+_FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}, "required": ["file"]}
+
+
+def _answer(body: BaseModel, status: int = 200) -> Response:
+    return Response(body.model_dump(mode="json"), status=status, headers={"Cache-Control": "no-store"})
+
+
+class PictureView(RefereeView):
+    map: Map
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.map = map_for(self.viewer, self.kwargs["map_id"])
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, MapFileError):
+            exc = ApiError(400, "invalid", str(exc), {"file": [str(exc)]})
+        elif isinstance(exc, PictureRefused):
+            exc = ApiError(409, exc.code, str(exc))
+        return super().handle_exception(Http404() if isinstance(exc, Tile.DoesNotExist) else exc)
+
+    def state(self) -> schemas.PictureState:
+        # The upload first: one that becomes ready between the two reads is then seen twice, and never missed.
+        upload, picture = services.upload_to(self.map), picture_of(self.map)
+        tiles = picture and reverse("api-picture-tile", args=[self.map.campaign_id, self.map.pk, picture.pk])
+        return schemas.PictureState.model_validate({"picture": picture, "tiles": tiles, "upload": upload})
+
+
+class MapPicture(PictureView):
+    @extend_schema(responses=_STATE)
+    def get(self, request: Request, **ids: uuid.UUID) -> Response:
+        """The map's picture, if it has one."""
+        return _answer(self.state())
+
+    @extend_schema(request=schemas.PictureChange, responses=_STATE)
+    def patch(self, request: Request, **ids: uuid.UUID) -> Response:
+        """Align the grid, or say whether the picture is safe for players. The map takes the alignment's layout."""
+        services.change_picture(self.map, parse(schemas.PictureChange, request.data))
+        return _answer(self.state())
+
+    @extend_schema(responses={204: None, "4XX": Error})
+    def delete(self, request: Request, **ids: uuid.UUID) -> Response:
+        """Take the picture away. The hexes stay as they are."""
+        services.remove_picture(self.map)
+        return Response(status=204)
+
+
+class PictureFile(PictureView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request={"multipart/form-data": _FILE}, responses={202: schemas.PictureState, **_STATE})
+    def post(self, request: Request, **ids: uuid.UUID) -> Response:
+        """Upload a PNG, JPEG or WebP. A 202 means that a worker is cutting it: ask until `upload` is null."""
+        file = request.FILES.get("file")
+        if not isinstance(file, UploadedFile):
+            raise MapFileError("Send the picture in a form field called file.")
+        services.attach_picture(self.map, file.read())
+        state = self.state()
+        return _answer(state, 202 if state.upload else 200)
+
+
+class PictureTile(PictureView):
+    @extend_schema(
+        description=f"{TILE} pixels square, or less at the edges, of the picture halved `level` times.",
+        parameters=[OpenApiParameter(name, int) for name in schemas.TileQuery.model_fields],
+        responses={(200, "image/webp"): OpenApiTypes.BINARY, "4XX": Error},
+    )
+    def get(self, request: Request, picture_id: uuid.UUID, **ids: uuid.UUID) -> HttpResponse:
+        place = parse(schemas.TileQuery, request.query_params.dict()).model_dump()
+        tile = get_object_or_404(Tile, picture=picture_id, picture__map=self.map, **place)
+        headers = {"Cache-Control": "private, max-age=86400, immutable", "Vary": "Authorization, Cookie"}
+        return HttpResponse(bytes(tile.webp), "image/webp", headers=headers)
+
+
+class Fit(PictureView):
+    @extend_schema(request=None, responses={200: schemas.Fitted, "4XX": Error})
+    def post(self, request: Request, **ids: uuid.UUID) -> Response:
+        """Add a blank hex wherever the picture has one, and remove the blank hexes beyond it."""
+        added, removed = fit_hexes(self.map, *aligned_picture_of(self.map))
+        return _answer(schemas.Fitted.model_validate({"added": added, "removed": removed, "bounds": self.map.bounds}))
+
+
+class AlikeHexes(PictureView):
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("hex", str, required=True),
+            OpenApiParameter("tolerance", int, description="How far red, green and blue may each differ, of 255."),
+            OpenApiParameter("unpainted", bool, description="Leave out the other hexes that have a terrain."),
+        ],
+        responses={200: schemas.Alike, "4XX": Error},
+    )
+    def get(self, request: Request, **ids: uuid.UUID) -> Response:
+        """The hexes that have about the same colour on the picture as this one."""
+        query = parse(schemas.AlikeQuery, request.query_params.dict())
+        picture, alignment = aligned_picture_of(self.map)
+        model = hex_for(self.viewer, self.map.pk, query.hex)
+        hexes = alike(picture, alignment, model, query.tolerance, unpainted=query.unpainted)
+        return _answer(schemas.Alike(hexes=hexes))
+
+
+class ChartPieces(CampaignView):
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("hexes", str, required=True, description="Up to 64 labels, with commas between."),
+            OpenApiParameter("have", str, description="The digests of those pieces that you have, likewise."),
+        ],
+        responses={200: schemas.Pieces, "4XX": Error},
+    )
+    def get(self, request: Request, party_id: uuid.UUID, **ids: uuid.UUID) -> Response:
+        """What the party saw of the map's picture in these hexes of its chart. Any order may change it."""
+        party = party_for(self.viewer, party_id)
+        query = parse(schemas.PiecesQuery, request.query_params.dict())
+        try:
+            files = pieces_for(party, map(parse_label, query.hexes))
+        except Tile.DoesNotExist:
+            files = {}
+        pieces = {format_label(*at): _piece(file, query.have) for at, file in files.items()}
+        return _answer(schemas.Pieces(pieces=pieces))
+
+
+def _piece(file: bytes, have: list[str]) -> schemas.Piece:
+    digest = hashlib.sha256(file).hexdigest()[:12]
+    return schemas.Piece(digest=digest, webp=None if digest in have else base64.b64encode(file).decode())
