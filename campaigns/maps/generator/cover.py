@@ -3,7 +3,7 @@
 from math import sqrt
 
 from campaigns.maps.generator.chance import Chance
-from campaigns.maps.generator.land import Land, share_out
+from campaigns.maps.generator.land import Land, Spot, share_out
 
 _SWAMP_SPAN = 5
 
@@ -14,6 +14,7 @@ def grow_cover(land: Land, chance: Chance) -> None:
     for spots, shares in ((lowland, land.climate.lowland), (upland, land.climate.upland)):
         for spot, terrain in share_out(sorted(spots, key=wetness.__getitem__), shares):
             land.terrain[spot] = terrain
+        _weed(land, spots)
     bogs = chance.noise(_SWAMP_SPAN)
     sodden = sorted(lowland, key=lambda spot: -_sogginess(land, spot) - 0.8 * bogs(*land.points[spot]))
     for swamp in land.patches(sodden[: round(land.climate.swamps * len(lowland))]):
@@ -22,9 +23,18 @@ def grow_cover(land: Land, chance: Chance) -> None:
                 land.terrain[spot] = "swamp"
 
 
+def _weed(land: Land, spots: list[Spot]) -> None:
+    """A hex unlike all those around it at its height becomes the commonest of them."""
+    level = set(spots)
+    for spot in spots:
+        around = [land.terrain[near] for near in land.near[spot] if near in level]
+        if around and land.terrain[spot] not in around:
+            land.terrain[spot] = max(around, key=around.count)
+
+
 def _wetness(land: Land, chance: Chance) -> list[float]:
     """Wetter by fresh water and on slopes that face the wind. Where little rain falls, rivers are all that count."""
-    span = min(max(sqrt(len(land.spots)) * 0.4, 5), 13)
+    span = min(max(sqrt(len(land.spots)) * 0.4, 5), 20)
     broad, fine, wind = chance.noise(span), chance.noise(3), chance.below(6)
     thirst = 0.07 / (land.climate.rain * land.climate.rain)
     wetness = []
@@ -36,7 +46,7 @@ def _wetness(land: Land, chance: Chance) -> list[float]:
     return wetness
 
 
-def _sogginess(land: Land, spot: int) -> float:
+def _sogginess(land: Land, spot: Spot) -> float:
     """Level ground with slow water all around it."""
     wet = sum(near in land.waters or not land.dry(near) for near in land.near[spot])
     steepness = max(land.height[near] for near in land.near[spot]) - land.height[spot]

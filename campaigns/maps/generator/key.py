@@ -26,8 +26,8 @@ def write_key(land: Land, draft: Draft, wording: Wording) -> None:
         key.describe_settlement(spot)
     for spot in land.sites:
         key.describe_site(spot)
-    key.link_back()
     key.lay_plot()
+    key.link_back()
     key.spread_rumours()
     for spot, feature in key.features.items():
         draft.hexes[land.numbers[spot]].features.append(feature)

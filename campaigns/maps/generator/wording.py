@@ -57,16 +57,16 @@ class Wording:
 
     def _draw(self, key: str) -> str:
         if key == "word":
-            return self._coin("head", "tail")
+            return self._coin("head", "tail", self._tongue["link"])
         if key == "person":
-            return self._coin("given", "ending").capitalize()
+            return self._coin("given", "ending", [""]).capitalize()
         return self.fill(self.deal(self._lists[key]))
 
-    def _coin(self, first: str, last: str) -> str:
+    def _coin(self, first: str, last: str, links: list[str]) -> str:
         """A word of the land's tongue that is easy to say, and new if one can be found."""
         word = ""
         for attempt in range(_TRIES):
-            link = self.deal(self._tongue["link"]) if attempt >= _TRIES // 2 else ""
+            link = self.deal(links) if attempt >= _TRIES // 2 else ""
             word = self.deal(self._tongue[first]) + link + self.deal(self._tongue[last])
             if word not in self._coined and not _STUTTER.search(word) and len(word) <= _LONGEST_WORD + len(link):
                 break
