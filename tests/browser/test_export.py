@@ -15,7 +15,10 @@ def test_a_player_previews_an_area_of_their_chart_and_downloads_it(server, demo,
     preview = page.get_by_alt_text("Preview of hexes 1409 to 1611")
     expect(preview).to_have_js_property("naturalWidth", 1500, timeout=30_000)
 
+    page.get_by_label("Save ink").check()
     with page.expect_download() as download:
         page.get_by_role("link", name="SVG").click()
     assert download.value.suggested_filename == "the-lantern-company-chart.svg"
-    assert "WENDLEBRIDGE" in download.value.path().read_text()
+    svg = download.value.path().read_text()
+    assert "WENDLEBRIDGE" in svg
+    assert 'fill="#ffffff"' in svg
