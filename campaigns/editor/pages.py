@@ -17,6 +17,7 @@ from campaigns.maps.finding import map_for
 from campaigns.maps.models import Map
 from campaigns.parties.finding import parties_for
 from campaigns.parties.models import Party
+from campaigns.pictures.finding import picture_of
 from rules.core.hexes import format_label
 from rules.core.places import BarrierKind, Crossing, PathKind, Zone
 
@@ -39,6 +40,7 @@ def editor(request: HttpRequest, campaign_id: uuid.UUID, map_id: uuid.UUID) -> H
         "kinds": {tool: get_args(words) for tool, words in _KINDS.items()},
         "parties": [_party(party) for party in parties],
         "history": history_of(map, referee).model_dump(),
+        "picture": bool(picture_of(map)),
         "seq": seq,
         "urls": _urls(map),
     }
@@ -56,6 +58,8 @@ def _urls(map: Map) -> dict[str, str]:
     this = campaign | {"map_id": map.pk}
     return {
         **{name: reverse(f"api-{name}", kwargs=this) for name in ("map", "hexes", "edits", "regions")},
+        "picture": reverse("api-picture", kwargs=this),
+        "alike": reverse("api-picture-alike", kwargs=this),
         "undo": reverse("api-undo-edit", kwargs=this),
         "redo": reverse("api-redo-edit", kwargs=this),
         "search": reverse("api-map-search", kwargs=this),

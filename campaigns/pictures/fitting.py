@@ -11,6 +11,7 @@ from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 from campaigns.access.services import lock_campaign
 from campaigns.maps.announcing import announce_map
 from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path
+from campaigns.parties.models import ChartedHex
 from campaigns.parties.storing import load_party, save_party
 from campaigns.pictures.alignment import Alignment
 from campaigns.pictures.models import Picture
@@ -29,7 +30,8 @@ def change_layout(map: Map, layout: Layout) -> None:
     keep = f"Keep to {map.layout}, or make a new map from the picture."
     if Path.objects.filter(map=map).exists() or Barrier.objects.filter(map=map).exists():
         raise PictureRefused("layout_in_use", f"This map has roads, rivers or barriers, so its layout stays. {keep}")
-    if map.parties.filter(entries__isnull=False).exists():
+    charted = ChartedHex.objects.filter(map=map, audience=OuterRef("audience"))
+    if map.campaign.parties.filter(Exists(charted), entries__isnull=False).exists():
         raise PictureRefused("layout_in_use", f"A party has been played on this map, so its layout stays. {keep}")
     parties = [(row, load_party(row)) for row in map.parties.all()]
     map.layout = layout.value

@@ -7,6 +7,7 @@ import { Feed } from "../play/feed.js";
 import { describeHex } from "../play/hex-text.js";
 import { byId, complain, on, tell } from "../play/page.js";
 import { Panel, Panels } from "../play/panels.js";
+import { showPicture } from "../play/picture.js";
 import { getFragment } from "../play/requests.js";
 import { watchSearch } from "../play/search.js";
 import { Hand } from "./hand.js";
@@ -30,6 +31,7 @@ const atlas = new Atlas(byId("map"), grid, painter, boot.parties[0]?.hex ?? midd
 const marks = new Marks(atlas);
 const names = new Names(atlas, painter);
 const hand = new Hand(atlas, marks);
+const tellPicture = showPicture({ atlas, painter }, boot.map, { tracing: true, onRead: (aligned) => (byId("by-picture").hidden = !aligned) });
 const panels = new Panels();
 const key = new Panel(byId("hex-key"), () => getFragment(boot.urls.hex_panel.replace(/[^/]+\/$/, `${selected}/`)));
 let selected = "";
@@ -113,6 +115,7 @@ function receiveEdit(message) {
 
 /** @param {Message} message */
 function receive(message) {
+  tellPicture(message);
   if (["map", "hexes"].includes(message.type) && message.map === boot.map) receiveEdit(message);
   const moved = message.party?.map === boot.map && boot.parties.find(({ id }) => id === message.party_id);
   if (moved) {

@@ -1,6 +1,7 @@
 /** What a mouse, a finger or the Enter key does on the map with the chosen tool. */
 import { toLatLng } from "../atlas/atlas.js";
 import { complain, tell } from "../play/page.js";
+import { alike } from "./alike.js";
 import { commit } from "./saving.js";
 import { grid, world } from "./state.js";
 import { brush, colourOf, line } from "./strokes.js";
@@ -83,6 +84,7 @@ export class Hand {
     const chosen = settings();
     if (!chosen.kind && !chosen.erase) tell("Name a region first.", "warning");
     else if (chosen.tool === "reveal" && !chosen.party) tell("No party is on this map.", "warning");
+    else if (chosen.alike) return alike(chosen);
     else if (chosen.fill) return this.#fill();
     else if (BRUSHES.includes(chosen.tool)) return brush(chosen);
     else return this.#line(point);

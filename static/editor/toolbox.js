@@ -12,6 +12,7 @@ import { boot, grid } from "./state.js";
  * @property {string} kind what the tool lays down: a terrain, a region's name, a kind of path
  * @property {number} size the hexes from a brush's centre to its rim, both counted
  * @property {boolean} fill
+ * @property {boolean} alike fill by the colours of the map's picture
  * @property {boolean} erase
  * @property {boolean} sameTerrain
  * @property {string} party
@@ -31,11 +32,13 @@ const ticked = (name) => offered(name) && control(name).checked;
 /** @returns {Settings} */
 export function settings() {
   const tool = control("tool").value;
+  const alike = ticked("alike") && !byId("by-picture").hidden;
   return {
     tool,
     kind: control(tool)?.value.trim() ?? "",
     size: Number(control("size").value),
-    fill: ticked("fill"),
+    fill: ticked("fill") || alike,
+    alike,
     erase: ticked("erase"),
     sameTerrain: ticked("same_terrain"),
     party: control("party")?.value ?? "",
@@ -51,7 +54,8 @@ export function choose(name, value) {
 }
 
 /** The palette's choices for the tool in hand, in order. */
-export const choices = () => /** @type {HTMLElement[]} */ ([...form.querySelectorAll("[data-tools]:not([hidden]) .choices > *")]);
+export const choices = () => /** @type {HTMLElement[]} */ ([...form.querySelectorAll(".choices > *")])
+  .filter((choice) => !choice.closest("[hidden]"));
 
 /** @param {string} look */
 function swatch(look) {

@@ -10,7 +10,7 @@ import { showPicture } from "./picture.js";
  * @param {PartyMap} map @param {Panels} panels @param {(message: Message) => void} receive
  */
 export function follow(map, panels, receive) {
-  const tellPicture = showPicture(map);
+  const tellPicture = showPicture(map, boot.party.map);
   /** @param {Message} message */
   const hear = (message) => {
     tellPicture(message);

@@ -1,20 +1,29 @@
 /** The map's picture, whose scripts load only if there is one that this page may see. */
 import { boot, byId, complain } from "./page.js";
+/** @import {Atlas} from "../atlas/atlas.js" */
+/** @import {InkPainter} from "../atlas/ink/painter.js" */
 /** @import {PictureLayer} from "../pictures/layer.js" */
 /** @import {Message} from "./feed.js" */
-/** @import {PartyMap} from "./party-map.js" */
 
-/** @param {PartyMap} map @returns {(message: Message) => void} to be told of each message */
-export function showPicture(map) {
+/**
+ * @param {{atlas: Atlas, painter: InkPainter}} map
+ * @param {string} mapId
+ * @param {{tracing?: boolean, onRead?: (aligned: boolean) => void}} options
+ * @returns {(message: Message) => void} to be told of each message
+ */
+export function showPicture({ atlas, painter }, mapId, { tracing = false, onRead = () => {} } = {}) {
   /** @type {Promise<PictureLayer> | undefined} */
   let layer;
-  const refresh = () => {
-    layer ??= import("../pictures/layer.js").then((module) => new module.PictureLayer(map.atlas, map.painter, byId("show-picture"), boot.urls));
-    layer.then((picture) => picture.refresh()).catch(complain);
+  const refresh = async () => {
+    layer ??= import("../pictures/layer.js").then((module) => new module.PictureLayer(atlas, painter, byId("show-picture"), { ...boot.urls, tracing }));
+    const picture = await layer;
+    await picture.refresh();
+    if (picture.alignment && picture.alignment.layout !== boot.layout) location.reload();
+    onRead(Boolean(picture.alignment));
   };
-  if (boot.picture) refresh();
+  if (boot.picture) refresh().catch(complain);
   return (message) => {
-    if (message.type === "picture" && message.map === map.party.map) refresh();
+    if (message.type === "picture" && message.map === mapId) refresh().catch(complain);
     else if (message.party) layer?.then((picture) => picture.checkPieces());
   };
 }

@@ -43,7 +43,7 @@ def pin(page, name, label):
     page.keyboard.type(label)
 
 
-def test_a_picture_is_aligned_and_shared(server, demo, table, player, api):
+def test_a_picture_is_aligned_shared_and_painted_over(server, demo, table, player, api):
     picture = hex_map(SIZE, GRID, lambda *at: tuple(BLUE if at in {(15, 10), (2, 2)} else GREEN))
     address = f"{server.url}/campaigns/{demo['campaign']}/maps/{api.get('').json()['map']}/"
     rest = address.replace("/campaigns/", "/api/v1/campaigns/")
@@ -71,3 +71,11 @@ def test_a_picture_is_aligned_and_shared(server, demo, table, player, api):
     wait_until(lambda: looks_blue(player), "a piece on the phone")
     page.get_by_label("This picture is safe for players").uncheck()
     wait_until(lambda: not looks_blue(player), "drawn terrain on the phone")
+
+    page.goto(server.url + page.get_by_role("link", name="Open the editor").get_attribute("href"))
+    page.get_by_title("Terrain (T)").click()
+    page.get_by_label("Fill hexes that look like").check()
+    page.get_by_label("Blank only").uncheck()
+    page.locator("#map").press("Enter")
+    expect(page.locator("#notices")).to_have_text(f"Painted 2 hexes like {START}.")
+    assert api.get(rest + "hexes/0202/").json()["terrain"] == "forest"
