@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from campaigns.maps.models import Located, Map
 
 BLOCK = 32
+_COLUMNS_IN_A_LIST = 500
 _BLOCK_NAME = re.compile(r"(-?\d{1,6}),(-?\d{1,6})", re.ASCII)
 
 Row = TypeVar("Row", bound=Located)
@@ -35,7 +36,8 @@ class Area(NamedTuple):
         return Area(*(range(span.start - margin, span.stop + margin) for span in self))
 
     def select(self, model: type[Row], map: Map) -> QuerySet[Row]:
+        rows = model._default_manager.filter(map=map, row__gte=self.rows.start, row__lt=self.rows.stop)
+        if len(self.columns) > _COLUMNS_IN_A_LIST:
+            return rows.filter(column__gte=self.columns.start, column__lt=self.columns.stop)
         # Listing the columns lets the index seek each one; a range of columns would scan the map's whole height.
-        return model._default_manager.filter(
-            map=map, column__in=self.columns, row__gte=self.rows.start, row__lt=self.rows.stop
-        )
+        return rows.filter(column__in=self.columns)

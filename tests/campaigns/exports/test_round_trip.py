@@ -59,6 +59,16 @@ def test_an_exported_chart_is_imported_as_a_map_of_what_the_party_knows(cast, fo
     }
 
 
+@pytest.mark.parametrize("format", ["txt", "csv"])
+def test_an_area_of_any_width_is_imported_with_the_paths_inside_it(cast, format):
+    draft = corner(Layout.EVEN_Q)
+    draft.hexes[900_000, 0] = DraftHex("sea")
+    map = create_map(cast.campaign, "M", draft)
+    part = read_map(export(cast, map, format=format, first="-01-01", last="999999.01").content)
+    draft.hexes = {number: hex for number, hex in draft.hexes.items() if min(number) >= -1}
+    assert (part.hexes.keys(), part.path_edges()) == (draft.hexes.keys(), draft.path_edges())
+
+
 def test_no_cell_of_the_key_runs_as_a_formula(cast):
     key = export(cast, create_map(cast.campaign, "M", corner(Layout.EVEN_Q)), format="csv").text
     cells = [cell for row in csv.reader(io.StringIO(key)) for cell in row]
