@@ -47,7 +47,10 @@ def summary(draft: Draft) -> str:
         "Terrain": _tally(hex.terrain or "without" for hex in draft.hexes.values()),
         "Features": _tally(feature.kind for hex in draft.hexes.values() for feature in hex.features),
         "Paths": _tally(path.kind for path in draft.paths),
+        "Barriers": _tally(barrier.kind for barrier in draft.barrier_edges().values()),
     }
+    if read := [column for column in draft.columns if column.role != "skip"]:
+        facts["Columns"] = ", ".join(f"{column.heading or column.index + 1} as {column.role}" for column in read)
     return "\n".join([*(f"{name + ':':10}{fact}" for name, fact in facts.items()), *draft.warnings])
 
 

@@ -52,7 +52,7 @@ def _read_text(text: str, choices: Choices) -> Draft:
     if worldographer.recognises(text):
         return worldographer.read((text[start : start + PIECE] for start in range(0, len(text), PIECE)), choices)
     is_text_mapper = text_mapper.recognises(text)
-    if not (is_text_mapper and text_mapper.has_block(text)):
+    if not (is_text_mapper and text_mapper.is_marked(text)):
         lines = text[:PIECE].split("\n")[:_LINES_JUDGED]
         statements = sum(map(text_mapper.is_statement, lines)) if is_text_mapper else 0
         if delimiter := sheets.delimiter_of(text, statements, is_text_mapper):

@@ -50,6 +50,8 @@ def _score(text: str, delimiter: str) -> tuple[int, int, int]:
         pass  # The wrong delimiter, or a fault that reading in earnest will name.
     top = heading_row(rows)
     headings = set() if top is None else {role_of(cell.strip()) for cell in rows[top][1]} - {None}
+    if not headings & {"hex", "column"}:
+        headings = set()
     split = [row for _, row in rows if len(row) > 1]
     numbered = sum(any(map(looks_like_hex, row)) or None not in map(coordinate, row[:2]) for row in split)
     return len(headings), numbered, len(split)

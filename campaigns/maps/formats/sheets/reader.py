@@ -132,6 +132,8 @@ class _Key:
         for number, hex in draft.hexes.items():
             if not hex.terrain_words:
                 self.remarks.add("Hexes with no terrain", format_label(*number))
+        for prefix in self._prefixes.values():
+            self.remarks.add("Columns added to the notes", prefix.removesuffix(": "))
         headings = {column.index: column.heading for column in draft.columns}
         for index, count in sorted(self._skipped.items()):
             self.remarks.add("Cells in unused columns, left out", headings.get(index) or f"column {index + 1}", count)
@@ -183,20 +185,20 @@ class _Key:
             named = [(kind.capitalize() or "Site", "")]
         for name, heading in named:
             feature = DraftFeature(name, kind or "site", found=found) if found else _guess_feature(name, kind, heading)
-            self._finish_feature(feature)
+            self._finish_feature(hex, feature)
             if found or feature not in hex.features:
                 hex.features.append(feature)
         if len(hex.features) > FEATURES_FOR_A_HEX:
             raise self._past(f"a hex past the limit of {FEATURES_FOR_A_HEX} features")
 
-    def _finish_feature(self, feature: DraftFeature) -> None:
+    def _finish_feature(self, hex: DraftHex, feature: DraftFeature) -> None:
         if len(feature.name) > CHARACTERS_IN_A_NAME:
             # So long a cell is a piece of the key, which players must not get as a name.
-            self.remarks.add("Features too long for a name, kept whole in their notes", f"row {self._line}")
-            feature.notes, feature.name = feature.name, feature.kind.capitalize()
+            self.remarks.add("Features too long for a name, kept whole in the notes", f"row {self._line}")
+            hex.notes, feature.name = self._joined(hex.notes, feature.name), feature.kind.capitalize()
         if len(feature.kind) > CHARACTERS_IN_A_KIND:
             raise self._past(f"a feature's kind past the limit of {CHARACTERS_IN_A_KIND} characters")
-        feature.text, feature.notes = self._text("", "feature_text"), self._text(feature.notes, "feature_notes")
+        feature.text, feature.notes = self._text("", "feature_text"), self._text("", "feature_notes")
         for role, parse in (("height", cells.height), ("water", cells.flag), ("shelter", cells.flag)):
             if (value := self._parsed(role, parse)) is not None:
                 setattr(feature, role, value)
@@ -236,7 +238,9 @@ class _Key:
         return name
 
     def _text(self, earlier: str, role: str) -> str:
-        more = self.said(self._row, role)
+        return self._joined(earlier, self.said(self._row, role))
+
+    def _joined(self, earlier: str, more: str) -> str:
         text = f"{earlier}\n\n{more}" if earlier and more and earlier != more else earlier or more
         if len(text) > CHARACTERS_IN_A_TEXT:
             raise self._past(f"a text past the limit of {CHARACTERS_IN_A_TEXT:,} characters")

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from campaigns.maps.drafts import Draft, DraftFeature, Number
 from campaigns.maps.formats.sheets.cells import guarded
@@ -19,7 +19,7 @@ def write(draft: Draft) -> str:
     return text.getvalue()
 
 
-def _rows(draft: Draft) -> Iterator[dict[str, str | None]]:
+def _rows(draft: Draft) -> Iterator[Mapping[str, str | None]]:
     paths, barriers = _links(draft)
     for number, hex in sorted(draft.hexes.items()):
         label, features = format_label(*number), [_feature(feature) for feature in hex.features]

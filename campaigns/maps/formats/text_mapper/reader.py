@@ -54,6 +54,11 @@ class _Layers:
     words: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
 
+    @property
+    def stated(self) -> list[str]:
+        """The terrain that an export names outright, for lack of a tile."""
+        return [word.removeprefix("terrain-") for word in self.words if word.startswith("terrain-")]
+
 
 def read(text: str, choices: Choices) -> Draft:
     remarks, comments = Remarks(), Comments()
@@ -72,9 +77,10 @@ def read(text: str, choices: Choices) -> Draft:
     if not layers:
         raise MapFileError('The map has no hexes on level 0. Each needs a line like 0101 forest "Elmwood".')
     draft = Draft("text-mapper", choices.layout or _layout(options), layout_stated=True)
-    terrains = Terrains(choices)
-    for number in sorted(layers):
-        _add_hex(draft, number, layers[number], terrains, remarks)
+    # In an export, a tile such as `grass` is never the campaign's own terrain of that name.
+    terrains, tiles = Terrains(choices), Terrains(replace(choices, known_terrains={}))
+    for number, hex in sorted(layers.items()):
+        _add_hex(draft, number, hex, tiles if comments.exported and not hex.stated else terrains, remarks)
     for statement in lines:
         _add_line(draft, statement, choices.large_rivers, remarks)
     if comments.exported:
@@ -115,11 +121,9 @@ def _add_hex(draft: Draft, number: Number, layers: _Layers, terrains: Terrains, 
         if marked := _SIDE.fullmatch(word):
             side = (draft.layout.side("nw") + int(marked[2])) % 6
             draft.barriers.append(DraftBarrier("canyon" if marked[1] == "cliff" else "river", number, side))
-        elif word.startswith("terrain-"):
-            ground.append(word.removeprefix("terrain-"))
         elif (colour := word.replace("gray", "grey")) in _COLOURS:
             colours.append(colour)
-        elif word not in _BLANKS:
+        elif word not in _BLANKS and not word.startswith("terrain-"):
             feature, terrain = match_feature(word), terrains.named(word) or match_terrain(word)
             if feature:
                 features.append(feature)
@@ -128,6 +132,7 @@ def _add_hex(draft: Draft, number: Number, layers: _Layers, terrains: Terrains, 
             if not feature and not terrain:
                 unknown.append(word)
                 remarks.add("Unknown words, left out", word)
+    ground = layers.stated or ground
     hex = draft.hexes[number] = DraftHex(
         terrain_words=" ".join(ground or colours[-1:] or unknown),
         features=name_features(features, next(iter(layers.labels), None)),

@@ -42,8 +42,10 @@ def recognises(text: str) -> bool:
     return bool(_HEX_LINE.search(text))
 
 
-def has_block(text: str) -> bool:
-    return "text-mapper" in text and any(fence[1] for fence in _FENCE.finditer(text))
+def is_marked(text: str) -> bool:
+    """Whether the text says what it is: as an export does, or an Obsidian note."""
+    fenced = "text-mapper" in text and any(fence[1] for fence in _FENCE.finditer(text))
+    return fenced or text.startswith("# hexcrawl ")
 
 
 def is_statement(line: str) -> bool:

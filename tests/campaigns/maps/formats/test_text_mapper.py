@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from campaigns.maps.drafts import Choices
 from campaigns.maps.formats import BYTES_IN_A_FILE, MapFileError, read_map
 from campaigns.maps.formats.terrain import match_terrain
 from campaigns.maps.inspection import details
@@ -106,6 +107,13 @@ def test_a_river_is_a_stream_and_is_clipped_at_holes_and_at_the_edge():
     assert paths(holed + "0100-0107 river") == [("stream", "0101 0102"), ("stream", "0104 0105")]
 
 
+def test_the_referee_settles_layout_terrains_and_the_size_of_rivers():
+    choices = Choices(Layout.ODD_R, {"moss": "tundra"}, large_rivers=True, known_terrains={"ash_wood": "Cinders"})
+    draft = read_map(b"0101 moss\n0102 ash-wood\n0101-0102 river", choices)
+    assert draft.terrain_words() == [("moss", "tundra", 1), ("ash-wood", "ash_wood", 1)]
+    assert (draft.layout, draft.paths[0].kind) == ("odd-r", "river")
+
+
 def test_a_cliff_bars_its_side_of_the_hex():
     barriers = details(read(FIELD + "0303 cliff0 cliff4"))["barriers"]
     assert [sorted(barrier["between"]) for barrier in barriers] == [["0202", "0303"], ["0303", "0304"]]
@@ -169,8 +177,8 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
     ("data", "cause"),
     [
         (b" \n", "The file is empty"),
-        (b"Hex,Terrain\n0101,forest\n", "No line of this file describes a hex"),
-        (gzip.compress(b"<map/>"), "compressed"),
+        (b"A list of chores\n", "No line of this file describes a hex"),
+        (gzip.compress(b"0101 grass"), "compressed"),
         (b"\x89PNG\r\n", "a picture"),
         (b"0101 grass\n102 grass\n", "Line 2 starts with 102,"),
         (b"0101 grass\n0101-01 road\n", "Line 2 starts with 0101-01,"),
