@@ -5,7 +5,9 @@ from campaigns.access import urls as access
 from campaigns.editor import urls as editor
 from campaigns.exports import urls as exports
 from campaigns.feeds import urls as feeds
+from campaigns.forecasts import urls as forecasts
 from campaigns.imports import urls as imports
+from campaigns.journal import urls as journal
 from campaigns.live import urls as live
 from campaigns.maps import urls as maps
 from campaigns.outset import urls as outset
@@ -15,7 +17,22 @@ from campaigns.play import urls as play
 from campaigns.preparing import urls as preparing
 from hexcrawl_site import errors, health
 
-APPS = (outset, imports, editor, exports, preparing, live, play, pictures, parties, maps, feeds, access)
+APPS = (
+    outset,
+    imports,
+    editor,
+    exports,
+    journal,
+    forecasts,
+    preparing,
+    live,
+    play,
+    pictures,
+    parties,
+    maps,
+    feeds,
+    access,
+)
 
 urlpatterns = [
     path("healthz", health.healthz, name="health"),

@@ -1,7 +1,5 @@
 """Step 5: entering a hex."""
 
-from dataclasses import replace
-
 from rules.acks.hazards import risk_hazard
 from rules.acks.monsters import check_on_entering
 from rules.acks.navigation import recognise_place, true_side
@@ -9,6 +7,7 @@ from rules.acks.numbers import AcksNumbers, Going
 from rules.acks.points import Points
 from rules.acks.rest import skipping_rest, warn_of_fatigue
 from rules.acks.weather import sky
+from rules.core.copying import replace
 from rules.core.orders import ForceMarch, Move
 from rules.core.places import Ground
 from rules.core.refusal import Refusal
@@ -48,6 +47,10 @@ class Costs:
         return max(0, going.cost - going.by_road) if here.leads(side, "road", "trail") and not self.flying else 0
 
 
+def costs_for(scene: Scene[AcksNumbers]) -> Costs:
+    return scene.remembered(Costs, scene.party.members)
+
+
 def refusal_to_march(scene: Scene[AcksNumbers]) -> Refusal | None:
     if refusal := refusal_to_set_out(scene):
         return refusal
@@ -57,7 +60,7 @@ def refusal_to_march(scene: Scene[AcksNumbers]) -> Refusal | None:
 
 
 def move(turn: Turn[AcksNumbers], order: Move) -> None:
-    intended, costs, here = intended_side(turn, order), Costs(turn), turn.here
+    intended, costs, here = intended_side(turn, order), costs_for(turn), turn.here
     if order.override:
         turn.set_today(replace(turn.today, resting=False))
     elif refusal := refusal_to_march(turn):

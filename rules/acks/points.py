@@ -1,10 +1,10 @@
 """Movement points, which each member has and spends. They follow from the load, so they are never stored."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from rules.acks.numbers import AcksNumbers
 from rules.acks.weather import sky, swelters
+from rules.core.copying import replace
 from rules.core.members import Armour, Member
 from rules.core.words import doing, stone
 from rules.expedition.load import mounts
@@ -46,7 +46,10 @@ class Points:
         return max(0, self._unspent[key] - self._spent.get(key, 0))
 
     def least(self) -> int:
-        return max(0, min((mp - self._spent.get(key, 0) for key, mp in self._unspent.items()), default=0))
+        return max(0, self.least_or_debt())
+
+    def least_or_debt(self) -> int:
+        return min((mp - self._spent.get(key, 0) for key, mp in self._unspent.items()), default=0)
 
     def spend(self, member: Member, mp: int) -> None:
         key = self._mounts.get(member.key, member).key
@@ -54,6 +57,17 @@ class Points:
 
     def settle(self, turn: Turn[AcksNumbers]) -> None:
         turn.set_today(replace(turn.today, spent=self._spent, acted=True))
+
+
+def least_left(scene: Scene[AcksNumbers]) -> int:
+    """`Points.least`, which steps ask for often, and change only by what they cost."""
+    party, today = scene.party, scene.today
+    facts = (party.members, party.stores, party.weather, not party.today, today.hot, today.resting, today.forced)
+    return max(0, scene.remembered(_least_before_steps, *facts, today.spent) - today.marched)
+
+
+def _least_before_steps(scene: Scene[AcksNumbers]) -> int:
+    return Points(scene).least_or_debt() + scene.today.marched if scene.party.marching else 0
 
 
 def party_speed(scene: Scene[AcksNumbers]) -> int:

@@ -1,9 +1,8 @@
 """Step 2: rest, and the fatigue that comes of skipping it."""
 
-from dataclasses import replace
-
 from rules.acks.numbers import AcksNumbers
 from rules.acks.weather import sky, swelters
+from rules.core.copying import replace
 from rules.core.members import Member
 from rules.core.refusal import Refusal
 from rules.core.words import doing

@@ -30,7 +30,7 @@ class Acks(Ruleset[AcksNumbers]):
     }
 
     def mp(self, scene: Scene[AcksNumbers]) -> int:
-        return points.Points(scene).least()
+        return points.least_left(scene)
 
     def day_mp(self, scene: Scene[AcksNumbers]) -> int:
         return points.ordinary_mp(self.rules, points.party_speed(scene))
@@ -49,7 +49,7 @@ class Acks(Ruleset[AcksNumbers]):
         }
 
     def tariff(self, scene: Scene[AcksNumbers]) -> Tariff:
-        return movement.Costs(scene)
+        return movement.costs_for(scene)
 
     def refusal_to_step(self, scene: Scene[AcksNumbers], side: int) -> Refusal | None:
         return movement.refusal_to_march(scene)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.acks.numbers import AcksNumbers, Lookout
 from rules.acks.weather import sky
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, around
 from rules.core.places import Feature, Place
 from rules.core.sight import line_is_open
 from rules.expedition.numbers import Relief
@@ -39,7 +39,7 @@ class Outlook:
             return
         world = self._scene.world
         world.expect(self._from, radius)
-        for hex in self._from.within(radius):
+        for hex in around(self._from, radius):
             if hex != self._from and (place := world.place(hex)):
                 yield hex, place
 

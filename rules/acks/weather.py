@@ -1,9 +1,9 @@
 """Step 1: the weather."""
 
-from dataclasses import replace
 from typing import get_args
 
 from rules.acks.numbers import AcksNumbers, Sky
+from rules.core.copying import replace
 from rules.core.dice import parse_dice
 from rules.core.members import Armour
 from rules.core.words import doing
@@ -15,7 +15,8 @@ _ARMOURS = get_args(Armour)
 
 def sky(scene: Scene[AcksNumbers]) -> Sky:
     weather = scene.rules.weather
-    return weather.skies[scene.party.weather] if scene.party.weather else weather.normal
+    found: Sky = getattr(weather, scene.party.weather or "normal")
+    return found
 
 
 def swelters(scene: Scene[AcksNumbers], armour: Armour) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 _LABEL = re.compile(r"(-?\d\d)(-?\d\d)|(-?\d{1,6})\.(-?\d{1,6})", re.ASCII)
@@ -15,11 +16,10 @@ class Hex(NamedTuple):
 
     def step(self, side: int) -> "Hex":
         """The neighbour across a side. Sides count clockwise from 0, and are the same in every layout."""
-        q, r = _SIDES[side % 6]
-        return Hex(self.q + q, self.r + r)
+        return _neighbours(self)[side % 6]
 
     def neighbours(self) -> list["Hex"]:
-        return [Hex(self.q + q, self.r + r) for q, r in _SIDES]
+        return list(_neighbours(self))
 
     def side_towards(self, other: "Hex") -> int | None:
         """The side shared with `other`, or None if it is no neighbour."""
@@ -43,10 +43,22 @@ _SIDES = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 _SIDE_OF = {offset: side for side, offset in enumerate(_SIDES)}
 
 
+@lru_cache(maxsize=4096)
+def _neighbours(hex: Hex) -> tuple[Hex, ...]:
+    return tuple(Hex(hex.q + q, hex.r + r) for q, r in _SIDES)
+
+
+@lru_cache(maxsize=512)
+def around(centre: Hex, radius: int) -> tuple[Hex, ...]:
+    """`Hex.within`, remembered, for the small circles that every step looks at."""
+    return tuple(centre.within(radius))
+
+
 def opposite(side: int) -> int:
     return (side + 3) % 6
 
 
+@lru_cache(maxsize=8)
 def spelt_out(direction: str) -> str:
     return "-".join(_COMPASS[letter] for letter in direction)
 
@@ -55,6 +67,7 @@ class LabelError(ValueError):
     pass
 
 
+@lru_cache(maxsize=4096)
 def format_label(column: int, row: int) -> str:
     halves = [f"-{-n:02d}" if n < 0 else f"{n:02d}" for n in (column, row)]
     return ("." if max(abs(column), abs(row)) > 99 else "").join(halves)

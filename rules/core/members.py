@@ -10,7 +10,7 @@ Status = Literal["active", "down", "carried", "left", "dead"]
 PERSON = "person"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Member:
     """A person, animal or vehicle."""
 

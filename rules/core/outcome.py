@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.core.chart import ChartChanges
 from rules.core.dice import Roll
-from rules.core.party import Party
+from rules.core.party import Footprint, Party
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,8 @@ class Leg:
     before: Snapshot
     after: Snapshot
     events: tuple[Event, ...]
+    steps: tuple[Footprint, ...] = ()
+    """Each hex that it set foot in, put right as far as the party has found its bearings within it."""
     weather: int | None = None
     """The weather roll that it made, for other parties on that date."""
 

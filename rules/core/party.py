@@ -16,7 +16,7 @@ Job = Literal["forage", "hunt"]
 Surprised = Literal["none", "party", "monsters"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Today:
     """What is forgotten at nightfall."""
 
@@ -42,7 +42,7 @@ class Today:
     blocked_from: tuple[Hex, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Lost:
     """Where a lost party believes itself, and what it takes to put its chart right."""
 
@@ -58,7 +58,7 @@ class Footprint(NamedTuple):
     believed_hex: Hex
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Encounter:
     name: str
     number: int
@@ -77,7 +77,7 @@ class Encounter:
     caught: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class StandingOrders:
     forage: tuple[str, ...] = ()
     hunt: tuple[str, ...] = ()
@@ -86,7 +86,7 @@ class StandingOrders:
     camp_when_blocked: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Party:
     key: str
     """Keys its dice. Unlike an id, it survives a move to another server."""

@@ -62,13 +62,13 @@ class Ground:
 
     def leads(self, side: int, *kinds: PathKind) -> bool:
         """Whether a path leaves by this side: one of `kinds`, if any are given."""
-        return any(path.side == side and (not kinds or path.kind in kinds) for path in self.paths)
+        return bool(self.paths) and any(path.side == side and (not kinds or path.kind in kinds) for path in self.paths)
 
     def holds(self, *kinds: PathKind) -> bool:
-        return any(path.kind in kinds for path in self.paths)
+        return bool(self.paths) and any(path.kind in kinds for path in self.paths)
 
     def barrier(self, side: int) -> Barrier | None:
-        return next((barrier for barrier in self.barriers if barrier.side == side), None)
+        return next((barrier for barrier in self.barriers if barrier.side == side), None) if self.barriers else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -89,8 +89,8 @@ class ChartOrder(RefereesOrder):
     def _says_where(self) -> Self:
         if (self.hex is None) == (self.hexes is None):
             raise ValueError("Send either hex or hexes")
-        if self.hexes and self.feature:
-            raise ValueError("A feature goes with hex, not hexes")
+        if self.hexes and (self.feature or "radius" in self.model_fields_set):
+            raise ValueError("A feature or a radius goes with hex, not hexes")
         return self
 
 

@@ -25,8 +25,11 @@ def cheapest_route(start: Hex, goal: Hex, cost: Callable[[Hex, int], int | None]
         if so_far > paid[here]:
             continue
         for side, there in enumerate(here.neighbours()):
+            before = paid.get(there)
+            if before is not None and before <= so_far:
+                continue
             price = cost(here, side)
-            if price is None or (there in paid and so_far + price >= paid[there]):
+            if price is None or (before is not None and so_far + price >= before):
                 continue
             paid[there], came_from[there] = so_far + price, here
             left = there.distance(goal)

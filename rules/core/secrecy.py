@@ -10,10 +10,10 @@ from rules.core import views
 from rules.core.calendar import Calendar
 from rules.core.chart import ChartChanges, Charted
 from rules.core.dice import Roll
-from rules.core.hexes import Layout
+from rules.core.hexes import Hex, Layout
 from rules.core.members import Member
 from rules.core.outcome import Event
-from rules.core.party import Encounter, Party
+from rules.core.party import Encounter, Footprint, Party
 from rules.core.skirmish import Creature, Skirmish
 from rules.core.standing import Pace, Standing
 from rules.core.stores import Cache
@@ -41,6 +41,11 @@ def chart_news(before: ChartChanges, after: ChartChanges, layout: Layout) -> dic
         if old != new:
             news[layout.label(hex)] = new
     return dict(sorted(news.items()))
+
+
+def recalled_steps(steps: Iterable[Footprint], *, bearings_since: bool) -> list[Hex]:
+    """Where the party believes that it went, which is the truth once it has been told that it was lost."""
+    return [step.hex if bearings_since else step.believed_hex for step in steps]
 
 
 def roll_view(roll: Roll) -> views.RollView:

@@ -1,17 +1,18 @@
 """What a party carries in common."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
+from rules.core.copying import replace
 from rules.core.hexes import Hex
 
 Food = Literal["rations", "iron_rations", "fodder"]
 Quality = Literal["cheap", "average", "expensive"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Lot:
     """Food that was got together, and so spoils together."""
 
@@ -23,7 +24,7 @@ class Lot:
     """The share of its life that has passed."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cargo:
     name: str
     weight: Fraction = Fraction(0)
@@ -31,7 +32,7 @@ class Cargo:
     """Coins of treasure, which have weight, unlike the purse."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Stores:
     lots: tuple[Lot, ...] = ()
     water: int = 0
@@ -56,7 +57,7 @@ class Stores:
         return both.with_lots(self.lots + other.lots)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cache:
     """Stores left in a hex."""
 

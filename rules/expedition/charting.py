@@ -1,9 +1,10 @@
 """Putting what the party sees on its chart: in the wrong place while it is lost, and right again afterwards."""
 
+import dataclasses
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rules.core.chart import Charted, Known, Mark, look_at
+from rules.core.copying import replace
 from rules.core.hexes import Hex
 from rules.core.party import Footprint, Lost
 from rules.core.places import Place
@@ -27,10 +28,10 @@ def chart_looks(turn: Turn[Numbers], looks: Mapping[Hex, Charted], error: Footpr
         old = turn.charted(believed)
         covered.setdefault(believed, old)
         if believed != hex and look.at_least("seen"):
-            look = replace(look, source=hex)
+            look = dataclasses.replace(look, source=hex)
         if old and old.at_least("seen") and not look.at_least("visited"):
             # Redrawing known ground from afar would tell the party that it is lost.
-            look = replace(look, known="marked")
+            look = dataclasses.replace(look, known="marked")
         turn.draw(believed, old.updated(look) if old else look)
     turn.party = replace(party, lost=replace(lost, covered=covered, learned={**lost.learned, **truths}))
 
@@ -39,9 +40,10 @@ def _as_it_is_now(old: Charted | None, look: Charted, place: Place | None) -> Ch
     """A visit also shows what has become of the features found before."""
     if not old:
         return look
-    if place and look.at_least("visited"):
+    if place and old.features and look.at_least("visited"):
         features = {feature.key: feature for feature in place.features}
-        old = replace(old, features=tuple(Mark.of(features[m.key]) for m in old.features if m.key in features))
+        marks = tuple(Mark.of(features[mark.key]) for mark in old.features if mark.key in features)
+        old = dataclasses.replace(old, features=marks)
     return old.updated(look)
 
 
@@ -85,6 +87,7 @@ def look_around(turn: Turn[Numbers], known: Known) -> None:
 def set_foot(turn: Turn[Numbers], hex: Hex, believed_hex: Hex) -> None:
     party = turn.party
     lost = party.lost or (Lost(believed_hex) if believed_hex != hex else None)
+    turn.steps.append(Footprint(hex, believed_hex))
     turn.party = replace(
         party,
         hex=hex,
@@ -110,6 +113,7 @@ def find_bearings(turn: Turn[Numbers], how: str) -> None:
     )
     here, believed = turn.label(party.hex), turn.label(lost.believed_hex)
     if strayed:
+        turn.steps = [Footprint(hex, hex) for hex, _ in turn.steps]
         where = f"it is in {here}, not {believed}" if here != believed else f"it has strayed on its way to {here}"
         turn.tell("bearings", f"{how}. The party has been lost: {where}. It corrects its chart.", party.hex)
     else:

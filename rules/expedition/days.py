@@ -1,7 +1,6 @@
 """Dawn and dusk."""
 
-from dataclasses import replace
-
+from rules.core.copying import replace
 from rules.core.orders import Rest
 from rules.core.party import Today
 from rules.expedition.numbers import Numbers

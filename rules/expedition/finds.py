@@ -1,8 +1,9 @@
 """Foragers, hunters and grazing animals: giving them the job, and what they bring in."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from fractions import Fraction
 
+from rules.core.copying import replace
 from rules.core.dice import Modifier
 from rules.core.members import Member
 from rules.core.orders import Assign
@@ -93,7 +94,7 @@ def _gather(turn: Turn[Numbers], member: Member, job: Job) -> tuple[int, Lot]:
     if roll.result >= way.high_target:
         water = turn.amount(f"{job}_water", way.high_water, public=True)
         food = turn.amount(f"{job}_food", way.high_food, public=True)
-    water, food = int(water * terrain.water_yield), int(food * terrain.food_yield)
+    water, food = _share(water, terrain.water_yield), _share(food, terrain.food_yield)
     if skilled:
         water, food = max(water, finds.survival_water), max(food, finds.survival_food)
     return water, fresh_lot("rations", way.quality, food, turn.party.date)
@@ -104,5 +105,10 @@ def _graze(turn: Turn[Numbers], member: Member) -> tuple[int, Lot]:
     modifiers = [Modifier(terrain.name, terrain.find_modifier)]
     roll = turn.roll("graze", finds.dice, target=finds.graze.target, modifiers=modifiers, public=True)
     times = roll.succeeds * (1 if turn.today.entered else finds.graze.all_day)
-    fodder = int(finds.graze.fodder * times * terrain.food_yield)
-    return int(finds.graze.water * times * terrain.water_yield), fresh_lot("fodder", "average", fodder, turn.party.date)
+    fodder = _share(finds.graze.fodder * times, terrain.food_yield)
+    water = _share(finds.graze.water * times, terrain.water_yield)
+    return water, fresh_lot("fodder", "average", fodder, turn.party.date)
+
+
+def _share(count: int, share: Fraction) -> int:
+    return count * share.numerator // share.denominator

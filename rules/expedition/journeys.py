@@ -9,8 +9,8 @@ from rules.core.words import counted, doing, listed
 from rules.expedition.days import make_camp
 from rules.expedition.finds import refuse_two_jobs
 from rules.expedition.numbers import Numbers
-from rules.expedition.routes import Itinerary, Planner
-from rules.expedition.steps import NOBODY_MARCHING, steps_in_reach
+from rules.expedition.routes import Itinerary, Planner, Plans
+from rules.expedition.steps import NOBODY_MARCHING, is_in_reach
 from rules.expedition.supplies import days_of_supplies
 from rules.expedition.turn import Turn
 
@@ -27,30 +27,39 @@ _STOPS = {
 }
 
 
-class _Stop(Exception):
+class Stop(Exception):
     """Something needs a decision."""
+
+
+class Impasse(Stop):
+    """The party can go no further today."""
+
+
+class NoWayOn(Impasse):
+    """Its chart shows no route."""
 
 
 def travel(turn: Turn[Numbers], order: Travel) -> None:
     waypoints = [turn.layout.parse(label) for label in order.waypoints]
     if not turn.party.marching:
         raise Refusal(*NOBODY_MARCHING)
-    if not Planner(turn).route(waypoints):
+    plans: Plans = {}
+    if not Planner(turn, plans).route(waypoints):
         raise Refusal("already_there", f"The party is already in {order.waypoints[-1]}. Choose another hex.")
-    itinerary = Itinerary(turn, waypoints)
+    itinerary = Itinerary(turn, waypoints, plans)
     try:
         for _ in range(order.days):
             turn.close_leg()
-            if _travel_a_day(turn, itinerary):
+            if travel_a_day(turn, itinerary):
                 turn.tell("arrived", f"The party arrives in {order.waypoints[-1]}.", turn.party.believed_hex)
                 return
             _check_supplies(turn)
-        raise _Stop(f"the party has been on its way for {counted(order.days, 'day')}")
-    except _Stop as stop:
+        raise Stop(f"the party has been on its way for {counted(order.days, 'day')}")
+    except Stop as stop:
         turn.tell("travel_stopped", f"The journey to {order.waypoints[-1]} stops: {stop}.")
 
 
-def _travel_a_day(turn: Turn[Numbers], itinerary: Itinerary) -> bool:
+def travel_a_day(turn: Turn[Numbers], itinerary: Itinerary) -> bool:
     """Whether the party arrives, with the day still open. Otherwise it has made camp."""
     ruleset, whole_day = turn.ruleset, not turn.party.today
     if whole_day:
@@ -69,7 +78,7 @@ def _travel_a_day(turn: Turn[Numbers], itinerary: Itinerary) -> bool:
         _check_events(turn, since)
     if whole_day and not turn.today.entered and not ruleset.worth_waiting(turn):
         too_dear = f"the next hex costs more than the party's {ruleset.mp(turn)} MP"
-        raise _Stop("the party must rest first" if ruleset.refusal_to_step(turn, 0) else too_dear)
+        raise Impasse("the party must rest first" if ruleset.refusal_to_step(turn, 0) else too_dear)
     since = len(turn.events)
     ruleset.play(turn, EndDay())
     _check_events(turn, since)
@@ -81,8 +90,9 @@ def _next_step(turn: Turn[Numbers], itinerary: Itinerary) -> Hex | None:
     try:
         hex = itinerary.next_hex()
     except Refusal:
-        raise _Stop("the chart shows no way on") from None
-    return hex if turn.party.believed_hex.side_towards(hex) in steps_in_reach(turn, turn.ruleset.mp(turn)) else None
+        raise NoWayOn("the chart shows no way on") from None
+    side = turn.party.believed_hex.side_towards(hex)
+    return hex if side is not None and is_in_reach(turn, side) else None
 
 
 def _camps_instead(turn: Turn[Numbers], since: int) -> bool:
@@ -93,14 +103,14 @@ def _camps_instead(turn: Turn[Numbers], since: int) -> bool:
 def _check_events(turn: Turn[Numbers], since: int) -> None:
     told = {event.type for event in turn.events[since:] if event.public}
     if reason := next((reason for type, reason in _STOPS.items() if type in told), None):
-        raise _Stop(reason)
+        raise Stop(reason)
 
 
 def _check_supplies(turn: Turn[Numbers]) -> None:
     for what, days in zip(("food", "water"), days_of_supplies(turn), strict=True):
         if days is not None and days <= turn.rules.journeys.low_supplies_days:
             left = f"{what} for only {counted(days, 'day')}" if days else f"not enough {what} for another day"
-            raise _Stop(f"there is {left}")
+            raise Stop(f"there is {left}")
 
 
 def stay(turn: Turn[Numbers], order: Stay) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import lcm
 from typing import NamedTuple
 
 from rules.core.members import Member
 from rules.core.stores import Stores
 from rules.expedition.numbers import Load, Numbers
 
-_ANY_LOAD = Fraction(10**12)
+_ANY_LOAD = 10**12
 _BONUS_FROM = ((18, 3), (16, 2), (13, 1), (9, 0), (6, -1), (4, -2))
 
 
@@ -42,48 +43,70 @@ def weigh(load: Load, stores: Stores) -> Fraction:
 
 @dataclass(slots=True)
 class _Bearer:
+    """Its weights are whole numbers of a unit that divides them all, since sums of fractions are slow."""
+
     member: Member
-    bands: list[tuple[Fraction, int]]
+    bands: list[tuple[int, int]]
     """The most load at each speed, fastest first."""
-    load: Fraction
+    load: int
     takes_stores: bool
     undrawn: bool = False
 
     @property
     def speed(self) -> int:
-        return 0 if self.undrawn else next((speed for most, speed in self.bands if self.load <= most), 0)
+        for most, speed in self.bands:
+            if self.load <= most:
+                return 0 if self.undrawn else speed
+        return 0
 
-    def room(self, speed: int) -> Fraction:
+    def room(self, speed: int) -> int:
         """What more it can take without falling below `speed`, or, if it is slower already, without slowing."""
         floor = min(speed, self.speed)
-        most = next((most for most, at in reversed(self.bands) if at >= floor), self.load)
-        return max(most - self.load, Fraction(0))
+        for most, at in reversed(self.bands):
+            if at >= floor:
+                return max(most - self.load, 0)
+        return 0
 
 
 def share_load(rules: Numbers, members: Sequence[Member], stores: Stores) -> dict[str, Burden]:
     """Each marching member's burden by key, with the stores shared so that the party is as fast as it can be."""
-    riding = mounts(members)
-    bearers = {m.key: _bearer(rules, m) for m in members if m.marches and m.key not in riding}
+    riding, weight = mounts(members), weigh(rules.load, stores)
+    parts = _parts_of_a_stone(rules, members, weight)
+    body = _whole(rules.load.body, parts)
+    people = [(_whole(band.stone, parts), band.speed) for band in rules.load.bands]
+    bearers = {m.key: _bearer(rules, m, people, parts) for m in members if m.marches and m.key not in riding}
     riders = [member for member in members if member.key in riding]
     for rider in riders:
-        bearers[riding[rider.key].key].load += rules.load.body + rider.gear
+        bearers[riding[rider.key].key].load += body + _whole(rider.gear, parts)
     _harness(rules, list(bearers.values()))
     carried = sum(member.status == "carried" for member in members)
-    _spread(list(bearers.values()), weigh(rules.load, stores) + carried * rules.load.body)
-    burdens = {key: Burden(bearer.load, bearer.speed, bearer.undrawn) for key, bearer in bearers.items()}
+    _spread(list(bearers.values()), _whole(weight, parts) + carried * body)
+    burdens = {key: Burden(Fraction(b.load, parts), b.speed, b.undrawn) for key, b in bearers.items()}
     return burdens | {rider.key: Burden(rider.gear, burdens[riding[rider.key].key].speed) for rider in riders}
 
 
-def _bearer(rules: Numbers, member: Member) -> _Bearer:
+def _parts_of_a_stone(rules: Numbers, members: Sequence[Member], stores: Fraction) -> int:
+    kinds = [rules.kinds[member.kind] for member in members if member.kind in rules.kinds]
+    weights = [stores, rules.load.body, *(band.stone for band in rules.load.bands), *(m.gear for m in members)]
+    weights += [limit for kind in kinds for limit in (kind.full, kind.most)]
+    return lcm(*{weight.denominator for weight in weights})
+
+
+def _whole(stone: Fraction, parts: int) -> int:
+    return stone.numerator * parts // stone.denominator
+
+
+def _bearer(rules: Numbers, member: Member, people: list[tuple[int, int]], parts: int) -> _Bearer:
     load, kind = rules.load, rules.kinds.get(member.kind)
     if member.speed is not None:
-        bands = [(_ANY_LOAD, member.speed)]
+        bands = [(_ANY_LOAD * parts, member.speed)]
     elif kind:
-        bands = [(kind.full, kind.speed), (kind.most, int(kind.speed * load.overloaded_speed))]
+        overloaded = _whole(load.overloaded_speed, kind.speed)
+        bands = [(_whole(kind.full, parts), kind.speed), (_whole(kind.most, parts), overloaded)]
     else:
-        bands = [(band.stone, band.speed) for band in (load.light, load.medium, load.heavy)]
-        bands.append((max(load.most.stone + ability_bonus(member.strength), load.heavy.stone), load.most.speed))
-    return _Bearer(member, bands, member.gear, takes_stores=not kind or kind.most > 0)
+        *bands, (most, speed) = people
+        bands.append((max(most + ability_bonus(member.strength) * parts, bands[-1][0]), speed))
+    return _Bearer(member, bands, _whole(member.gear, parts), takes_stores=not kind or bool(kind.most))
 
 
 def _harness(rules: Numbers, bearers: list[_Bearer]) -> None:
@@ -103,7 +126,7 @@ def _harness(rules: Numbers, bearers: list[_Bearer]) -> None:
         vehicle.undrawn = wanted > 0
 
 
-def _spread(bearers: list[_Bearer], weight: Fraction) -> None:
+def _spread(bearers: list[_Bearer], weight: int) -> None:
     if not bearers:
         return
     carriers = [bearer for bearer in bearers if bearer.takes_stores] or bearers

@@ -1,7 +1,6 @@
 """The evening meal, and going without."""
 
-from dataclasses import replace
-
+from rules.core.copying import replace
 from rules.core.members import Member
 from rules.core.stores import Lot
 from rules.core.words import counted, doing

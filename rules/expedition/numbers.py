@@ -147,10 +147,13 @@ class Load(Input):
     heavy: Band
     most: Band = Field(description="The strength bonus adds to this one.")
 
+    @property
+    def bands(self) -> tuple[Band, ...]:
+        return self.light, self.medium, self.heavy, self.most
+
     @model_validator(mode="after")
     def _slows(self) -> Self:
-        bands = (self.light, self.medium, self.heavy, self.most)
-        if any(a.stone > b.stone or a.speed < b.speed for a, b in pairwise(bands)):
+        if any(a.stone > b.stone or a.speed < b.speed for a, b in pairwise(self.bands)):
             raise ValueError("from light to most, the stone must rise and the speed must fall")
         if self.overloaded_speed > 1:
             raise ValueError("overloaded_speed is a share, so it cannot be more than 1")

@@ -1,6 +1,6 @@
 """Routes over the party's own chart."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from itertools import pairwise
 
 from rules.core.hexes import Hex, opposite
@@ -16,24 +16,31 @@ from rules.expedition.supplies import daily_need
 _BLANK = Ground()
 _FARTHEST = 1_000
 _HORIZON = 10
+_PLANS_KEPT = 4_000
+_CHANGES_IN_A_KEPT_PLAN = 60
+
+Plans = dict[Hashable, list[Hex] | None]
+"""Searches already made in one world, by all that they depended on."""
 
 
 class Planner:
-    def __init__(self, scene: Scene[Numbers]) -> None:
+    def __init__(self, scene: Scene[Numbers], plans: Plans | None = None) -> None:
         self._scene = scene
+        self._plans = {} if plans is None else plans
         self._tariff = scene.ruleset.tariff(scene)
         self._dead_ends = set(scene.party.dead_ends)
         self._guess = scene.rules.journeys.uncharted_terrain
-        self._usual = self._tariff(_BLANK, Ground(terrain=self._guess), 0) or 1
+        self._usual = self._tariff(_BLANK, guessed_ground(_BLANK, 0, self._guess), 0) or 1
 
     def cost(self, hex: Hex, side: int) -> int | None:
         """By the chart, or by a guess where it is blank."""
-        here, there = self._scene.charted(hex) or _BLANK, self._scene.charted(hex.step(side))
+        beyond = hex.step(side)
+        here, there = self._scene.charted(hex) or _BLANK, self._scene.charted(beyond)
         if there and there.terrain:
             return self._tariff(
                 here if here.terrain else guessed_ground(there, opposite(side), self._guess), there, side
             )
-        if hex.step(side) in self._dead_ends:
+        if beyond in self._dead_ends:
             return None
         if here is _BLANK:
             return self._usual
@@ -53,19 +60,35 @@ class Planner:
         side = start.side_towards(goal)
         if side is not None and self.cost(start, side):
             return [goal]
-        enterable = any(self.cost(goal.step(side), opposite(side)) for side in range(6))
-        route = cheapest_route(start, goal, self.cost, self._usual) if enterable or start == goal else None
+        route = self._recall(start, goal)
         if route is None:
             label = self._scene.label(goal)
             raise Refusal("no_route", f"The party's chart shows no way into {label}. Choose a hex that it can enter.")
         return route
 
+    def _recall(self, start: Hex, goal: Hex) -> list[Hex] | None:
+        party, changes = self._scene.party, self._scene.chart
+        if len(changes) > _CHANGES_IN_A_KEPT_PLAN:
+            return self._search(start, goal)
+        drawn = frozenset((hex, new and (new.terrain, new.paths, new.barriers)) for hex, new in changes.items())
+        key = (start, goal, drawn, party.dead_ends, tuple(member.status for member in party.members))
+        if key not in self._plans:
+            if len(self._plans) >= _PLANS_KEPT:
+                self._plans.clear()
+            self._plans[key] = self._search(start, goal)
+        return self._plans[key]
+
+    def _search(self, start: Hex, goal: Hex) -> list[Hex] | None:
+        enterable = any(self.cost(goal.step(side), opposite(side)) for side in range(6))
+        return cheapest_route(start, goal, self.cost, self._usual) if enterable or start == goal else None
+
 
 class Itinerary:
     """A journey under way. Only the stretch in sight is planned again, since planning it all at each step is slow."""
 
-    def __init__(self, scene: Scene[Numbers], waypoints: Iterable[Hex]) -> None:
+    def __init__(self, scene: Scene[Numbers], waypoints: Iterable[Hex], plans: Plans) -> None:
         self._scene = scene
+        self._plans = plans
         self._waypoints = list(waypoints)
         self._route: list[Hex] = []
         self._costs: list[int | None] = []
@@ -76,7 +99,7 @@ class Itinerary:
 
     def next_hex(self) -> Hex:
         """By the chart as it now is."""
-        here, planner = self._scene.party.believed_hex, Planner(self._scene)
+        here, planner = self._scene.party.believed_hex, Planner(self._scene, self._plans)
         while self._waypoints[0] == here:
             del self._waypoints[0]
         if self._route[:1] == [here]:

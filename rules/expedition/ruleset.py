@@ -37,6 +37,8 @@ class Ruleset(ABC, Generic[R]):
     id: ClassVar[str]
     name: ClassVar[str]
     numbers: ClassVar[type[Numbers]]
+    open_counts: ClassVar[tuple[str, ...]] = ()
+    """Those of a party's tallies that its players could keep for themselves."""
     handlers: ClassVar[Handlers] = {
         orders.Rest: days.rest,
         orders.Travel: journeys.travel,

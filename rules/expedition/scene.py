@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rules.core.chart import Charted, Mark
-from rules.core.hexes import Hex
-from rules.core.members import Member
+from rules.core.hexes import Hex, around
 from rules.core.party import Party, Today
 from rules.core.places import Place
-from rules.core.stores import Stores
 from rules.core.world import World
 from rules.expedition.load import Burden, share_load
 from rules.expedition.numbers import Numbers, Terrain
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from rules.expedition.ruleset import Ruleset
 
 R = TypeVar("R", bound=Numbers, covariant=True)
+T = TypeVar("T")
 
 _NOWHERE = Place()
 _BETWEEN_DAYS = Today()
@@ -32,7 +32,15 @@ class Scene(Generic[R]):
         self.party = party
         self.chart: dict[Hex, Charted | None] = {}
         """Changes that the world's chart does not hold yet."""
-        self._shared: tuple[tuple[Member, ...], Stores, dict[str, Burden]] | None = None
+        self._worked_out: dict[object, tuple[tuple[object, ...], Any]] = {}
+
+    def remembered(self, work: Callable[[Any], T], *facts: object) -> T:
+        """`work(self)`, done again only when one of the facts that it rests on has changed."""
+        known = self._worked_out.get(work)
+        if not known or known[0] != facts:
+            known = self._worked_out[work] = (facts, work(self))
+        answer: T = known[1]
+        return answer
 
     @property
     def today(self) -> Today:
@@ -50,10 +58,10 @@ class Scene(Generic[R]):
 
     @property
     def burdens(self) -> dict[str, Burden]:
-        members, stores = self.party.members, self.party.stores
-        if not self._shared or self._shared[0] is not members or self._shared[1] is not stores:
-            self._shared = (members, stores, share_load(self.rules, members, stores))
-        return self._shared[2]
+        return self.remembered(Scene._share_load, self.party.members, self.party.stores)
+
+    def _share_load(self) -> dict[str, Burden]:
+        return share_load(self.rules, self.party.members, self.party.stores)
 
     def charted(self, hex: Hex) -> Charted | None:
         """What the party's chart shows at this place, rightly or wrongly."""
@@ -84,7 +92,7 @@ class Scene(Generic[R]):
     @property
     def at_water(self) -> bool:
         here = self.here
-        near = (self.terrain_of(self.world.place(hex)) for hex in self.party.hex.within(1))
+        near = (self.terrain_of(self.world.place(hex)) for hex in around(self.party.hex, 1))
         return (
             here.holds("stream", "river")
             or any(barrier.kind == "river" for barrier in here.barriers)

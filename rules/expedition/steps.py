@@ -1,10 +1,11 @@
 """A step into the next hex: refused by what the party knows, blocked by what it does not."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from rules.core.chart import look_at
+from rules.core.copying import replace
 from rules.core.hexes import Hex, opposite
 from rules.core.orders import Move
 from rules.core.party import Footprint
@@ -24,7 +25,7 @@ _DEAD_ENDS_KEPT = 200
 
 
 def refusal_to_set_out(scene: Scene[Numbers]) -> Refusal | None:
-    if not scene.party.marching:
+    if not any(member.marches for member in scene.party.members):
         return Refusal(*NOBODY_MARCHING)
     if scene.today.resting:
         return Refusal("resting", "The party is resting today. Make camp, or undo the rest.")
@@ -46,25 +47,37 @@ def intended_side(scene: Scene[Numbers], order: Move) -> int:
 
 def guessed_ground(here: Ground, side: int, terrain: str) -> Ground:
     """An uncharted neighbour, which must at least hold the paths that lead into it."""
+    if not here.paths:
+        return _bare_ground(terrain)
     return Ground(terrain=terrain, paths=tuple(Path(opposite(side), p.kind) for p in here.paths if p.side == side))
+
+
+@lru_cache(maxsize=256)
+def _bare_ground(terrain: str) -> Ground:
+    return Ground(terrain=terrain)
 
 
 def charted_cost(scene: Scene[Numbers], tariff: Tariff, side: int, mp: int) -> int | Refusal | None:
     """A step's cost by the chart, None if it is unknown but might be met, or why the party would not try it."""
     start = scene.party.believed_hex
     here, there = scene.charted(start) or _BLANK, scene.charted(start.step(side))
-    label = scene.label(start.step(side))
     if there and there.terrain:
         cost = tariff(here, there, side)
-        name = scene.terrain_name(there.terrain)
+        if cost is not None and cost <= mp:
+            return cost
+        label, name = scene.label(start.step(side)), scene.terrain_name(there.terrain)
         if cost is None:
             return Refusal("closed", f"{label} is {name}, {scene.ruleset.why_closed(scene, there)}.")
-        if cost > mp:
-            return _too_dear(scene, f"Entering {label} ({name}) costs {cost} MP", mp)
-        return cost
-    costs = (tariff(here, guessed_ground(here, side, terrain), side) for terrain in scene.rules.terrain)
-    least = min((cost for cost in costs if cost is not None), default=0)
-    return _too_dear(scene, f"Entering {label} costs at least {least} MP", mp) if least > mp else None
+        return _too_dear(scene, f"Entering {label} ({name}) costs {cost} MP", mp)
+    too_dear = []
+    for terrain in scene.rules.terrain:
+        if (cost := tariff(here, guessed_ground(here, side, terrain), side)) is not None:
+            if cost <= mp:
+                return None
+            too_dear.append(cost)
+    if not too_dear:
+        return None
+    return _too_dear(scene, f"Entering {scene.label(start.step(side))} costs at least {min(too_dear)} MP", mp)
 
 
 def _too_dear(scene: Scene[Numbers], why: str, mp: int) -> Refusal:
@@ -76,6 +89,15 @@ def steps_in_reach(scene: Scene[Numbers], mp: int) -> dict[int, int | None]:
     sides = (side for side in range(6) if not scene.ruleset.refusal_to_step(scene, side))
     costs = {side: charted_cost(scene, tariff, side, mp) for side in sides}
     return {side: cost for side, cost in costs.items() if not isinstance(cost, Refusal)}
+
+
+def is_in_reach(scene: Scene[Numbers], side: int) -> bool:
+    """Whether `steps_in_reach` would hold this side."""
+    ruleset = scene.ruleset
+    mp = ruleset.mp(scene)
+    return not ruleset.refusal_to_step(scene, side) and not isinstance(
+        charted_cost(scene, ruleset.tariff(scene), side, mp), Refusal
+    )
 
 
 def check_step(turn: Turn[Numbers], tariff: Tariff, side: int) -> None:

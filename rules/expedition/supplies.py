@@ -1,9 +1,9 @@
 """Lots of food and casks of water: buying, filling, spoiling, and how long they will last."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from fractions import Fraction
 
+from rules.core.copying import replace
 from rules.core.orders import Buy
 from rules.core.refusal import Refusal
 from rules.core.stores import Food, Lot, Quality, Stores

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules.core.chart import Charted
+from rules.core.copying import replace
 from rules.core.dice import Dice, Expression, Modifier, Roll, parse_dice
 from rules.core.hexes import Hex
 from rules.core.members import Member
 from rules.core.orders import Giver, Order
 from rules.core.outcome import Event, Leg, Outcome, Played, Snapshot
-from rules.core.party import Party, Today
+from rules.core.party import Footprint, Party, Today
 from rules.core.refusal import Refusal
 from rules.core.stores import Stores
 from rules.core.world import World
@@ -32,6 +32,7 @@ class Turn(Scene[R]):
         self.taken_back: tuple[str, ...] = ()
         self.events: list[Event] = []
         """Of the open leg."""
+        self.steps: list[Footprint] = []
         self.weather_roll: int | None = None
         self._dice = dice
         self._rolls_made: Counter[str] = Counter()
@@ -136,7 +137,8 @@ class Turn(Scene[R]):
         if self.events:
             before = Snapshot(party=self._party_before, chart=self._chart_before)
             after = Snapshot(party=self.party, chart={hex: self.chart[hex] for hex in self._chart_before})
-            self._legs.append(Leg(before=before, after=after, events=tuple(self.events), weather=self.weather_roll))
+            events, steps, self.steps = tuple(self.events), tuple(self.steps), []
+            self._legs.append(Leg(before=before, after=after, events=events, steps=steps, weather=self.weather_roll))
             self.events, self.weather_roll, self._party_before, self._chart_before = [], None, self.party, {}
 
     def outcome(self) -> Outcome:

@@ -1,8 +1,8 @@
 """Hit points lost and regained on the road."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
+from rules.core.copying import replace
 from rules.core.members import Member
 from rules.core.words import doing
 from rules.expedition.numbers import Numbers

@@ -1,7 +1,6 @@
 """Entering a hex."""
 
-from dataclasses import replace
-
+from rules.core.copying import replace
 from rules.core.orders import Move
 from rules.core.refusal import Refusal
 from rules.core.words import counted

@@ -7,6 +7,7 @@ from rules.odnd.numbers import OdndNumbers
 
 _DAYS_MOVED = "days_moved"
 _OWED_FOR_FLIGHT = "rest_owed_for_flight"
+COUNTS = (_DAYS_MOVED, _OWED_FOR_FLIGHT)
 
 
 def rest_owed(scene: Scene[OdndNumbers]) -> int:

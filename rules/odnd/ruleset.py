@@ -22,6 +22,7 @@ class Odnd(Ruleset[OdndNumbers]):
     id = "odnd"
     name = "OD&D wilderness"
     numbers = OdndNumbers
+    open_counts = rest.COUNTS
     handlers = {
         orders.StartDay: day.start_day,
         orders.Assign: day.assign,

@@ -2,9 +2,10 @@
 import { follow } from "./following.js";
 import { hexSheet } from "./hex-text.js";
 import { Orders } from "./orders.js";
-import { boot, byId, on, tell } from "./page.js";
+import { boot, byId, complain, on, tell } from "./page.js";
 import { Panels } from "./panels.js";
 import { chart, charted, grid, PartyMap } from "./party-map.js";
+import { Pins } from "./pins.js";
 import { showSkirmish } from "./skirmishing.js";
 import { showStatus } from "./status.js";
 /** @import {Message} from "./feed.js" */
@@ -12,20 +13,31 @@ import { showStatus } from "./status.js";
 
 const map = new PartyMap(charted, [chart], 0.5);
 const panels = new Panels();
+const pins = new Pins(map.marks);
 // An order for a creature in a skirmish needs no approval.
 const orders = boot.may_order ? new Orders(() => map.party, (order) => map.party.direct_orders || "creature" in order) : null;
 /** The hex that was tapped; with none, the sheet tells of the party's own. @type {string | null} */
 let tapped = null;
+/** Fetched when first wanted, which keeps the page light. @type {Promise<import("./route.js").RoutePreview> | null} */
+let route = null;
 
 function showHex() {
   const { party } = map;
   const label = tapped ?? party.hex;
   byId("hex-text").replaceChildren(...hexSheet(label, chart.get(grid.parse(label))));
+  pins.show(label);
   if (!boot.may_order) return;
   const [move, cost] = [byId("move"), map.costs()[label]];
   move.hidden = cost === undefined;
   move.setAttribute("value", label);
   move.textContent = (party.direct_orders ? "Move here" : "Propose moving here") + (cost ? ` · ${cost} MP` : "");
+  byId("route-go").textContent = party.direct_orders ? "Travel" : "Propose travel";
+  const far = move.hidden && label !== party.hex && !party.skirmish;
+  if (far) route ??= import("./route.js").then(({ RoutePreview }) => new RoutePreview(map));
+  route?.then((preview) => (far ? preview.show(label) : preview.clear()), (error) => {
+    route = null;
+    complain(error);
+  });
 }
 
 /** @param {Party} party */
@@ -54,6 +66,7 @@ function tap(label) {
 
 /** @param {Message} message */
 function receive(message) {
+  pins.hear(message);
   if (message.party) {
     tell("");
     chart.update(message.chart);
@@ -66,6 +79,7 @@ on("click", "#tab-hex", showHex);
 on("click", "#close-sheet", () => {
   tapped = null;
   map.select(null);
+  showHex();
   panels.open("");
 });
 on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {

@@ -1,5 +1,6 @@
 /** The preview of a journey to a far hex, in parts/route.html. */
-import { boot, byId, counted } from "./page.js";
+import { boot, byId, complain, counted, on } from "./page.js";
+import { busy } from "./orders.js";
 import { grid } from "./party-map.js";
 import { getJson } from "./requests.js";
 /** @import {PartyMap} from "./party-map.js" */
@@ -10,6 +11,11 @@ export class RoutePreview {
   /** @param {PartyMap} map */
   constructor(map) {
     this.map = map;
+    on("click", "#route-forecast", (button) => {
+      const to = byId("route-go").getAttribute("value") ?? "";
+      const opening = import("../forecast/dialog.js").then(({ openForecast }) => openForecast(to, () => map.party));
+      busy(button, opening.catch(complain));
+    });
   }
 
   clear() {
@@ -27,7 +33,7 @@ export class RoutePreview {
     const route = await getJson(boot.urls.route, { to }).catch((error) => ({ problem: error.message }));
     if (asked !== this.#asked) return;
     byId("route").hidden = false;
-    byId("route-go").hidden = Boolean(route.problem);
+    byId("route-go").hidden = byId("route-forecast").hidden = Boolean(route.problem);
     byId("route-go").setAttribute("value", to);
     byId("route-title").textContent = route.problem ? `No route to ${label}` : `To ${label}: about ${counted(route.days, "day")}`;
     byId("route-facts").textContent = route.problem ?? facts(route);

@@ -18,6 +18,7 @@ from campaigns.access.models import Role
 from campaigns.journal.notes import add_note
 from campaigns.journal.pins import add_pin
 from campaigns.journal.schemas import NewNote, NewPin
+from campaigns.forecasts.services import ask_for_forecast
 from campaigns.live import routing
 from campaigns.maps.models import Feature
 from campaigns.pictures.services import attach_picture
@@ -102,6 +103,9 @@ ROUTES = {
     "api-order": allow(GET=PARTY),
     "api-approve": allow(POST=REFEREES),
     "api-decline": allow(POST=REFEREES),
+    # forecasts
+    "api-forecasts": allow({"to": "0304"}, POST=ORDERERS),
+    "api-forecast": allow(GET=PARTY),
     # preparing
     "tables": allow(GET=REFEREES),
     "new-table": allow({"name": "Moor", "text": "Wolves"}, GET=REFEREES, POST=REFEREES),
@@ -167,6 +171,7 @@ PATH_PARTS = {
     "order_id": lambda cast: give_order(cast.player.membership, cast.party, read_order({"type": "start_day"})).id,
     "note_id": lambda cast: add_note(cast.referee.membership, cast.party, NewNote(day=0, text="Off we go.")).id,
     "pin_id": lambda cast: add_pin(cast.referee.membership, cast.party, NewPin(hex=START, text="Home")).id,
+    "forecast_id": lambda cast: ask_for_forecast(cast.player.membership, cast.party, "0304", 1).pk,
     "membership_id": lambda cast: cast.player.membership.pk,
     "token_id": lambda cast: cast.player_token.membership.tokens.get().pk,
     "invitation_id": lambda cast: invite_referee(cast.campaign.referees).pk,

@@ -10,6 +10,9 @@ import pytest
 from campaigns.access.models import Role
 from campaigns.access.services import add_guest, add_member, create_campaign
 from campaigns.access.tokens import issue_token
+from campaigns.journal.notes import add_note
+from campaigns.journal.pins import add_pin
+from campaigns.journal.schemas import NewNote, NewPin
 from campaigns.maps.drafts import Draft, DraftFeature, DraftHex, DraftPath
 from campaigns.maps.services import create_map
 from campaigns.pictures.schemas import PictureChange
@@ -23,6 +26,7 @@ from rules.core.referee_orders import MemberSheet
 from rules.core.stores import Lot, Stores
 from rules.rulesets import RULESETS
 from tests.campaigns.pictures.drawing import grid_of, patchwork, repainted, saved
+from rules.tasks import play_forecast
 from tests.campaigns.play.seats import Seat
 from tests.campaigns.test_permissions import HTTP_ROUTES, PART, ROUTES
 from tests.cast import Actor
@@ -42,6 +46,7 @@ QUERIES["api-chart-export"] = [
     {"first": "3030", "last": "4040"},
 ]
 QUERIES["export-chart"] = [{}, {"first": "3030", "last": "4040"}]
+FORECAST = {"to": "1919", "runs": 3}
 
 
 def bare_map():
@@ -84,13 +89,24 @@ class Twin:
         self.receipt = self.player.order(type, **fields, after=self.player.view()["last_order"])
         self.heard.append((type, self.receipt))
 
+    def player_writes(self, route, **body):
+        response = self.player.actor.client.post(self.player.url(route), body, "application/json")
+        self.heard.append((route, response.status_code, response.text))
+
     def look(self):
         self.heard.append(("party", self.player.get("api-party").text))
+
+    def forecast(self):
+        asked = self.player.actor.client.post(self.player.url("api-forecasts"), FORECAST, "application/json")
+        self.heard.append(("api-forecasts", asked.status_code, asked.content))
+        play_forecast(asked.json()["id"])
+        return asked.json()["id"]
 
     def read_everything(self):
         known = {"campaign_id": self.campaign.pk, "party_id": self.party.pk, "map_id": self.map.pk, "label": "1010"}
         known["picture_id"] = self.map.pictures.values_list("id", flat=True).first() or self.party.pk
         known["order_id"] = self.receipt["id"]
+        known["forecast_id"] = self.forecast()
         for route in READABLE:
             parts = PART.findall(route.pattern)
             for name in VARIANTS["name"] if "name" in parts else [""]:
@@ -128,6 +144,12 @@ def test_a_player_cannot_tell_twin_campaigns_apart(db, ruleset):
             twin.referee.play("place", hex="0707", secretly=True)
             twin.referee.play("undo")
             twin.referee.play("close_encounter")
+            for day in (1, 2):
+                add_note(twin.referee.actor.membership, twin.party, NewNote(day=day, text="Lost!", secret=True))
+            add_pin(twin.referee.actor.membership, rivals, NewPin(hex="1010", text="Walkers came by."))
+        twin.player_writes("api-notes", day=1, text="Easy going.")
+        for hex in ("1010", "1919", "4040"):
+            twin.player_writes("api-pins", hex=hex, kind="rumour", text="Gold?")
         for order in ("evade", "flee", "start_day"):
             twin.player_orders(order)
         twin.read_everything()

@@ -56,6 +56,7 @@ def _players_urls(seat: Seat) -> dict[str, str]:
         "pieces": seat.url("api-pieces"),
         "orders": seat.url("api-orders"),
         "route": seat.url("api-route"),
+        "forecasts": seat.url("api-forecasts"),
         "reach": seat.url("api-reach"),
         "socket": _socket(seat.url("api-party-feed")),
         "panels": seat.url("players-map"),

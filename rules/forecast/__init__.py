@@ -1,0 +1,1 @@
+"""A route played many times over, to see how it may go."""

@@ -1,0 +1,114 @@
+"""The world and the party as players know them. Like `secrecy`, it names what it takes, so a new field stays out."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+from uuid import UUID
+
+from rules.core.calendar import Calendar
+from rules.core.chart import Charted, Mark
+from rules.core.hexes import Hex, Layout, opposite
+from rules.core.members import Member
+from rules.core.outcome import Memory
+from rules.core.party import Encounter, Party, Today
+from rules.core.places import Feature, Path, Place
+from rules.core.tables import Table, TableKind
+from rules.expedition.numbers import Numbers
+from rules.expedition.ruleset import Ruleset
+from rules.expedition.scene import Scene
+from rules.tables import find_table
+
+_OF_A_PARTY = "name stores coins guide mode standing_orders set_out day weather dead_ends"
+_OF_TODAY = "hot resting forced acted entered marched spent jobs drinks heading turns"
+_OF_A_MEMBER = (
+    "key name kind hireling level strength constitution hp max_hp armour gear speed proficiencies native eagle_eyes "
+    "flies rides status unrested_days forced_days skipped_rests hungry_days thirsty_days"
+)
+
+
+class ChartWorld:
+    """A world in which the chart is right, and every blank is the same guess."""
+
+    key = "chart"
+    calendar = Calendar()
+
+    def __init__(self, layout: Layout, chart: Mapping[Hex, Charted], dead_ends: tuple[Hex, ...], guess: str) -> None:
+        self.layout = layout
+        self._chart = {hex: _as_shown(hex, charted) for hex, charted in chart.items()}
+        self._dead_ends, self._guess = dead_ends, guess
+        self._places: dict[Hex, Place | None] = {}
+
+    def place(self, hex: Hex) -> Place | None:
+        if hex not in self._places:
+            self._places[hex] = self._imagine(hex)
+        return self._places[hex]
+
+    def _imagine(self, hex: Hex) -> Place | None:
+        charted = self._chart.get(hex)
+        features = tuple(Feature(mark.key, mark.name, mark.kind) for mark in charted.features) if charted else ()
+        if charted and charted.terrain:
+            return Place(terrain=charted.terrain, paths=charted.paths, barriers=charted.barriers, features=features)
+        if hex in self._dead_ends:
+            return None
+        beside = [(side, self._chart[near]) for side, near in enumerate(hex.neighbours()) if near in self._chart]
+        paths = [Path(side, path.kind) for side, near in beside for path in near.paths if path.side == opposite(side)]
+        return Place(terrain=self._guess, paths=tuple(paths), features=features)
+
+    def charted(self, hex: Hex) -> Charted | None:
+        return self._chart.get(hex)
+
+    def expect(self, centre: Hex, radius: int) -> None:
+        pass
+
+    def table(self, kind: TableKind, name: str) -> Table | None:
+        """The starter tables, since the campaign's own are secret."""
+        return find_table(kind, name, {})
+
+    def weather_on(self, date: int) -> None:
+        """What another party has rolled is not this one's to know."""
+
+    def elsewhere(self, *, id: UUID | None = None, key: str | None = None) -> None:
+        """A route stays on one map."""
+
+    def history(self) -> Iterator[Memory]:
+        return iter(())
+
+
+def _as_shown(hex: Hex, charted: Charted) -> Charted:
+    """A mark's own key could show that two on the chart are one, and so that the party is lost."""
+    marks = tuple(Mark(f"{hex.q},{hex.r}/{n}", mark.name, mark.kind) for n, mark in enumerate(charted.features))
+    return Charted(
+        known=charted.known,
+        date=0,
+        terrain=charted.terrain,
+        paths=charted.paths,
+        barriers=charted.barriers,
+        features=marks,
+    )
+
+
+def known_party(ruleset: Ruleset[Numbers], party: Party) -> Party:
+    today, met = party.today, party.encounters[0] if party.encounters else None
+    return Party(
+        key="",
+        map=ChartWorld.key,
+        hex=party.believed_hex,
+        members=tuple(Member(**_fields(member, _OF_A_MEMBER)) for member in party.members),
+        today=today and Today(**_fields(today, _OF_TODAY), navigated=today.heading is not None),
+        encounters=(_as_announced(met),) if met and met.announced else (),
+        counts={name: party.counts[name] for name in ruleset.open_counts if name in party.counts},
+        **_fields(party, _OF_A_PARTY),
+    )
+
+
+def _as_announced(met: Encounter) -> Encounter:
+    return Encounter(name=met.name, number=met.number, appearing="", speed=0, fled=met.fled, caught=met.caught)
+
+
+def _fields(state: object, names: str) -> dict[str, Any]:
+    return {name: getattr(state, name) for name in names.split()}
+
+
+def as_players_know_it(scene: Scene[Numbers], chart: Mapping[Hex, Charted]) -> Scene[Numbers]:
+    party = known_party(scene.ruleset, scene.party)
+    world = ChartWorld(scene.layout, chart, party.dead_ends, scene.rules.journeys.uncharted_terrain)
+    return Scene(scene.ruleset, world, party)

@@ -1,0 +1,95 @@
+"""A forecast from end to end."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from rules.core.copying import replace
+from rules.core.dice import Dice
+from rules.core.hexes import Hex
+from rules.core.limits import DAYS_IN_AN_ORDER, DAYS_PLAYED_IN_A_FORECAST
+from rules.core.orders import REFEREE, Travel
+from rules.core.refusal import Refusal
+from rules.core.views import RouteView
+from rules.core.words import counted
+from rules.expedition.numbers import Numbers
+from rules.expedition.routes import Plans, preview
+from rules.expedition.scene import Scene
+from rules.expedition.steps import NOBODY_MARCHING
+from rules.expedition.turn import Turn
+from rules.forecast.runs import Journey, Run, clear_the_way
+from rules.forecast.shopping import advise
+from rules.forecast.tallies import tally
+from rules.forecast.views import Outlook, Progress, Stage
+
+USUAL_RUNS = 1_000
+_DAYS_OF_GRACE = 15
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    scene: Scene[Numbers]
+    """For players, the one from `as_players_know_it`."""
+    goal: Hex
+    runs: int = USUAL_RUNS
+    referee: bool
+
+    def answer(self, report: Callable[[Progress], None] = lambda progress: None) -> Outlook:
+        """`report` is called for every day played, and may raise to end it all."""
+        scene = self._at_the_outset()
+        route = checked_route(scene, self.goal, self.runs)
+        longest, outlook = 3 * route.days + _DAYS_OF_GRACE, None
+        plans: Plans = {}
+
+        def play(scene: Scene[Numbers], count: int, stage: Stage) -> list[Run]:
+            runs: list[Run] = []
+            while len(runs) < count:
+                progress = Progress(stage, 100 * len(runs) // count, outlook)
+                runs.append(Journey(scene, self.goal, len(runs), plans).play(longest, partial(report, progress)))
+            return runs
+
+        runs = play(scene, self.runs, "playing")
+        outlook = Outlook(longest=longest, assumptions=self._assumptions(route), tally=tally(runs), advice=None)
+        return outlook.model_copy(update={"advice": advise(scene, runs, play, referee=self.referee)})
+
+    def _at_the_outset(self) -> Scene[Numbers]:
+        ruleset, world, party = self.scene.ruleset, self.scene.world, replace(self.scene.party, skirmish=None)
+        turn = Turn(ruleset, world, party, Travel(to=self.scene.label(self.goal)), Dice(""), REFEREE)
+        clear_the_way(turn)
+        return Scene(ruleset, world, turn.party)
+
+    def _assumptions(self, route: RouteView) -> list[str]:
+        scene = self.scene
+        always = [
+            "The party keeps to its standing orders, and camps when a step is blocked.",
+            "Encounters cost no time or blood. Fallen people are carried, and fallen animals left.",
+        ]
+        if self.referee:
+            lost = [f"The party is lost now, and makes for {scene.label(self.goal)} by its chart."]
+            return ["The party steers by its chart, over the true map.", *lost * bool(scene.party.lost), *always]
+        guess = scene.terrain_name(scene.rules.journeys.uncharted_terrain)
+        blanks = counted(route.unknown, "hex on the route is", "hexes on the route are") if route.unknown else ""
+        return [
+            f"{blanks} uncharted, and taken to be {guess}, like every blank on the chart."
+            if blanks
+            else f"The whole route is charted. Uncharted hexes beside it are taken to be {guess}.",
+            "The chart is right, and the party is where it believes. All the land is wilderness.",
+            "The only water is in the rivers, streams, lakes and settlements on the chart.",
+            *always,
+        ]
+
+
+def checked_route(scene: Scene[Numbers], goal: Hex, runs: int) -> RouteView:
+    """Refuses what cannot be forecast, by nothing but what the party knows."""
+    if not any(member.status == "active" for member in scene.party.members):
+        raise Refusal(*NOBODY_MARCHING)
+    route = preview(scene, [goal])
+    if not route.hexes:
+        raise Refusal("already_there", f"The party is already in {scene.label(goal)}. Choose another hex.")
+    if route.days > DAYS_IN_AN_ORDER:
+        limit = f"A forecast is limited to routes of {DAYS_IN_AN_ORDER} days"
+        raise Refusal("too_far", f"{limit}, and this one takes about {route.days:,}. Choose a nearer hex.")
+    if runs * route.days > DAYS_PLAYED_IN_A_FORECAST:
+        limit = f"A forecast is limited to {DAYS_PLAYED_IN_A_FORECAST:,} days in all its runs"
+        raise Refusal("too_many_runs", f"{limit}. Ask for {DAYS_PLAYED_IN_A_FORECAST // route.days:,} runs or fewer.")
+    return route

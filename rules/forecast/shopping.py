@@ -1,0 +1,122 @@
+"""What to buy to be safe nine times in ten. Supplies have weight, so each guess is tried by playing it."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from rules.core.copying import replace
+from rules.core.dice import Dice
+from rules.core.orders import REFEREE, Buy
+from rules.core.words import listed
+from rules.expedition.numbers import Numbers
+from rules.expedition.scene import Scene
+from rules.expedition.supplies import daily_need, food_count
+from rules.expedition.turn import Turn
+from rules.forecast.runs import Run
+from rules.forecast.tallies import is_safe, tally
+from rules.forecast.views import Advice, Goods, Purchase, Stage
+
+Play = Callable[[Scene[Numbers], int, Stage], list[Run]]
+
+_SAMPLE = 100
+_GUESSES = 8
+_FULL_CHECKS = 3
+_AIM = Fraction(93, 100)
+"""A little above nine in ten, so that what suits a sample is likely to pass the full check."""
+_DEEP_PURSE = 10**15
+_MOST_IN_AN_ORDER = 1_000_000
+
+
+class Basket(NamedTuple):
+    food: int = 0
+    water: int = 0
+
+
+def advise(scene: Scene[Numbers], runs: list[Run], play: Play, *, referee: bool) -> Advice:
+    if is_safe(runs):
+        return Advice(verdict="enough", text="The party's supplies are enough nine times in ten. It need buy nothing.")
+    basket, latest, checks, too_heavy = Basket(), runs, 0, False
+    for _ in range(_GUESSES):
+        wanted = _shortfall(latest)
+        more = _what_can_be_carried(scene, basket, wanted)
+        too_heavy = too_heavy or more != wanted
+        if not any(more) or checks == _FULL_CHECKS:
+            break
+        basket = Basket(basket.food + more.food, basket.water + more.water)
+        laden = _having_bought(scene, basket)
+        latest = play(laden, min(_SAMPLE, len(runs)), "shopping")
+        if is_safe(latest) and len(latest) < len(runs):
+            latest, checks = play(laden, len(runs), "checking"), checks + 1
+        if is_safe(latest):
+            return _recommend(scene, basket, latest, referee=referee)
+    slowed = scene.ruleset.day_mp(_having_bought(scene, basket)) < scene.ruleset.day_mp(scene)
+    why = _why_not(scene, latest, too_heavy=too_heavy or slowed)
+    return Advice(verdict="nothing_is_enough", text=f"No purchase makes this route safe nine times in ten. {why}")
+
+
+def _shortfall(runs: Sequence[Run]) -> Basket:
+    """What would have fed the least needy runs. One that ate well and never arrived is past helping."""
+    helped = [run for run in runs if run.days is not None or run.food_short or run.water_short]
+    if len(helped) < 0.9 * len(runs):
+        return Basket()
+    helped = sorted(helped, key=lambda run: run.food_short + run.water_short)[: ceil(_AIM * len(runs))]
+    return Basket(max(run.food_short for run in helped), max(run.water_short for run in helped))
+
+
+def _what_can_be_carried(scene: Scene[Numbers], basket: Basket, more: Basket) -> Basket:
+    while any(more):
+        both = Basket(basket.food + more.food, basket.water + more.water)
+        if max(both) <= _MOST_IN_AN_ORDER and scene.ruleset.day_mp(_having_bought(scene, both)):
+            break
+        more = Basket(more.food // 2, more.water // 2)
+    return more
+
+
+def _purchases(scene: Scene[Numbers], basket: Basket) -> list[Purchase]:
+    """Food is split between rations that keep and fodder, as the party's appetite is."""
+    kinds, need = scene.rules.kinds, scene.ruleset.need
+    grazers = [m for m in scene.party.members if m.present and m.kind in kinds and kinds[m.kind].grazes]
+    fodder = basket.food * sum(need(member).food for member in grazers) // max(1, daily_need(scene)[0])
+    counts: dict[Goods, int] = {"iron_rations": basket.food - fodder, "fodder": fodder, "containers": basket.water}
+    return [Purchase(kind=kind, count=count, text=_named(kind, count)) for kind, count in counts.items() if count]
+
+
+def _named(kind: Goods, count: int) -> str:
+    return f"room for {count:,} water" if kind == "containers" else food_count(count, kind, None)
+
+
+def _having_bought(scene: Scene[Numbers], basket: Basket) -> Scene[Numbers]:
+    """By real `buy` orders, and on credit: the purse may go below nothing."""
+    party = replace(scene.party, coins=scene.party.coins + _DEEP_PURSE)
+    for purchase in _purchases(scene, basket):
+        order = Buy(kind=purchase.kind, count=purchase.count)
+        turn = Turn(scene.ruleset, scene.world, party, order, Dice(""), REFEREE)
+        scene.ruleset.play(turn, order)
+        party = turn.party
+    return Scene(scene.ruleset, scene.world, replace(party, coins=party.coins - _DEEP_PURSE))
+
+
+def _recommend(scene: Scene[Numbers], basket: Basket, runs: list[Run], *, referee: bool) -> Advice:
+    laden, purchases, purse = _having_bought(scene, basket), _purchases(scene, basket), scene.party.coins
+    price, before, after = purse - laden.party.coins, scene.ruleset.day_mp(scene), scene.ruleset.day_mp(laden)
+    text = f"To be safe nine times in ten, buy {listed(each.text for each in purchases)}, for {price:,} cp."
+    text += f" The weight slows the party from {before} to {after} MP a day at first." * (after < before)
+    text += " The containers stay empty until it finds water." * (basket.water > 0 and not scene.at_water)
+    obstacle = None
+    if not referee and not scene.settlement:
+        obstacle = "There is no market here. Buy in a settlement, or ask the referee."
+    elif price > purse:
+        obstacle = f"The purse holds only {purse:,} cp."
+    return Advice(verdict="buy", text=text, purchases=purchases, price=price, checked=tally(runs), obstacle=obstacle)
+
+
+def _why_not(scene: Scene[Numbers], runs: Sequence[Run], *, too_heavy: bool) -> str:
+    thirsty = sum(run.water_short > 0 for run in runs) > len(runs) / 10
+    if thirsty and not scene.at_water:
+        return "There is no water here to fill containers. Make for water first, or set members to forage."
+    if too_heavy:
+        return "The supplies that it needs weigh too much. Add pack animals, forage, or go in stages by way of water."
+    if sum(run.days is None for run in runs) > len(runs) / 10:
+        return "Too often the party never gets there. Choose another way, or a nearer hex."
+    return "It takes too long too often. Go in stages, or keep to roads and rivers."
