@@ -50,8 +50,8 @@ def is_marked(text: str) -> bool:
 
 def is_statement(line: str) -> bool:
     """Whether a line looks more like Text Mapper's than like a row of a sheet."""
-    if _DRAWING.match(line):
-        return not line.startswith("<")
+    if line.startswith("# ") or _DRAWING.match(line.lstrip()):
+        return True
     if not (head := _HEX_LINE.match(line)):
         return False
     rest = line[head.end() :].rstrip()

@@ -128,6 +128,7 @@ class _Builder:
         self.passed: Counter[str] = Counter()
         self._open: list[Element | None] = []
         self._elements = self._characters = 0
+        self._has_tiles = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self._elements += 1
@@ -139,7 +140,8 @@ class _Builder:
             return
         element = Element(tag, {name: value for name, value in attributes.items() if _USED.fullmatch(name)})
         self._count(sum(map(len, element.attributes.values())))
-        if tag == "tiles" and not (parent and parent.first("tiles")):
+        if tag == "tiles" and not self._has_tiles:
+            self._has_tiles = True
             _check_hexes(element.whole("tilesWide") * element.whole("tilesHigh"))
         if parent:
             parent.children.append(element)

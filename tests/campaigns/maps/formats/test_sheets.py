@@ -122,6 +122,7 @@ def test_a_sheet_with_no_clear_hex_numbers_offers_its_columns():
 
 
 def test_text_mapper_with_commas_or_tabs_is_no_sheet():
+    assert read('<path d="M0,120,30"/>\n# Near, 0102\n' * 80 + "0101 hill").format == "text-mapper"
     assert read('0101 hill "Ash, Oak"\n0102 hill "Elm, Yew"\n').format == "text-mapper"
     assert read('0101\tdark-green\tforest\t"Elm"\n0102\thill\n').format == "text-mapper"
 
