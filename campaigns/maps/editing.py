@@ -13,7 +13,6 @@ from django.dispatch import Signal
 from campaigns.access.models import Campaign, Membership
 from campaigns.access.services import lock_campaign
 from campaigns.maps.announcing import announce_hexes
-from campaigns.maps.announcing import announce_map as announce_map
 from campaigns.maps.finding import features_of
 from campaigns.maps.models import Feature, MapHex, Region
 from campaigns.maps.schemas import FeatureChange, HexChange, NewFeature

@@ -1,7 +1,7 @@
 /** A pannable hex map. It knows nothing of what is in the hexes: a painter draws them, and marks go on top. */
 import { RADIUS, widen } from "./grid.js";
 import { watchTaps } from "./taps.js";
-import { prefersStillness, Tiles } from "./tiles.js";
+import { prefersStillness, Tiles, union } from "./tiles.js";
 /** @import {Bounds, Box, Grid, Hex, Point} from "./grid.js" */
 /** @import {Painter} from "./tiles.js" */
 
@@ -28,14 +28,16 @@ export class Atlas {
     this.grid = grid;
     this.leaflet = L.map(element, {
       crs: L.CRS.Simple, center: this.locate(centre), zoom, minZoom: -3, maxZoom: 1, zoomSnap: 0.5, zoomDelta: 0.5,
-      wheelPxPerZoomLevel: 160, zoomAnimation: !prefersStillness(), fadeAnimation: false, bounceAtZoomLimits: false,
-      attributionControl: false, zoomControl: false, doubleClickZoom: false, boxZoom: false, keyboard: false,
+      wheelPxPerZoomLevel: 160, zoomAnimation: !prefersStillness(), inertia: !prefersStillness(), fadeAnimation: false,
+      bounceAtZoomLimits: false, attributionControl: false, zoomControl: false, doubleClickZoom: false, boxZoom: false, keyboard: false,
     });
     this.tiles = new Tiles(painter).addTo(this.leaflet);
     this.leaflet.on("movestart moveend", ({ type }) => (this.tiles.moving = type === "movestart"));
     watchTaps(element, (event, held) => (held ? this.onInspect : this.onTap)(this.labelUnder(event)));
     element.addEventListener("keydown", (event) => this.#press(event));
-    new ResizeObserver(() => this.leaflet.invalidateSize()).observe(element);
+    const resizing = new ResizeObserver(() => this.leaflet.invalidateSize());
+    resizing.observe(element);
+    this.leaflet.on("unload", () => resizing.disconnect());
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.repaint());
   }
 
@@ -85,12 +87,14 @@ export class Atlas {
     this.tiles.repaint(() => true, false);
   }
 
-  /** Repaint the tiles that some hexes touch. @param {Hex[]} hexes */
+  /** Repaint the parts of tiles that some hexes touch. @param {Hex[]} hexes */
   touch(hexes, fade = false) {
     const centres = hexes.map((hex) => this.grid.centre(hex));
     this.tiles.repaint((tile) => {
-      const box = widen(tile, this.tiles.painter.reach);
-      return centres.some(([x, y]) => x > box.left && x < box.right && y > box.top && y < box.bottom);
+      const { reach } = this.tiles.painter;
+      const box = widen(tile, reach);
+      const near = centres.filter(([x, y]) => x > box.left && x < box.right && y > box.top && y < box.bottom);
+      return near.length > 0 && widen(near.map(([x, y]) => ({ left: x, top: y, right: x, bottom: y })).reduce(union), reach);
     }, fade);
   }
 

@@ -108,7 +108,8 @@ function receiveEdit(message) {
     showBounds();
     world.reload(atlas.view());
   } else world.update(message.hexes);
-  if (selected && !editingKey() && (!message.hexes || selected in message.hexes)) key.refresh();
+  const stale = selected && (message.hexes ? selected in message.hexes : world.get(grid.parse(selected)));
+  if (stale && !editingKey()) key.refresh();
   if (painter.overlay === "region") showRegions().catch(complain);
   refreshHistory();
 }

@@ -147,6 +147,7 @@ export class Hand {
     const at = this.#pointOf(event);
     const stroke = this.#begin(at);
     stroke?.reach(at, false);
+    this.atlas.tiles.moving = Boolean(stroke);
     this.#drawing = stroke && { stroke, at, pointer: event.pointerId };
   }
 
@@ -168,6 +169,7 @@ export class Hand {
   #up(event) {
     const drawing = this.#drawing;
     this.#drawing = this.#panning = null;
+    if (drawing) this.atlas.tiles.moving = false;
     drawing?.stroke.reach(drawing.at, true);
     drawing?.stroke.finish();
     if (event.pointerType === "touch") this.hover(null);

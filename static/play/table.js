@@ -5,6 +5,7 @@ import { Orders } from "./orders.js";
 import { boot, byId, complain, on, tell } from "./page.js";
 import { Panel, Panels } from "./panels.js";
 import { cellsFrom, chart, charted, grid, PartyMap } from "./party-map.js";
+import { Pins } from "./pins.js";
 import { getFragment, getJson, withQuery } from "./requests.js";
 import { RoutePreview } from "./route.js";
 import { watchSearch } from "./search.js";
@@ -19,6 +20,8 @@ import { Tray } from "./tray.js";
 let party = boot.party;
 let selected = party.hex;
 let asPlayers = false;
+/** A hex that the map lacks has no key, but can hold pins. */
+let offMap = "";
 
 /** @type {Cells<Ground>} */
 const world = cellsFrom(boot.urls.hexes);
@@ -28,7 +31,10 @@ const route = new RoutePreview(map);
 const tray = new Tray();
 const orders = new Orders(() => party, () => true, tray);
 const panels = new Panels();
-const key = new Panel(byId("hex-key"), () => getFragment(boot.urls.hex_panel.replace(/[^/]+\/$/, `${selected}/`)));
+const pins = new Pins(map.marks);
+const key = new Panel(byId("hex-key"), async () => selected === offMap
+  ? `<p class="empty">The map has no hex ${selected}.</p>`
+  : getFragment(boot.urls.hex_panel.replace(/[^/]+\/$/, `${selected}/`)));
 const onChart = new Panel(byId("hex-chart"), () => getFragment(withQuery(`${boot.urls.panels}chart/`, { hex: selected })));
 const joinDialog = /** @type {HTMLDialogElement} */ (byId("join"));
 const joinScreen = new Panel(byId("join-screen"), () => getFragment(boot.urls.join, "POST"));
@@ -39,6 +45,7 @@ const editingKey = () => Boolean(key.element.querySelector("form"));
 /** @param {string} label */
 function turnKeyTo(label) {
   selected = label;
+  pins.show(label);
   key.refresh();
   onChart.refresh();
 }
@@ -47,7 +54,8 @@ function turnKeyTo(label) {
 function inspect(label) {
   route.clear();
   map.select(label);
-  if (asPlayers || !world.get(grid.parse(label))) return;
+  if (asPlayers) return;
+  offMap = world.get(grid.parse(label)) ? "" : label;
   openKey(label);
 }
 
@@ -111,19 +119,21 @@ function setBounds(bounds) {
 /** A small edit brings its hexes; after a large one they are fetched. @param {Message} message */
 function receiveEdit({ hexes, bounds, terrains }) {
   Object.assign(boot.terrains, terrains);
+  if (hexes?.[offMap]) offMap = "";
   if (hexes) world.update(hexes);
   else {
     setBounds(bounds);
     world.reload(map.atlas.view());
   }
   repriceSteps().catch(complain);
-  if (hexes && !(selected in hexes)) return;
+  if (!(hexes ? selected in hexes : world.get(grid.parse(selected)))) return;
   if (!editingKey()) key.refresh();
   onChart.refresh();
 }
 
 /** @param {Message} message */
 function receive(message) {
+  pins.hear(message);
   if (["hexes", "map"].includes(message.type) && message.map === party.map) receiveEdit(message);
   if (message.type === "people" && joinDialog.open) joinScreen.refresh();
   if (message.party_id && message.party_id !== party.id) return;
@@ -174,6 +184,7 @@ on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
 map.atlas.onTap = tap;
 map.atlas.onInspect = inspect;
 watchSearch();
+pins.show(selected);
 showParty();
 getJson(boot.urls.map).then(({ bounds }) => setBounds(bounds), complain);
 follow(map, panels, receive);

@@ -107,3 +107,12 @@ def test_an_order_of_the_wrong_shape_is_explained(order, answer):
     with pytest.raises(OrderError) as error:
         read_order(order)
     assert answer in str(error.value)
+
+
+def test_many_hexes_are_revealed_or_concealed_at_once_passing_over_those_that_cannot_be():
+    trek = set_out()
+    assert {"0101", "0505"} <= trek.do("reveal", hexes=["0101", "0505", "9999"]).chart.keys()
+    chart = trek.do("conceal", hexes=["0101", "0102", "1010"]).chart
+    assert {"0101", "0505", "1010"} & chart.keys() == {"0505", "1010"}
+    assert trek.refuses("reveal", hexes=["9999"]).startswith("no_terrain")
+    assert trek.refuses("conceal", hexes=["1010"]).startswith("not_charted")
