@@ -19,7 +19,8 @@ from campaigns.maps.areas import Area
 from campaigns.maps.finding import map_for
 from campaigns.play.api.parties import PartyName
 
-_UPLOAD = schemas.UploadFields.model_json_schema() | {"title": "Upload", "required": ["file"]}
+_UPLOAD = schemas.UploadFields.model_json_schema()
+_UPLOAD.update(title="Upload", required=["file"])
 _UPLOAD["properties"]["file"] = {"type": "string", "format": "binary"}
 
 

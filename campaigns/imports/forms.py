@@ -45,7 +45,8 @@ class SourceForm(forms.Form):
     first_row = forms.IntegerField(required=False, initial=1)
 
     def __init__(self, *args: Any, terrains: Mapping[str, str], **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         choices = {"": "None"} | {id: name.capitalize() for id, name in terrains.items()}
         self.fields["terrain"] = forms.ChoiceField(required=False, initial="plains", choices=choices)
 

@@ -8,10 +8,10 @@ from campaigns.maps.formats import BYTES_IN_A_FILE
 from rules.core.limits import CHARACTERS_IN_A_NAME
 
 
-def contents_of(file: UploadedFile) -> bytes:
+def contents_of(file: "UploadedFile[bytes]") -> bytes:
     """A byte more than the limit is enough for a reader to refuse it."""
     return bytes(file.read(BYTES_IN_A_FILE + 1))
 
 
-def name_of(file: UploadedFile) -> str:
+def name_of(file: "UploadedFile[bytes]") -> str:
     return PurePath(file.name or "").stem[:CHARACTERS_IN_A_NAME].strip() or "New map"

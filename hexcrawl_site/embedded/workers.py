@@ -1,5 +1,6 @@
 """Real Celery workers, one for each queue, in threads of this process."""
 
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,8 @@ from hexcrawl_site.celery import QUEUES, app
 from hexcrawl_site.embedded.broker import wake_workers
 
 SECONDS_TO_FINISH = 10  # an order cut short after this is rolled back, and the next start sweeps it up
+# An order gives up the interpreter at every query, and an import would keep it for 5 ms each time.
+SECONDS_A_TURN = 0.0002
 
 _threads: dict[str, threading.Thread] = {}
 
@@ -18,12 +21,15 @@ _threads: dict[str, threading.Thread] = {}
 @contextmanager
 def running() -> Iterator[None]:
     app.loader.init_worker()  # imports every task here, since two threads importing at once can deadlock
+    usual_turn = sys.getswitchinterval()
+    sys.setswitchinterval(SECONDS_A_TURN)
     try:
         for queue in QUEUES:
             _start(queue)
         yield
     finally:
         _stop()
+        sys.setswitchinterval(usual_turn)
 
 
 def is_working(queue: str) -> bool:

@@ -38,6 +38,7 @@ function showFault(sentence) {
 function showProgress(job) {
   const doing = job.status === "storing" ? "Storing the map…" : job.choices.generate ? "Making the region…" : "Reading the file…";
   byId("working").hidden = false;
+  byId("unreadable").hidden = true;
   /** @type {HTMLElement} */ (byId("working").firstElementChild).textContent = doing;
   byId("progress").setAttribute("value", String(job.progress));
   form.inert = job.status === "storing";
@@ -60,7 +61,9 @@ async function showOutcome({ status, detail, choices, preview }, asked) {
   const [panel, map] = await Promise.all([getFragment(urls.panel), onto && getJson(onto)]);
   if (asked !== turn) return;
   showPanel(panel);
-  showFault(detail);
+  showFault("");
+  byId("unreadable").hidden = status !== "failed";
+  /** @type {HTMLElement} */ (byId("unreadable").lastElementChild).textContent = detail;
   byId("working").hidden = true;
   confirmButton.textContent = choices.onto ? "Merge" : "Keep this map";
   confirmButton.disabled = status !== "ready" || preview?.merge?.changes.length === 0;

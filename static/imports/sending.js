@@ -1,4 +1,6 @@
 /** A large file takes a while to send: show that the form is at work, and send it only once. */
+export {};
+
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".source-form"));
 
 form.addEventListener("submit", (event) => {

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.imports.working import work_on
 
-ISLAND = b'0101 water\n0102 grass\n0103 grass\n0201 water\n0202 forest\n0203 grass tower "Gull Tower"\n'
+ISLAND = b'0101 lake\n0102 grass\n0103 grass\n0201 lake\n0202 forest\n0203 grass tower "Gull Tower"\n'
 
 
 class Desk:

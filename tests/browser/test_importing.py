@@ -1,0 +1,38 @@
+"""A referee imports a key, settles what it leaves open, and plays on it."""
+
+from playwright.sync_api import expect
+
+KEY = b"Hex,Terrain,Name\n0101,Gloom,Gull Tower\n0102,Gloom,\n0201,Forest,\n0202,Forest,\n"
+
+
+def upload(page, data):
+    page.get_by_label("Import a file").check()
+    page.get_by_label("File", exact=True).set_input_files({"name": "moor.csv", "mimeType": "text/csv", "buffer": data})
+    page.get_by_role("button", name="Preview").click()
+
+
+def test_a_referee_imports_a_key_plays_on_it_and_merges_more(server, demo, laptop):
+    page = laptop
+    page.goto(server.url + demo["referee_path"])
+    page.wait_for_url("**/table/")
+    page.goto(f"{server.url}/campaigns/{demo['campaign']}/maps/")
+    upload(page, KEY)
+    page.locator("#name").fill("The Moor")
+    expect(page.locator("#choices")).to_contain_text("2 have no terrain")
+    page.get_by_label("gloom").select_option("hills")
+    expect(page.locator("#choices")).not_to_contain_text("2 have no terrain")
+    expect(page.locator("#map .name")).to_have_text("Gull Tower")
+    page.get_by_role("button", name="Keep this map").click()
+    expect(page.get_by_text("The Moor is added.")).to_be_visible()
+
+    upload(page, b"Hex,Notes\n0101,Gulls nest here.\n0102,Peat.\n")
+    page.get_by_label("Bring it in").select_option(label="Merged on to The Moor")
+    expect(page.get_by_label("What the merge changes")).to_contain_text("that get text, below any they have: 2.")
+    page.get_by_role("button", name="Merge").click()
+
+    page.get_by_role("link", name="Start a party").last.click()
+    page.get_by_label("Starting hex").fill("0101")
+    page.get_by_role("button", name="Start the party").click()
+    expect(page.locator(".where")).to_have_text("0101")
+    page.locator(".where").click()
+    expect(page.locator("#panel-hex")).to_contain_text("Gulls nest here.")
