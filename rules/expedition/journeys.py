@@ -1,16 +1,17 @@
 """Many days in one order. Each day is a leg, so that undo takes them back one at a time."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.core.hexes import Hex
-from rules.core.orders import Assign, EndDay, Move, Rest, Scout, SetStandingOrders, StartDay, Stay, Travel
+from rules.core.orders import Assign, EndDay, Move, Rest, Scout, SetOff, SetStandingOrders, StartDay, Stay, Travel
 from rules.core.refusal import Refusal
 from rules.core.words import counted, doing, listed
 from rules.expedition.days import make_camp
 from rules.expedition.finds import refuse_two_jobs
 from rules.expedition.numbers import Numbers
 from rules.expedition.routes import Itinerary, Planner, Plans
-from rules.expedition.steps import NOBODY_MARCHING, is_in_reach
+from rules.expedition.steps import NOBODY_MARCHING, intended_side, is_in_reach
 from rules.expedition.supplies import days_of_supplies
 from rules.expedition.turn import Turn
 
@@ -47,14 +48,17 @@ def travel(turn: Turn[Numbers], order: Travel) -> None:
     if not Planner(turn, plans).route(waypoints):
         raise Refusal("already_there", f"The party is already in {order.waypoints[-1]}. Choose another hex.")
     itinerary = Itinerary(turn, waypoints, plans)
+    turn.party = replace(turn.party, destination=waypoints[-1])
     try:
         for _ in range(order.days):
             turn.close_leg()
             if travel_a_day(turn, itinerary):
+                turn.party = replace(turn.party, destination=None)
                 turn.tell("arrived", f"The party arrives in {order.waypoints[-1]}.", turn.party.believed_hex)
                 return
             _check_supplies(turn)
-        raise Stop(f"the party has been on its way for {counted(order.days, 'day')}")
+        if order.days > 1:
+            raise Stop(f"the party has been on its way for {order.days} days")
     except Stop as stop:
         turn.tell("travel_stopped", f"The journey to {order.waypoints[-1]} stops: {stop}.")
 
@@ -68,7 +72,7 @@ def travel_a_day(turn: Turn[Numbers], itinerary: Itinerary) -> bool:
     ruleset.spend_morning(turn)
     while step := _next_step(turn, itinerary):
         since = len(turn.events)
-        ruleset.play(turn, Move(to=turn.label(step)))
+        ruleset.play(turn, _move_to(turn.label(step)))
         if turn.party.believed_hex != step and _camps_instead(turn, since):
             break
         if turn.party.believed_hex == step and not ruleset.is_halted(turn):
@@ -83,6 +87,11 @@ def travel_a_day(turn: Turn[Numbers], itinerary: Itinerary) -> bool:
     ruleset.play(turn, EndDay())
     _check_events(turn, since)
     return False
+
+
+@lru_cache(maxsize=1024)
+def _move_to(label: str) -> Move:
+    return Move(to=label)
 
 
 def _next_step(turn: Turn[Numbers], itinerary: Itinerary) -> Hex | None:
@@ -111,6 +120,23 @@ def _check_supplies(turn: Turn[Numbers]) -> None:
         if days is not None and days <= turn.rules.journeys.low_supplies_days:
             left = f"{what} for only {counted(days, 'day')}" if days else f"not enough {what} for another day"
             raise Stop(f"there is {left}")
+
+
+def set_off(turn: Turn[Numbers], order: SetOff) -> None:
+    """The day begins even if it then allows no such step: a refusal would be a free look at the weather."""
+    ruleset, side = turn.ruleset, intended_side(turn, order)
+    ruleset.play(turn, StartDay())
+    if ruleset.is_halted(turn):
+        return
+    usual = turn.party.standing_orders
+    # Whoever chooses a step has chosen not to rest.
+    turn.party = replace(turn.party, standing_orders=replace(usual, rest=False))
+    ruleset.spend_morning(turn)
+    turn.party = replace(turn.party, standing_orders=usual)
+    if is_in_reach(turn, side) or order.override:
+        ruleset.play(turn, Move(direction=turn.layout.direction(side), guided=order.guided, override=order.override))
+    else:
+        turn.tell("blocked", "The party cannot go that way today.")
 
 
 def stay(turn: Turn[Numbers], order: Stay) -> None:
@@ -157,6 +183,11 @@ def set_standing_orders(turn: Turn[Numbers], order: SetStandingOrders) -> None:
         camp_when_blocked=old.camp_when_blocked if order.camp_when_blocked is None else order.camp_when_blocked,
     )
     turn.party = replace(party, standing_orders=new)
+    if order.forget_destination and party.destination:
+        turn.party = replace(turn.party, destination=None)
+        turn.tell("travel_stopped", f"The party gives up its journey to {turn.label(party.destination)}.")
+        if new == old:
+            return
     jobs = {"forage": forage, "hunt": hunt, "scout": scout}
     duties = [doing((member.name for member in who), f"{verb}s", verb) for verb, who in jobs.items() if who]
     duties.append("rest when it is due" if new.rest else "march on when rest is due")

@@ -14,13 +14,13 @@ from rules.expedition.scene import Scene
 from rules.expedition.supplies import daily_need, food_count
 from rules.expedition.turn import Turn
 from rules.forecast.runs import Run
-from rules.forecast.tallies import is_safe, tally
+from rules.forecast.tallies import SAFE, is_safe, tally
 from rules.forecast.views import Advice, Goods, Purchase, Stage
 
 Play = Callable[[Scene[Numbers], int, Stage], list[Run]]
 
 _SAMPLE = 100
-_GUESSES = 8
+_GUESSES = 12
 _FULL_CHECKS = 3
 _AIM = Fraction(93, 100)
 """A little above nine in ten, so that what suits a sample is likely to pass the full check."""
@@ -52,13 +52,13 @@ def advise(scene: Scene[Numbers], runs: list[Run], play: Play, *, referee: bool)
             return _recommend(scene, basket, latest, referee=referee)
     slowed = scene.ruleset.day_mp(_having_bought(scene, basket)) < scene.ruleset.day_mp(scene)
     why = _why_not(scene, latest, too_heavy=too_heavy or slowed)
-    return Advice(verdict="nothing_is_enough", text=f"No purchase makes this route safe nine times in ten. {why}")
+    return Advice(verdict="nothing_is_enough", text=f"No purchase is enough to be safe nine times in ten. {why}")
 
 
 def _shortfall(runs: Sequence[Run]) -> Basket:
     """What would have fed the least needy runs. One that ate well and never arrived is past helping."""
     helped = [run for run in runs if run.days is not None or run.food_short or run.water_short]
-    if len(helped) < 0.9 * len(runs):
+    if len(helped) < SAFE * len(runs):
         return Basket()
     helped = sorted(helped, key=lambda run: run.food_short + run.water_short)[: ceil(_AIM * len(runs))]
     return Basket(max(run.food_short for run in helped), max(run.water_short for run in helped))
@@ -119,4 +119,4 @@ def _why_not(scene: Scene[Numbers], runs: Sequence[Run], *, too_heavy: bool) -> 
         return "The supplies that it needs weigh too much. Add pack animals, forage, or go in stages by way of water."
     if sum(run.days is None for run in runs) > len(runs) / 10:
         return "Too often the party never gets there. Choose another way, or a nearer hex."
-    return "It takes too long too often. Go in stages, or keep to roads and rivers."
+    return "Every load that was tried ran short too often. Go in stages, or keep to roads and rivers."

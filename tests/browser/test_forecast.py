@@ -1,0 +1,39 @@
+"""The forecast, from the route preview of each screen."""
+
+from playwright.sync_api import expect
+
+from campaigns.outset.region import START
+from tests.browser.screens import point_at, press, read_hex
+
+FAR = "1312"
+PATIENTLY = {"timeout": 30_000}
+
+
+def ask_for_few_runs(route):
+    route.continue_(post_data=route.request.post_data_json | {"runs": 50})
+
+
+def test_the_referee_buys_what_a_forecast_advises_and_a_player_proposes_the_journey(table, player, api):
+    for kind in ("rations", "iron_rations", "fodder"):
+        api.post("orders/?wait=10", json={"type": "adjust_supply", "kind": kind, "count": 0})
+    api.post("orders/?wait=10", json={"type": "adjust_party", "name": "The Hungry"})
+    expect(table.locator("#party-name")).to_have_text("The Hungry")
+    for page in (table, player):
+        page.route("**/forecasts/", ask_for_few_runs)
+    table.mouse.click(*point_at(table, FAR, START))
+    press(table, "Forecast")
+    forecast = table.get_by_role("dialog", name=f"Forecast to {FAR}")
+    expect(forecast).to_contain_text("To be safe nine times in ten, buy", **PATIENTLY)
+    expect(forecast.get_by_role("table")).to_contain_text("Days to arrive")
+
+    read_hex(player, FAR, START)
+    expect(player.locator("#route-title")).to_contain_text(f"To {FAR}")
+    press(player, "Forecast")
+    expect(player.get_by_role("dialog")).to_contain_text("taken to be hills", **PATIENTLY)
+    expect(player.get_by_role("dialog").get_by_role("progressbar")).to_be_hidden(**PATIENTLY)
+    press(player, "Close")
+    press(player, "Propose travel")
+    expect(table.locator("body")).to_contain_text(f"travel to {FAR}")
+
+    forecast.get_by_role("button", name="Buy for").click()
+    expect(forecast).to_contain_text("It need buy nothing", **PATIENTLY)
