@@ -12,7 +12,7 @@ from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import BaseModel
-from rest_framework.parsers import MultiPartParser
+from rest_framework.parsers import BaseParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -80,7 +80,8 @@ class MapPicture(PictureView):
 
 
 class PictureFile(PictureView):
-    parser_classes = [MultiPartParser]
+    def get_parsers(self) -> list[BaseParser]:
+        return [MultiPartParser()]
 
     @extend_schema(request={"multipart/form-data": _FILE}, responses={202: schemas.PictureState, **_STATE})
     def post(self, request: Request, **ids: uuid.UUID) -> Response:

@@ -2,7 +2,7 @@
 
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -57,7 +57,7 @@ def _opened(data: bytes) -> Iterator["Image"]:
     if not signature:
         raise MapFileError("This is not a PNG, JPEG or WebP picture. Save it as one of those first.")
     # Not Image.open, whose own limit is lower than ours and can only be changed for the whole process.
-    readers = {
+    readers: dict[str, Callable[[BytesIO], Image.Image]] = {
         "PNG": PngImagePlugin.PngImageFile,
         "JPEG": JpegImagePlugin.JpegImageFile,
         "WebP": WebPImagePlugin.WebPImageFile,

@@ -26,8 +26,9 @@ def colour_at(page, x, y):
 
 
 def looks_blue(page):
-    x, y = point_at(page, START, START)
-    red, green, blue = colour_at(page, x - 26, y + 8)
+    """Whether the party's hex does, to the left of the town in it."""
+    (x, y), (west, _) = point_at(page, START, START), point_at(page, "1410", START)
+    red, green, blue = colour_at(page, (x + west) / 2, y)
     return blue > 2 * max(red, green)
 
 
