@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from pydantic import TypeAdapter
 
+from campaigns.maps.models import Map
 from campaigns.parties.models import Party
 from campaigns.play.models import Entry, Order, Weather
 from rules.core import orders
-from rules.core.outcome import Event, Memory, Outcome, Played, Snapshot
+from rules.core.outcome import Event, Leg, Memory, Outcome, Played, Snapshot
+from rules.core.party import Footprint
 from rules.rulesets import read_order
 
 VERSION = 1
@@ -15,6 +17,7 @@ VERSION = 1
 _PLAYED = TypeAdapter(Played)
 _SNAPSHOT = TypeAdapter(Snapshot)
 _EVENTS = TypeAdapter(tuple[Event, ...])
+_STEPS = TypeAdapter(tuple[Footprint, ...])
 
 
 def order_in(row: Order) -> orders.Order:
@@ -23,6 +26,10 @@ def order_in(row: Order) -> orders.Order:
 
 def events_in(entry: Entry) -> tuple[Event, ...]:
     return _EVENTS.validate_python(entry.events)
+
+
+def steps_in(entry: Entry) -> tuple[Footprint, ...]:
+    return _STEPS.validate_python(entry.steps)
 
 
 def memories(party: Party) -> Iterator[Memory]:
@@ -40,7 +47,18 @@ def memories(party: Party) -> Iterator[Memory]:
         start, size = start + size, min(4 * size, 256)
 
 
-def write_entries(order: Order, outcome: Outcome) -> list[Entry]:
+def _finds_bearings(leg: Leg) -> bool:
+    return any(event.type == "bearings" for event in leg.events)
+
+
+def _steps_of(leg: Leg) -> tuple[Footprint, ...]:
+    party = leg.before.party
+    start = Footprint(party.hex, party.hex if _finds_bearings(leg) else party.believed_hex)
+    return (start, *leg.steps) if party.map == leg.after.party.map else leg.steps
+
+
+def write_entries(order: Order, outcome: Outcome, map: Map) -> list[Entry]:
+    """`map` is the one that the order leaves the party on."""
     played = _PLAYED.dump_python(outcome.played, mode="json")
     entries = Entry.objects.bulk_create(
         Entry(
@@ -54,6 +72,11 @@ def write_entries(order: Order, outcome: Outcome) -> list[Entry]:
             played=played,
             before=_SNAPSHOT.dump_python(leg.before, mode="json"),
             events=_EVENTS.dump_python(leg.events, mode="json"),
+            map=map,
+            steps=_STEPS.dump_python(_steps_of(leg), mode="json"),
+            bearings=_finds_bearings(leg),
+            food=leg.after.party.stores.food,
+            water=leg.after.party.stores.water,
         )
         for n, leg in enumerate(outcome.legs)
     )

@@ -83,9 +83,18 @@ class Entry(models.Model):
     before = models.JSONField()
     events = models.JSONField()
 
+    map = models.ForeignKey(Map, models.SET_NULL, null=True, blank=True, related_name="+")
+    steps = models.JSONField(help_text="Where on that map it began, and each hex that it entered.")
+    bearings = models.BooleanField(help_text="In it the party learned where it truly was.")
+    food = models.PositiveBigIntegerField(help_text="Left after it.")
+    water = models.PositiveBigIntegerField(help_text="Left after it.")
+
     class Meta:
         verbose_name_plural = "entries"
-        indexes = [models.Index(fields=["party", "day", "number"], name="entry_in_log")]
+        indexes = [
+            models.Index(fields=["party", "day", "number"], name="entry_in_log"),
+            models.Index(fields=["party", "number"], condition=Q(bearings=True), name="entry_with_bearings"),
+        ]
 
     def __str__(self) -> str:
         return f"Day {self.day}"

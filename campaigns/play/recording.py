@@ -20,7 +20,7 @@ def record_outcome(order: Order, world: StoredWorld, before: Scene[Numbers], out
     party, world = order.party, world.on(outcome.chart_of)
     chart = secrecy.chart_news({hex: world.charted(hex) for hex in outcome.chart}, outcome.chart, world.layout)
     retracted = erase_entries(party, outcome.taken_back)
-    entries = write_entries(order, outcome)
+    entries = write_entries(order, outcome, world.party.map)
     seen = any(entry.public for entry in entries) or any(retracted.values()) or bool(chart) or not order.by_referee
     old_view = None if seen else reports.for_players(before)
 
@@ -54,7 +54,7 @@ def record_outcome(order: Order, world: StoredWorld, before: Scene[Numbers], out
             retracted=[id for id, public in retracted.items() if public],
         )
         publish(party.audience_id, to_players.model_dump(mode="json"))
-        drop_stale_proposals(party)
+        drop_stale_proposals(order)
 
 
 def announce_parties(campaign: Campaign) -> None:

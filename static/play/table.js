@@ -2,13 +2,15 @@
 import { worldScene } from "../atlas/scenes.js";
 import { follow } from "./following.js";
 import { Orders } from "./orders.js";
-import { boot, byId, complain, on, tell } from "./page.js";
+import { boot, byId, complain, on, stepOrder, tell } from "./page.js";
 import { Panel, Panels } from "./panels.js";
 import { cellsFrom, chart, charted, grid, PartyMap } from "./party-map.js";
 import { Pins } from "./pins.js";
+import { showPresence } from "./presence.js";
 import { getFragment, getJson, withQuery } from "./requests.js";
 import { RoutePreview } from "./route.js";
 import { watchSearch } from "./search.js";
+import { watchShortcuts } from "./shortcuts.js";
 import { showSkirmish } from "./skirmishing.js";
 import { showStatus } from "./status.js";
 import { Tray } from "./tray.js";
@@ -75,7 +77,7 @@ async function tap(label) {
     return;
   }
   map.marks.outline("heading", [label]);
-  await orders.send({ type: "move", direction: step.direction }).catch(complain);
+  await orders.send({ type: stepOrder(party), direction: step.direction }).catch(complain);
   map.marks.outline("heading", []);
 }
 
@@ -135,6 +137,7 @@ function receiveEdit({ hexes, bounds, terrains }) {
 function receive(message) {
   pins.hear(message);
   if (["hexes", "map"].includes(message.type) && message.map === party.map) receiveEdit(message);
+  if (message.type === "presence") showPresence(message.people);
   if (message.type === "people" && joinDialog.open) joinScreen.refresh();
   if (message.party_id && message.party_id !== party.id) return;
   if (message.party) {
@@ -150,22 +153,13 @@ function receive(message) {
   panels.refresh((message.panels ?? []).filter((name) => name !== "hex"));
 }
 
-/** @type {Record<string, () => void>} */
-const SHORTCUTS = {
-  p: togglePlayersView,
-  c: () => map.atlas.centreOn(map.party.hex),
-  d: () => asPlayers || document.getElementById("open-dice")?.click(),
+watchShortcuts({
+  C: () => map.atlas.centreOn(map.party.hex),
   "/": () => byId("search").focus(),
-  escape: () => route.clear(),
-};
-
-document.addEventListener("keydown", (event) => {
-  const shortcut = SHORTCUTS[event.key?.toLowerCase()];
-  const typing = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
-  if (!shortcut || typing || event.ctrlKey || event.metaKey || event.altKey) return;
-  // Escape must still close a popover.
-  if (event.key !== "Escape") event.preventDefault();
-  shortcut();
+  1: () => panels.open("tab-log"),
+  2: () => panels.open("tab-hex"),
+  3: () => panels.open("tab-party"),
+  Escape: () => route.clear(),
 });
 on("click", "#players-view", togglePlayersView);
 on("click", "#dismiss-messages", () => byId("messages").remove());
@@ -187,4 +181,4 @@ watchSearch();
 pins.show(selected);
 showParty();
 getJson(boot.urls.map).then(({ bounds }) => setBounds(bounds), complain);
-follow(map, panels, receive);
+follow(map, panels, receive, () => showPresence(null));

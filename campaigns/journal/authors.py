@@ -1,0 +1,24 @@
+"""Who may write a note or a pin, and who may change one."""
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.access.models import Membership
+from campaigns.journal.models import Writing
+
+
+def check_writer(writer: Membership) -> None:
+    if not writer.may_order:
+        raise PermissionDenied("A read-only seat writes nothing.")
+
+
+def check_editor(editor: Membership, writing: Writing) -> None:
+    check_writer(editor)
+    if not editor.is_referee and writing.author_id != editor.pk:
+        raise PermissionDenied(f"Only {writing.by}, who wrote it, or a referee may change it.")
+
+
+def reword(editor: Membership, writing: Writing, text: str | None) -> None:
+    """Nobody's name is left alone under words that another chose."""
+    if text is not None and text != writing.text:
+        writing.text = text
+        writing.edited_by = "" if writing.author_id == editor.pk else editor.name

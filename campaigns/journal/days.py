@@ -1,0 +1,86 @@
+"""The log gathered into days, as each audience gets them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaigns.feeds.reading import latest_seq
+from campaigns.journal.finding import notes_of
+from campaigns.journal.schemas import KnownDay, March, NoteView, TrueDay
+from campaigns.journal.trails import known_trail, true_trail
+from campaigns.parties.models import Party
+from campaigns.play.history import events_in, steps_in
+from campaigns.play.models import Entry
+from campaigns.play.world import calendar_of
+from rules.core import secrecy
+from rules.expedition import reports
+
+DAYS_ON_A_PAGE = 14
+_DAYS_AT_A_TIME = 200
+
+Day = KnownDay | TrueDay
+
+
+@dataclass(frozen=True)
+class Journal:
+    party: Party
+    referee: bool
+
+    def open_at(self, before: int | None) -> tuple[int, range]:
+        """The reader's latest message, and the numbers of the fortnight before a day, or of the latest."""
+        # The message is read first: a change made meanwhile is then replayed, and never missed.
+        seq = latest_seq(self.party.campaign.referees.pk if self.referee else self.party.audience_id)
+        self.party.refresh_from_db(fields=["day"])
+        end = self.party.day + 1 if before is None else min(before, self.party.day + 1)
+        start = end - DAYS_ON_A_PAGE
+        return seq, range(start if start > 1 else 0, end)
+
+    def read(self, numbers: range) -> list[Day]:
+        """With the latest day come the undone ones after it that have notes."""
+        party = self.party
+        entries, notes = defaultdict(list), defaultdict(list)
+        rows = party.entries.filter(day__gte=numbers.start, day__lt=numbers.stop).order_by("day", "number")
+        for entry in rows.select_related("map").defer("before", "played"):
+            if self.referee or entry.public:
+                entries[entry.day].append(entry)
+        written = notes_of(party, referee=self.referee).filter(day__gte=numbers.start)
+        for note in written if numbers.stop > party.day else written.filter(day__lt=numbers.stop):
+            notes[note.day].append(NoteView.model_validate(note))
+        return [self._day(number, entries[number], notes[number]) for number in sorted({*numbers, *notes})]
+
+    def every_day(self) -> Iterator[Day]:
+        end = self.party.day + 1
+        for start in range(0, end, _DAYS_AT_A_TIME):
+            yield from self.read(range(start, min(start + _DAYS_AT_A_TIME, end)))
+
+    @cached_property
+    def _last_bearings(self) -> int:
+        """The number of the entry in which the party last learned that it had been lost."""
+        found = self.party.entries.filter(bearings=True).order_by("-number")
+        return found.values_list("number", flat=True).first() or 0
+
+    def _day(self, number: int, entries: list[Entry], notes: list[NoteView]) -> Day:
+        party, last = self.party, entries[-1] if entries else None
+        told = [entry for entry in entries if entry.public]
+        events = [event for entry in entries for event in events_in(entry)]
+        known = known_trail(told, self._last_bearings)
+        fields: dict[str, Any] = {
+            "day": number,
+            "date": calendar_of(party.campaign).name(last.date if last else party.set_out + max(number - 1, 0)),
+            "undone": number > party.day,
+            "food": last and last.food,
+            "water": last and last.water,
+            "put_right": any(_strayed(entry) for entry in told if entry.number < self._last_bearings),
+            "notes": notes,
+        }
+        if not self.referee:
+            return KnownDay(**fields, trail=known, events=secrecy.event_views(events))
+        true = true_trail(entries)
+        believed: list[March] = [] if known == true else known
+        return TrueDay(**fields, trail=true, believed_trail=believed, events=reports.events_for_referees(events))
+
+
+def _strayed(entry: Entry) -> bool:
+    return any(step.hex != step.believed_hex for step in steps_in(entry))

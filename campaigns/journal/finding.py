@@ -1,0 +1,30 @@
+"""The way from a party to its notes, its pins and the maps that it has been on."""
+
+import uuid
+from copy import copy
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from campaigns.journal.models import Note, Pin
+from campaigns.parties.models import ChartedHex, Party
+
+
+def notes_of(party: Party, *, referee: bool) -> QuerySet[Note]:
+    notes = party.notes.order_by("day", "number")
+    return notes if referee else notes.filter(secret=False)
+
+
+def pins_of(party: Party) -> QuerySet[Pin]:
+    """Those on the map that it is on now."""
+    return Pin.objects.filter(audience_id=party.audience_id, map_id=party.map_id).order_by("number")
+
+
+def back_on(party: Party, map_id: uuid.UUID) -> Party:
+    """The party as if on another map, which is missing unless it has charted some of it."""
+    if not ChartedHex.objects.filter(audience_id=party.audience_id, map_id=map_id).exists():
+        raise Http404
+    there = copy(party)
+    there.map = get_object_or_404(party.campaign.maps, pk=map_id)
+    return there

@@ -1,0 +1,48 @@
+"""The whole journal as Markdown, in which nothing that anyone typed is markup."""
+
+import re
+from collections.abc import Iterator
+
+from campaigns.journal.days import Journal
+from campaigns.journal.schemas import NoteView
+from campaigns.journal.telling import Telling
+
+# CommonMark's marks, and those of common extensions: tables, mathematics, attributes, comments and bare links.
+_INLINE = re.compile(r"[\\`*_\[\]<>&~|#$^{}=%@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+_OPENS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)]|^[-+:])")
+
+
+def as_markdown(journal: Journal) -> str:
+    party = journal.party
+    version = "The referees' journal, secrets included" if journal.referee else "The players' journal"
+    blocks = [f"# {plain(party.name)}", f"{plain(party.campaign.name)}. {version}."]
+    for day in journal.every_day():
+        if day.events or day.notes:
+            blocks += _day(Telling(day))
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def plain(text: str) -> str:
+    """One line that reads as these words."""
+    return _OPENS_A_BLOCK.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def _day(telling: Telling) -> Iterator[str]:
+    day = telling.day
+    yield f"## {telling.title}: {plain(day.date)}{' (undone)' * day.undone}"
+    yield from (plain(paragraph.text) for paragraph in telling.paragraphs)
+    if day.trail:
+        trail = "; ".join(" → ".join(march.hexes) for march in day.trail)
+        yield f"**Trail{', as later put right' * day.put_right}:** {trail}"
+    if day.food is not None:
+        yield f"**Left:** {day.food:,} food, {day.water:,} water"
+    if telling.secrets:
+        yield "**Behind the screen:** " + plain(" ".join(telling.secrets))
+    yield from map(_note, day.notes)
+
+
+def _note(note: NoteView) -> str:
+    edited = f", edited by {plain(note.edited_by)}" if note.edited_by else ""
+    lines = [f"— {plain(note.by)}{edited}{', for referees only' * note.secret}"]
+    lines[:0] = filter(None, map(plain, note.text.splitlines()))
+    return "\n>\n".join(f"> {line}" for line in lines)

@@ -1,0 +1,52 @@
+"""What people write beside the game. None of it is an order, so undo leaves it alone."""
+
+import uuid
+from typing import Literal
+
+from django.db import models
+
+from campaigns.access.models import Audience, Membership
+from campaigns.maps.models import Located, choices_of
+from campaigns.parties.models import Party
+from rules.core.limits import CHARACTERS_IN_A_NAME
+
+PinKind = Literal["note", "rumour"]
+
+
+class Writing(models.Model):
+    number = models.BigAutoField(primary_key=True)
+    id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    author = models.ForeignKey(Membership, models.SET_NULL, null=True, blank=True, related_name="+")
+    by = models.CharField(max_length=CHARACTERS_IN_A_NAME, help_text="The author's name, which outlasts their seat.")
+    edited_by = models.CharField(max_length=CHARACTERS_IN_A_NAME, blank=True, help_text="If another changed the words.")
+    text = models.TextField()
+
+    class Meta:
+        abstract = True
+
+
+class Note(Writing):
+    """It names its day by number, so it waits for a day that has been undone."""
+
+    party = models.ForeignKey(Party, models.CASCADE, related_name="notes", db_index=False)
+    day = models.PositiveIntegerField()
+    secret = models.BooleanField(default=False, help_text="For referees only.")
+
+    class Meta:
+        indexes = [models.Index(fields=["party", "day", "number"], name="note_in_journal")]
+
+    def __str__(self) -> str:
+        return f"Note on day {self.day}"
+
+
+class Pin(Writing, Located):
+    """It is stuck in an audience's chart, and has nothing to do with what the map holds there."""
+
+    audience = models.ForeignKey(Audience, models.CASCADE, related_name="pins", db_index=False)
+    kind = models.CharField(max_length=10, choices=choices_of(PinKind))
+
+    class Meta:
+        indexes = [models.Index(fields=["audience", "map", "number"], name="pin_in_chart")]
+
+    def __str__(self) -> str:
+        return f"Pin on {self.label}"

@@ -1,0 +1,78 @@
+"""Writing, changing and deleting the notes on a party's days."""
+
+import uuid
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from campaigns.access.models import Membership
+from campaigns.access.services import lock_campaign
+from campaigns.feeds.publishing import publish
+from campaigns.journal.authors import check_editor, check_writer, reword
+from campaigns.journal.finding import notes_of
+from campaigns.journal.models import Note
+from campaigns.journal.schemas import NewNote, NoteChanges, NoteMessage, NoteView
+from campaigns.parties.models import Party
+from rules.core.refusal import Refusal
+
+NOTES_ON_A_DAY = 50
+
+
+@transaction.atomic
+def add_note(author: Membership, party: Party, new: NewNote) -> Note:
+    check_writer(author)
+    lock_campaign(party.campaign_id)
+    party.refresh_from_db(fields=["day"])
+    if new.day > party.day:
+        raise Refusal("no_such_day", f"Day {new.day} has not begun, or has been undone.")
+    note = Note(party=party, day=new.day, author=author, by=author.name, text=new.text, secret=new.secret)
+    _check_place(note)
+    note.save()
+    _announce(note, players_had_it=False)
+    return note
+
+
+@transaction.atomic
+def change_note(editor: Membership, party: Party, note_id: uuid.UUID, changes: NoteChanges) -> Note:
+    note = _take(editor, party, note_id)
+    players_had_it = not note.secret
+    reword(editor, note, changes.text)
+    if changes.secret is not None and changes.secret != note.secret:
+        note.secret = changes.secret
+        _check_place(note)
+    note.save()
+    _announce(note, players_had_it=players_had_it)
+    return note
+
+
+@transaction.atomic
+def delete_note(editor: Membership, party: Party, note_id: uuid.UUID) -> None:
+    note = _take(editor, party, note_id)
+    _announce(note, players_had_it=not note.secret, gone=True)
+    note.delete()
+
+
+def _take(editor: Membership, party: Party, note_id: uuid.UUID) -> Note:
+    lock_campaign(party.campaign_id)
+    note = get_object_or_404(notes_of(party, referee=editor.is_referee), id=note_id)
+    check_editor(editor, note)
+    return note
+
+
+def _check_place(note: Note) -> None:
+    if note.secret and not (note.author and note.author.is_referee):
+        raise PermissionDenied("Only a referee's note can be for referees only.")
+    # Counted apart, or the limit would tell players of the secret ones.
+    if note.party.notes.filter(day=note.day, secret=note.secret).count() >= NOTES_ON_A_DAY:
+        raise Refusal("too_many_notes", f"A day is limited to {NOTES_ON_A_DAY} notes. Add to one, or delete one.")
+
+
+def _announce(note: Note, *, players_had_it: bool, gone: bool = False) -> None:
+    def message(view: NoteView | None) -> dict[str, object]:
+        return NoteMessage(party_id=note.party_id, id=note.id, note=view).model_dump(mode="json")
+
+    view = None if gone else NoteView.model_validate(note)
+    publish(note.party.campaign.referees.pk, message(view))
+    if players_had_it or not note.secret:
+        publish(note.party.audience_id, message(None if note.secret else view))

@@ -1,0 +1,115 @@
+"""What the API and the feeds say of the journal and the pins."""
+
+import uuid
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from campaigns.journal.models import PinKind
+from rules.core import views
+from rules.core.fields import Flag, Input, Label
+from rules.core.hexes import Layout
+
+CHARACTERS_IN_A_NOTE = 5_000
+CHARACTERS_IN_A_PIN = 500
+
+NoteText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=CHARACTERS_IN_A_NOTE)]
+PinText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=CHARACTERS_IN_A_PIN)]
+
+
+class NewNote(Input):
+    day: int = Field(strict=True, ge=0, lt=2**31, description="One that has begun, or 0 for setting out.")
+    text: NoteText
+    secret: Flag = Field(False, description="For referees only.")
+
+
+class NoteChanges(Input):
+    text: NoteText | None = None
+    secret: Flag | None = None
+
+
+class NewPin(Input):
+    hex: Label
+    kind: PinKind = "note"
+    text: PinText
+
+
+class PinChanges(Input):
+    kind: PinKind | None = None
+    text: PinText | None = None
+
+
+class _WritingView(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    id: uuid.UUID
+    author_id: uuid.UUID | None = Field(description="Their seat, unless they have left the campaign.")
+    by: str
+    edited_by: str = Field(description="Who last changed the words, if not their author.")
+    text: str = Field(description="Plain text.")
+
+
+class NoteView(_WritingView):
+    day: int
+    secret: bool = Field(description="Only referees get such a note.")
+
+
+class PinView(_WritingView):
+    hex: str = Field(validation_alias="label")
+    kind: PinKind
+
+
+class PinPage(BaseModel):
+    seq: int = Field(description="Replay your feed after this number to keep them current.")
+    map: uuid.UUID
+    results: list[PinView] = Field(description="Oldest first.")
+    next: str | None = Field(None, description="Always null: a map's pins fit on one page.")
+
+
+class NoteMessage(BaseModel):
+    type: Literal["note"] = "note"
+    party_id: uuid.UUID
+    id: uuid.UUID
+    note: NoteView | None = Field(description="Null when it is gone.")
+
+
+class PinMessage(BaseModel):
+    type: Literal["pin"] = "pin"
+    party_id: uuid.UUID
+    map: uuid.UUID
+    id: uuid.UUID
+    pin: PinView | None = Field(description="Null when it is gone.")
+
+
+class March(BaseModel):
+    """An unbroken line of hexes. There is only one where the party stood still."""
+
+    map: uuid.UUID
+    layout: Layout
+    hexes: list[str]
+
+
+class _Day(BaseModel):
+    day: int = Field(description="0 is setting out.")
+    date: str
+    undone: bool = Field(description="It has been taken back, and is here only for its notes.")
+    food: int | None = Field(description="Left at its end, or so far.")
+    water: int | None
+    trail: list[March]
+    put_right: bool = Field(description="The party was lost, and has since learned where it went.")
+    notes: list[NoteView]
+
+
+class KnownDay(_Day):
+    events: list[views.EventView]
+
+
+class TrueDay(_Day):
+    events: list[views.RefereeEventView]
+    believed_trail: list[March] = Field(description="What the players have in its place, if that differs.")
+
+
+class JournalPage(BaseModel):
+    seq: int = Field(description="The last message of your feed that this is sure to include.")
+    results: list[KnownDay] | list[TrueDay] = Field(description="A fortnight, oldest first.")
+    next: str | None = Field(description="The address of the fortnight before, while there is one.")

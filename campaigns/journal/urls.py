@@ -1,0 +1,19 @@
+from django.urls import path
+
+from campaigns.journal import api, pages
+from campaigns.play.urls import PARTY
+
+urlpatterns = [
+    path(PARTY + "journal/", pages.journal, {"whole": True}, name="journal"),
+    path(PARTY + "journal/days/", pages.journal, {"whole": False}, name="journal-days"),
+]
+
+api_urlpatterns = [
+    path(PARTY + "journal/", api.Days.as_view(), name="api-journal"),
+    path(PARTY + "journal/export/", api.Export.as_view(), name="api-journal-export"),
+    path(PARTY + "journal/notes/", api.Notes.as_view(), name="api-notes"),
+    path(PARTY + "journal/notes/<uuid:note_id>/", api.OneNote.as_view(), name="api-note"),
+    path(PARTY + "charts/<uuid:map_id>/", api.ChartOfMap.as_view(), name="api-chart-of-map"),
+    path(PARTY + "pins/", api.Pins.as_view(), name="api-pins"),
+    path(PARTY + "pins/<uuid:pin_id>/", api.OnePin.as_view(), name="api-pin"),
+]
