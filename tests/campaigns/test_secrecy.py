@@ -37,6 +37,7 @@ READABLE = [route for route in HTTP_ROUTES if "campaign_id" in route.pattern and
 VARIANTS = {"name": [*PANELS, *FORMS]}
 QUERIES = {"api-route": [{"to": to} for to in ("1212", "1919", "4040")], "api-chart": [{}, {"block": "1,1"}]}
 QUERIES |= {"api-reach": [{"creature": name} for name in ("Ada", "Ghoul")], "players-panel": [{"creature": "Ghoul"}]}
+QUERIES["players-panel"].append({"kind": "rations", "quality": "cheap", "count": 2, "containers": 3})
 QUERIES["api-pieces"] = [{"hexes": ",".join(f"{c:02}{r:02}" for c in (9, 10, 11, 19, 40) for r in range(9, 20))}]
 QUERIES["api-chart-export"] = [
     *({"format": format} for format in ("svg", "txt", "csv")),
@@ -144,7 +145,7 @@ def test_a_player_cannot_tell_twin_campaigns_apart(db, ruleset):
             twin.referee.play("place", hex="0707", secretly=True)
             twin.referee.play("undo")
             twin.referee.play("close_encounter")
-            for day in (1, 2):
+            for day in (0, 1):
                 add_note(twin.referee.actor.membership, twin.party, NewNote(day=day, text="Lost!", secret=True))
             add_pin(twin.referee.actor.membership, rivals, NewPin(hex="1010", text="Walkers came by."))
         twin.player_writes("api-notes", day=1, text="Easy going.")
@@ -157,6 +158,8 @@ def test_a_player_cannot_tell_twin_campaigns_apart(db, ruleset):
         twin.player_orders("move", to="1919")
         twin.player_orders("buy", kind="rations", count=1)
         twin.player_orders("standing_orders", rest=False)
+        twin.player_orders("claim", member="Ada")
+        twin.player_orders("job", member="Ada", job="hunt")
         twin.read_everything()
 
     assert plain.player.view()["hex"] != "1010"
