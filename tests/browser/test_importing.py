@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.screens import ready
+
 KEY = b"Hex,Terrain,Name\n0101,Gloom,Gull Tower\n0102,Gloom,\n0201,Forest,\n0202,Forest,\n"
 
 
@@ -34,5 +36,5 @@ def test_a_referee_imports_a_key_plays_on_it_and_merges_more(server, demo, lapto
     page.get_by_label("Starting hex").fill("0101")
     page.get_by_role("button", name="Start the party").click()
     expect(page.locator(".where")).to_have_text("0101")
-    page.locator(".where").click()
+    ready(page).locator(".where").click()
     expect(page.locator("#panel-hex")).to_contain_text("Gulls nest here.")
