@@ -157,10 +157,10 @@ watchToolbox(takeUpTool);
 watchShortcuts(hand, () => atlas.showWhole(boot.bounds));
 watchSearch();
 load();
-new Feed(boot.urls.socket, boot.seq, receive, (online) => {
-  document.body.dataset.feed = online ? "online" : "offline";
-  byId("offline").hidden = online;
-  if (!online) return;
+new Feed(boot.urls.socket, boot.seq, receive, (state) => {
+  document.body.dataset.feed = state;
+  for (const notice of ["offline", "shut-out"]) byId(notice).hidden = state !== notice;
+  if (state !== "online") return;
   load();
   panels.catchUp();
 });
