@@ -12,11 +12,10 @@ from django.db.models.functions import Greatest, Least
 from campaigns.imports.schemas import MergeReport
 from campaigns.maps.bulk import Statement, inserting, updating
 from campaigns.maps.drafts import Draft, DraftFeature, DraftHex, MapFileError, Number
-from campaigns.maps.editing import FEATURES_IN_A_HEX
 from campaigns.maps.models import Barrier, Feature, Located, Map, MapHex, Path, Region
 from campaigns.maps.services import bounds_of, hex_row
 from rules.core.hexes import format_label
-from rules.core.limits import CHARACTERS_IN_A_TEXT, HEXES_ON_A_MAP
+from rules.core.limits import CHARACTERS_IN_A_TEXT, FEATURES_IN_A_HEX, HEXES_ON_A_MAP
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _CHANGES = {

@@ -16,9 +16,9 @@ from campaigns.maps.announcing import announce_hexes
 from campaigns.maps.finding import features_of
 from campaigns.maps.models import Feature, MapHex, Region
 from campaigns.maps.schemas import FeatureChange, HexChange, NewFeature
+from rules.core.limits import FEATURES_IN_A_HEX
 from rules.rulesets import ruleset_for
 
-FEATURES_IN_A_HEX = 200
 FEATURE_FIELDS = ("key", "position", *FeatureChange.model_fields)
 
 key_edited = Signal()

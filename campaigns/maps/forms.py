@@ -6,9 +6,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.maps.models import CHARACTERS_IN_A_KIND, choices_of
-from campaigns.maps.schemas import TALLEST
-from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
+from campaigns.maps.models import choices_of
+from rules.core.limits import CHARACTERS_IN_A_KIND, CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT, FEET_OF_HEIGHT
 from rules.core.places import Zone
 
 FOUND = {"entering": "On entering", "scouting": "By scouting", "never": "Only if revealed"}
@@ -78,7 +77,7 @@ class FeatureForm(KeyForm):
     found = forms.ChoiceField(initial="entering", choices=list(FOUND.items()))
     text = TextField("Players read, on finding it", rows=3)
     notes = TextField("Referee's notes", rows=4, help_text=_LINKS_HELP)
-    height = forms.IntegerField(label="Height in feet", initial=0, min_value=0, max_value=TALLEST)
+    height = forms.IntegerField(label="Height in feet", initial=0, min_value=0, max_value=FEET_OF_HEIGHT)
     water = forms.BooleanField(required=False)
     shelter = forms.BooleanField(required=False)
 

@@ -5,10 +5,8 @@ from django.db import models
 
 from campaigns.access.models import Campaign
 from rules.core.hexes import Layout, format_label
-from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
+from rules.core.limits import CHARACTERS_IN_A_KIND, CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
 from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
-
-CHARACTERS_IN_A_KIND = 30
 
 
 def choices_of(words: Any) -> list[tuple[str, str]]:

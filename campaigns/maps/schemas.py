@@ -5,12 +5,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from campaigns.maps.models import CHARACTERS_IN_A_KIND
 from rules.core.hexes import Layout
-from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
+from rules.core.limits import CHARACTERS_IN_A_KIND, CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT, FEET_OF_HEIGHT
 from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
-
-TALLEST = 100_000
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=CHARACTERS_IN_A_NAME)]
 NameOrBlank = Annotated[str, StringConstraints(strip_whitespace=True, max_length=CHARACTERS_IN_A_NAME)]
@@ -127,7 +124,7 @@ class FeatureChange(Change):
     text: Text = ""
     notes: Text = ""
     found: Found = "entering"
-    height: int = Field(0, ge=0, le=TALLEST)
+    height: int = Field(0, ge=0, le=FEET_OF_HEIGHT)
     water: bool = False
     shelter: bool = False
 

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple, get_args
 
 from campaigns.maps.drafts import Number
-from campaigns.maps.formats.limits import FEET_OF_HEIGHT
 from rules.core.hexes import Layout, parse_label
+from rules.core.limits import FEET_OF_HEIGHT
 from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
 
 Row = tuple[int, list[str]]

@@ -18,13 +18,7 @@ from campaigns.maps.drafts import (
     Number,
 )
 from campaigns.maps.formats.features import feature_of_kind, match_feature
-from campaigns.maps.formats.limits import (
-    CHARACTERS_IN_A_KIND,
-    COLUMNS_IN_A_SHEET,
-    FEATURES_FOR_A_HEX,
-    LINES_IN_A_FILE,
-    STEPS_IN_ALL_PATHS,
-)
+from campaigns.maps.formats.limits import COLUMNS_IN_A_SHEET, LINES_IN_A_FILE, STEPS_IN_ALL_PATHS
 from campaigns.maps.formats.remarks import Remarks, shortened
 from campaigns.maps.formats.sheets import cells
 from campaigns.maps.formats.sheets.cells import Row
@@ -32,7 +26,13 @@ from campaigns.maps.formats.sheets.columns import guess_columns, heading_row, ro
 from campaigns.maps.formats.sheets.numbers import Numbering, StandardNumbering, coordinate
 from campaigns.maps.formats.terrain import Terrains
 from rules.core.hexes import Layout, format_label
-from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT, HEXES_ON_A_MAP
+from rules.core.limits import (
+    CHARACTERS_IN_A_KIND,
+    CHARACTERS_IN_A_NAME,
+    CHARACTERS_IN_A_TEXT,
+    FEATURES_IN_A_HEX,
+    HEXES_ON_A_MAP,
+)
 from rules.core.places import BarrierKind, PathKind
 
 Value = TypeVar("Value")
@@ -188,8 +188,8 @@ class _Key:
             self._finish_feature(hex, feature)
             if found or feature not in hex.features:
                 hex.features.append(feature)
-        if len(hex.features) > FEATURES_FOR_A_HEX:
-            raise self._past(f"a hex past the limit of {FEATURES_FOR_A_HEX} features")
+        if len(hex.features) > FEATURES_IN_A_HEX:
+            raise self._past(f"a hex past the limit of {FEATURES_IN_A_HEX} features")
 
     def _finish_feature(self, hex: DraftHex, feature: DraftFeature) -> None:
         if len(feature.name) > CHARACTERS_IN_A_NAME:

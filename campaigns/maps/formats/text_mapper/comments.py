@@ -10,11 +10,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from campaigns.maps.drafts import Draft, DraftFeature, DraftHex, MapFileError, Number
 from campaigns.maps.formats.decoding import cleaned
-from campaigns.maps.formats.limits import CHARACTERS_IN_A_KIND, FEATURES_FOR_A_HEX, FEET_OF_HEIGHT
 from campaigns.maps.formats.remarks import Remarks
 from rules.core.fields import Name, Text
 from rules.core.hexes import LabelError, format_label, parse_label
-from rules.core.limits import HEXES_ON_A_MAP
+from rules.core.limits import CHARACTERS_IN_A_KIND, FEATURES_IN_A_HEX, FEET_OF_HEIGHT, HEXES_ON_A_MAP
 from rules.core.places import Crossing, Found, Zone
 
 _COMMENT = re.compile(r"#\s*+hexcrawl\s++(map|-?\d[-.\d]*+)\s++(?=\{)")
@@ -43,7 +42,7 @@ class _Key(BaseModel):
     tribe: Name | None = None
     description: Text = ""
     notes: Text = ""
-    features: tuple[_Feature, ...] = Field((), max_length=FEATURES_FOR_A_HEX)
+    features: tuple[_Feature, ...] = Field((), max_length=FEATURES_IN_A_HEX)
     crossings: dict[int, Crossing] | None = None
     """By side."""
 

@@ -9,12 +9,11 @@ import nh3
 from campaigns.maps.drafts import Draft, DraftFeature, DraftHex, MapFileError, Number
 from campaigns.maps.formats.decoding import cleaned
 from campaigns.maps.formats.features import match_feature
-from campaigns.maps.formats.limits import FEATURES_FOR_A_HEX
 from campaigns.maps.formats.remarks import Remarks, shortened
 from campaigns.maps.formats.worldographer.document import Element
 from campaigns.maps.formats.worldographer.grid import Grid, point_of
 from rules.core.hexes import format_label
-from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
+from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT, FEATURES_IN_A_HEX
 
 _GROUP = re.compile(r"^(?:Settlement|Building|Military|Symbol|Natural|Resource|Structure)\s+(?=\S)")
 _BREAK = re.compile(r"<(?:br|/?(?:p|div|h[1-6]|tr|ul|ol))\b[^<>]*+>", re.IGNORECASE)
@@ -69,8 +68,8 @@ class Places:
 
     def _place(self, number: Number, feature: DraftFeature) -> bool:
         features = self._draft.hexes[number].features
-        if len(features) >= FEATURES_FOR_A_HEX:
-            self._remarks.add(f"Features past the limit of {FEATURES_FOR_A_HEX} a hex, left out", feature.name)
+        if len(features) >= FEATURES_IN_A_HEX:
+            self._remarks.add(f"Features past the limit of {FEATURES_IN_A_HEX} a hex, left out", feature.name)
             return False
         features.append(feature)
         return True
