@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.core.copying import replace
 from rules.core.dice import Dice
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, opposite
 from rules.core.limits import DAYS_IN_AN_ORDER, DAYS_PLAYED_IN_A_FORECAST
 from rules.core.orders import REFEREE, Travel
 from rules.core.refusal import Refusal
@@ -38,6 +38,7 @@ class Question:
         """`report` is called for every day played, and may raise to end it all."""
         scene = self._at_the_outset()
         route = checked_route(scene, self.goal, self.runs)
+        _check_the_goal(scene, self.goal)
         longest, outlook = 3 * route.days + _DAYS_OF_GRACE, None
         plans: Plans = {}
 
@@ -77,6 +78,15 @@ class Question:
             "The only water is in the rivers, streams, lakes and settlements on the chart.",
             *always,
         ]
+
+
+def _check_the_goal(scene: Scene[Numbers], goal: Hex) -> None:
+    """A party would search the coast for weeks for a hex of open sea."""
+    tariff, there = scene.ruleset.tariff(scene), scene.world.place(goal)
+    ways_in = [(scene.world.place(goal.step(side)), opposite(side)) for side in range(6)]
+    if not there or all(not here or tariff(here, there, side) is None for here, side in ways_in):
+        what = scene.terrain_name(there.terrain) if there else "off the map"
+        raise Refusal("closed", f"{scene.label(goal)} is {what}, and the party can never enter it. Choose another hex.")
 
 
 def checked_route(scene: Scene[Numbers], goal: Hex, runs: int) -> RouteView:

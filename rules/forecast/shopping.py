@@ -14,7 +14,7 @@ from rules.expedition.scene import Scene
 from rules.expedition.supplies import daily_need, food_count
 from rules.expedition.turn import Turn
 from rules.forecast.runs import Run
-from rules.forecast.tallies import SAFE, is_safe, tally
+from rules.forecast.tallies import SAFE, is_safe, share_safe, tally
 from rules.forecast.views import Advice, Goods, Purchase, Stage
 
 Play = Callable[[Scene[Numbers], int, Stage], list[Run]]
@@ -22,6 +22,8 @@ Play = Callable[[Scene[Numbers], int, Stage], list[Run]]
 _SAMPLE = 100
 _GUESSES = 12
 _FULL_CHECKS = 3
+_SETBACKS = 3
+"""Guesses in a row that may slow the party and make it no safer."""
 _AIM = Fraction(93, 100)
 """A little above nine in ten, so that what suits a sample is likely to pass the full check."""
 _DEEP_PURSE = 10**15
@@ -37,11 +39,12 @@ def advise(scene: Scene[Numbers], runs: list[Run], play: Play, *, referee: bool)
     if is_safe(runs):
         return Advice(verdict="enough", text="The party's supplies are enough nine times in ten. It need buy nothing.")
     basket, latest, checks, too_heavy = Basket(), runs, 0, False
+    best, setbacks = share_safe(runs), 0
     for _ in range(_GUESSES):
         wanted = _shortfall(latest)
         more = _what_can_be_carried(scene, basket, wanted)
         too_heavy = too_heavy or more != wanted
-        if not any(more) or checks == _FULL_CHECKS:
+        if not any(more) or checks == _FULL_CHECKS or setbacks == _SETBACKS:
             break
         basket = Basket(basket.food + more.food, basket.water + more.water)
         laden = _having_bought(scene, basket)
@@ -50,8 +53,10 @@ def advise(scene: Scene[Numbers], runs: list[Run], play: Play, *, referee: bool)
             latest, checks = play(laden, len(runs), "checking"), checks + 1
         if is_safe(latest):
             return _recommend(scene, basket, latest, referee=referee)
-    slowed = scene.ruleset.day_mp(_having_bought(scene, basket)) < scene.ruleset.day_mp(scene)
-    why = _why_not(scene, latest, too_heavy=too_heavy or slowed)
+        slowed = scene.ruleset.day_mp(laden) < scene.ruleset.day_mp(scene)
+        setbacks = setbacks + 1 if slowed and share_safe(latest) <= best else 0
+        best, too_heavy = max(best, share_safe(latest)), too_heavy or slowed
+    why = _why_not(scene, latest, too_heavy=too_heavy)
     return Advice(verdict="nothing_is_enough", text=f"No purchase is enough to be safe nine times in ten. {why}")
 
 

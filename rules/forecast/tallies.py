@@ -9,8 +9,12 @@ from rules.forecast.views import Arrivals, Tally
 SAFE = Fraction(9, 10)
 
 
+def share_safe(runs: Sequence[Run]) -> Fraction:
+    return Fraction(sum(run.safe for run in runs), len(runs))
+
+
 def is_safe(runs: Sequence[Run]) -> bool:
-    return sum(run.safe for run in runs) >= SAFE * len(runs)
+    return share_safe(runs) >= SAFE
 
 
 def tally(runs: Sequence[Run]) -> Tally:

@@ -177,6 +177,11 @@ def test_what_cannot_be_forecast_is_refused(to, runs, code):
     assert refused.value.code == code
 
 
+def test_a_referee_is_told_at_once_of_a_goal_that_can_never_be_entered():
+    with pytest.raises(Refusal, match="0301 is sea"):
+        forecast(set_out("@ . ~"), "0301")
+
+
 def test_the_quick_copy_gives_what_the_standard_one_does():
     party = set_out().game.party
 

@@ -74,7 +74,7 @@ def test_only_a_referees_forecast_knows_where_the_map_ends_and_no_player_can_fet
     for id in (true, charted):
         play_forecast(id)
 
-    assert referee.read(true)["outlook"]["tally"]["never"] == 5
+    assert referee.read(true)["detail"].startswith("0306 is off the map")
     assert referee.read(charted)["outlook"]["tally"]["never"] == 0
     assert player.fetch(true).status_code == 404
 
