@@ -37,6 +37,7 @@ from rules.core.places import BarrierKind, PathKind
 
 Value = TypeVar("Value")
 _ROWS_JUDGED = 2_000
+_NO_ROWS = "Read as a hex key, this has headings but no rows under them. Give each hex a row, with its number."
 _NO_NAME = {"-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "#n/a", "na", "none", "null", "unnamed", "?"}
 
 
@@ -47,7 +48,7 @@ def read(format: str, rows: Iterable[Row], choices: Choices, verbatim: bool = Fa
     top = heading_row(sample)
     above, headings, body = ([], [], sample) if top is None else (sample[:top], sample[top][1], sample[top + 1 :])
     if not body:
-        raise MapFileError("The sheet has headings but no rows." if headings else "The sheet is empty.")
+        raise MapFileError(_NO_ROWS if headings else "The sheet is empty.")
     key = _Key(Draft(format, Layout.EVEN_Q, columns=guess_columns(headings, body, choices.columns)), choices)
     numbering = StandardNumbering() if verbatim else Numbering(key.said(row, "hex") for _, row in body)
     for line, _ in above:
