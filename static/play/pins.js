@@ -51,7 +51,7 @@ export class Pins {
   }
 
   #draw() {
-    for (const [kind, glyph] of [["note", ""], ["rumour", "?"]]) {
+    for (const [kind, glyph] of [["note", ""], ["rumour", "···"]]) {
       const pins = this.#standing().filter((pin) => pin.kind === kind);
       this.marks.captions(`pin ${kind}`, Object.fromEntries(pins.map(({ hex }) => [hex, glyph])));
     }

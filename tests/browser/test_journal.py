@@ -66,3 +66,12 @@ def test_the_journal_shows_a_days_march_and_keeps_up_while_a_note_is_typed(api, 
     with player.expect_download() as download:
         player.get_by_role("link", name="Export as Markdown").click()
     assert r"\<img src" in download.value.path().read_text()
+
+
+def test_the_referee_reads_a_pin_beyond_the_maps_edge(api, table):
+    api.post("pins/", json={"hex": "15-01", "kind": "rumour", "text": "Here be dragons"})
+    table.locator("#map").focus()
+    for _ in range(11):
+        table.keyboard.press("ArrowUp")
+    expect(table.locator("#hex-key")).to_have_text("The map has no hex 15-01.")
+    expect(table.locator("#pinned")).to_contain_text("Here be dragons")
