@@ -18,7 +18,8 @@ def wound(turn: Turn[Numbers], damage: Mapping[str, int]) -> None:
 
 
 def _wounded(member: Member, damage: int) -> Member:
-    if member.hp is None:
+    # The referee has already ruled on someone who is carried at 0 hp, and need not do so every night.
+    if member.hp is None or (member.hp, member.status) == (0, "carried"):
         return member
     hp = max(0, member.hp - damage)
     return replace(member, hp=hp, status=member.status if hp else "down")

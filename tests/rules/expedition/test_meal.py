@@ -128,3 +128,10 @@ def test_at_no_hit_points_the_party_halts_until_the_referee_decides(status, eate
     assert trek.do("adjust_member", member="Tor", changes={"status": status}).member().load == load
     trek.do("adjust_supply", kind="rations", count=5)
     assert trek.days(1).party.food == 5 - eaten
+
+
+def test_someone_carried_at_no_hit_points_does_not_halt_the_party_every_night():
+    trek = set_out(members=[walker(hp=1), walker("Tor")], party=EMPTY_HANDED)
+    assert trek.days(1).member().status == "down"
+    trek.do("adjust_member", member="Wren", changes={"status": "carried"})
+    assert trek.days(3).member().status == "carried"
