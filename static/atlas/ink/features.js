@@ -70,12 +70,21 @@ export const GLYPHS = {
   tree: [["stone", "M-6 11q4-3 3.5-12h5q-.5 9 3.5 12z"], ["leaf", "M-9 1a5.5 5.5 0 0 1-2-10a6.5 6.5 0 0 1 9-6a7 7 0 0 1 12 5a6 6 0 0 1-1 11q-9 3-18 0z"], ["line", "M-5-4q3 2 5-1M3-9q3 1 4-1"]],
   peak: [["wall", "M-16 10l8-12 3 1 5-17 7 15 2-1 7 14z"], ["stone", "M0-18l7 15 2-1 7 14H4l-3-9 2-5z"]],
   bridge: [["water", "M-9 10v-10h18v10z"], ["wall", "M-16 10v-10q16-10 32 0v10h-9a7 8 0 0 0-14 0z"], ["line", "M-16 3q16-10 32 0"]],
+  ford: [
+    ["water", "M-17-4q4-3 8.5-1t8.5 0t8.5 0t8.5-1v13q-4 3-8.5 1t-8.5 0t-8.5 0t-8.5 1z"], ["line", "M-13 2q2-2 4 0M8 4q2-2 4 0"],
+    ["wall", "M0-7a3.5 2.3 0 1 0 7 0a3.5 2.3 0 1 0-7 0M-4 0a4 2.6 0 1 0 8 0a4 2.6 0 1 0-8 0M-8.5 8a4.5 3 0 1 0 9 0a4.5 3 0 1 0-9 0"],
+    ["wall", "M-12-5v-12h2.5v12z"], ["roof", "M-12-11v-3h2.5v3z"],
+  ],
+  ferry: [["wall", "M0 2v-16q9 7 9 14h-9"], ["roof", "M-13 2h26q-3 7-8 7h-10q-5 0-8-7z"], ["line", "M-15 11q2.5-2 5 0t5 0t5 0t5 0t5 0t5 0"]],
   wreck: [["wall", "M1-11l10 4-4 2 2 4-11-1z"], ["line", "M-4 5l6-19"], ["stone", "M-14-3L13 7l-1 3h-20q-5-5-6-13z"], ["line", "M-16 11q2.5-2 5 0t5 0t5 0t5 0t5 0t5 0"]],
   barrow: [["leaf", "M-17 10q5-17 17-17t17 17z"], ["wall", "M-5.5 10v-9h-1.5v-3h14v3h-1.5v9z"], ["dark", "M-2 10v-8h4v8z"]],
   mine: [["stone", "M-16 10l6-14 10-6 10 5 6 15z"], ["wall", "M-7 10v-10h-2v-3h18v3h-2v10z"], ["dark", "M-4 10v-9.5h8v9.5z"]],
   site: [["stone", "M-9 10l2-4h14l2 4z"], ["wall", "M-4 6l1.2-15L0-13l2.8 4L4 6z"], ["roof", "M0-5l1.8 3L0 1l-1.8-3z"]],
 };
-Object.assign(GLYPHS, { settlement: GLYPHS.village, temple: GLYPHS.shrine, stone: GLYPHS.stones });
+Object.assign(GLYPHS, {
+  settlement: GLYPHS.village, temple: GLYPHS.shrine, stone: GLYPHS.stones, inn: GLYPHS.house, dungeon: GLYPHS.cave,
+  well: GLYPHS.spring, oasis: GLYPHS.spring, tomb: GLYPHS.barrow,
+});
 
 /** @type {Record<string, number>} */
 export const RANKS = { city: 4, town: 3, port: 3, village: 2, settlement: 2, castle: 2, thorp: 1, keep: 1, fort: 1 };

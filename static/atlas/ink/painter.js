@@ -24,6 +24,7 @@ const WAYS = 0.25;
 const GLYPHS = 0.5;
 const NUMBERS = 1;
 const SHADE = 0.11;
+const HATCH = 7;
 
 export class InkPainter {
   // A hex changes how its neighbours bleed.
@@ -90,6 +91,7 @@ function drawGround(sheet) {
 /** @param {Sheet} sheet @param {boolean} numbered */
 function drawMarks(sheet, numbered) {
   if (sheet.scene.unknown === "shade") drawShade(sheet);
+  drawHaze(sheet);
   drawKnowledge(sheet);
   drawFeatures(sheet);
   if (numbered && sheet.scale >= NUMBERS) drawNumbers(sheet);
@@ -153,6 +155,23 @@ function drawShade(sheet) {
   context.restore();
 }
 
+/** Ground seen only from afar is hatched as well as pale, which tells on bare plains and without colour. @param {Sheet} sheet */
+function drawHaze(sheet) {
+  const { context, box, grid, palette, scale } = sheet;
+  const faint = sheet.drawn.filter((hex) => sheet.faint(hex));
+  if (!faint.length) return;
+  const [seen, hatching, gap] = [new Path2D(), new Path2D(), HATCH / Math.sqrt(scale)];
+  for (const hex of faint) trace(grid.corners(hex), seen, true);
+  // Each line is x + y = sum, so that they meet from tile to tile.
+  for (let sum = Math.floor((box.left + box.top) / gap) * gap; sum < box.right + box.bottom + gap; sum += gap) {
+    trace([[sum - box.top + gap, box.top - gap], [sum - box.bottom - gap, box.bottom + gap]], hatching);
+  }
+  context.save();
+  context.clip(seen);
+  stroke(context, hatching, thin(palette.ink, 0.13), 0.7 / scale);
+  context.restore();
+}
+
 /** A scouted hex has a ruled border, a marked one a broken one, and referees see where the chart ends. @param {Sheet} sheet */
 function drawKnowledge({ context, grid, hexes, palette, scene }) {
   const [scouted, marked, frontier] = [new Path2D(), new Path2D(), new Path2D()];
@@ -166,7 +185,8 @@ function drawKnowledge({ context, grid, hexes, palette, scene }) {
     const corners = grid.corners(hex);
     for (const side of SIDES) if (!charted(step(hex, side))) trace([corners[side], corners[(side + 1) % 6]], frontier);
   }
-  stroke(context, scouted, thin(palette.ink, 0.5), 1);
+  stroke(context, scouted, thin(palette.light, 0.7), 4);
+  stroke(context, scouted, thin(palette.ink, 0.75), 1.4);
   stroke(context, marked, thin(palette.ink, 0.4), 1, [3, 5]);
   stroke(context, frontier, thin(palette.ink, 0.6), 1.6, [0.1, 4.9]);
 }

@@ -57,7 +57,7 @@ export class Palette {
     const key = faint ? `${look} faint` : look;
     let colour = this.#washes.get(key);
     if (!colour) {
-      colour = mix(this.#token(`wash-${look}`) || this.paper, this.paper, faint ? 0.42 : 0);
+      colour = mix(this.#token(`wash-${look}`) || this.paper, this.paper, faint ? 0.52 : 0);
       this.#washes.set(key, colour);
     }
     return colour;

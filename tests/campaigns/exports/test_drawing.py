@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from itertools import combinations
 from pathlib import Path
+from typing import get_args
 from xml.etree import ElementTree
 
 import pytest
@@ -17,7 +18,11 @@ from campaigns.exports.drawing.pen import ATLAS, Stamps
 from campaigns.exports.drawing.plate import Plate, Terrain
 from campaigns.exports.drawing.terrain import emblem
 from campaigns.maps.drafts import Draft, DraftBarrier, DraftFeature, DraftHex, DraftPath
+from campaigns.maps.formats.features import KINDS
+from campaigns.maps.generator.gazetteer import Sort, sites_of
+from campaigns.outset.region import demo_region
 from rules.core.hexes import Layout
+from rules.core.places import SETTLEMENTS
 from rules.rulesets import RULESETS, ruleset_for
 
 TERRAINS = {id: Terrain(id, id) for id in ATLAS["plantings"]}
@@ -42,6 +47,12 @@ def test_the_drawings_are_those_of_the_map_on_screen():
     root = Path(__file__).parents[3]
     traced = subprocess.run(["node", "scripts/trace-atlas.js"], cwd=root, capture_output=True, text=True, check=True)
     assert traced.stdout == (root / "campaigns/exports/drawing/atlas.json").read_text(), "see scripts/trace-atlas.js"
+
+
+def test_every_kind_of_feature_that_we_make_has_a_glyph():
+    generated = {site.kind for sort in get_args(Sort) for site in sites_of(sort)}
+    in_the_demo = {feature.kind for hex in demo_region().hexes.values() for feature in hex.features}
+    assert {*KINDS, *SETTLEMENTS, *generated, *in_the_demo} <= ATLAS["glyphs"].keys()
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

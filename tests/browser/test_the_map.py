@@ -1,0 +1,77 @@
+"""The map as it is read: its names, its words for those who cannot see it, and its stillness for those who ask."""
+
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import point_at, ready, settle, start_day
+
+CROWDED_MAP = """async () => {
+  const [{Atlas}, {Grid}, {Names}] = await Promise.all(
+    ["atlas", "grid", "names"].map((name) => import(`/static/atlas/${name}.js`)));
+  const element = Object.assign(document.createElement("div"), {className: "atlas"});
+  document.body.replaceChildren(element);
+  const names = {city: "WWW Mammoth Warren", site: "Mum's Meadow Mow", village: "Wemmow", cave: "Ill", town: "Om"};
+  const places = Object.entries(names).map(([kind, name]) => ({kind, name}));
+  const features = ({q, r}) => (Math.abs(q) + Math.abs(r) > 12 ? [] : [places.at((q * 3 + r) % 5)]);
+  const atlas = new Atlas(element, new Grid("even-q"), {reach: 0, paint() {}}, "0101");
+  new Names(atlas, {scene: {features}});
+  return [1, 0.5, 0, -0.5, -1, -1.5, -2, -2.5].map((zoom) => {
+    atlas.leaflet.setZoom(zoom, {animate: false});
+    return [...element.querySelectorAll(".name > span")].map((name) => name.getBoundingClientRect().toJSON());
+  });
+}"""
+
+NOTE_MOTION = """map => {
+  window.motion = new Set();
+  const note = () => {
+    if (map.querySelector(".leaflet-pan-anim, .leaflet-zoom-anim")) motion.add("view");
+    if (map.querySelector(".token.party").getAnimations().length) motion.add("token");
+    if ([...map.querySelectorAll("canvas")].some((canvas) => canvas.getAnimations().length)) motion.add("fog");
+  };
+  new MutationObserver(note).observe(map, {subtree: true, childList: true, attributes: true});
+}"""
+
+
+def overlap(one, other):
+    return all(
+        one[low] < other[high] and other[low] < one[high] for low, high in (("left", "right"), ("top", "bottom"))
+    )
+
+
+def test_no_name_lies_on_another_at_any_zoom(table):
+    for names in table.evaluate(CROWDED_MAP):
+        assert len(names) > 3
+        assert [pair for pair in combinations(names, 2) if overlap(*pair)] == []
+
+
+def test_the_map_is_read_and_walked_from_the_keyboard(table):
+    start_day(table)
+    table.locator("#map").focus()
+    table.keyboard.press("ArrowUp")
+    expect(table.locator("#map-text")).to_contain_text("1509: ")
+    expect(table.locator("#map-text")).to_contain_text("In reach, for")
+    table.keyboard.press("Enter")
+    expect(table.locator(".where")).to_have_text("1509")
+    table.keyboard.press("ArrowDown")
+    expect(table.locator("#map-text")).to_contain_text("Wendlebridge.")
+
+
+@pytest.mark.parametrize(("wish", "moving"), [("no-preference", {"view", "token", "fog"}), ("reduce", set())])
+def test_the_map_moves_only_for_those_who_do_not_mind(table, api, wish, moving):
+    table.emulate_media(reduced_motion=wish)
+    table.reload()
+    ready(table).locator("#map").evaluate(NOTE_MOTION)
+
+    api.post("orders/?wait=10", json={"type": "place", "hex": "1507"}).raise_for_status()
+    expect(table.locator(".where")).to_have_text("1507")
+    table.mouse.move(*point_at(table, "1507", "1507"))
+    table.mouse.down()
+    table.mouse.move(300, 500, steps=5)
+    table.mouse.up()
+    for button in ("#zoom-in", "#zoom-out"):
+        table.locator(button).click()
+        settle(table)
+
+    assert set(table.evaluate("[...motion]")) == moving
