@@ -98,4 +98,4 @@ def test_the_campaign_list_has_only_ones_own(cast):
     response = cast.player.client.get(reverse("campaigns"))
     assertContains(response, "The Marches")
     assertNotContains(response, "Elsewhere")
-    assertNotContains(response, reverse("people", args=[cast.campaign.pk]))
+    assertNotContains(response, reverse("maps", args=[cast.campaign.pk]))
