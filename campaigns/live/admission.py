@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 
@@ -19,6 +19,8 @@ from campaigns.parties.finding import party_for
 class Admission:
     membership_id: uuid.UUID
     audience_id: uuid.UUID
+    person: dict[str, str] = field(compare=False)
+    """How the table lists them. A change to it is no loss of access."""
 
 
 def admit(scope: Mapping[str, Any]) -> Admission | None:
@@ -28,10 +30,11 @@ def admit(scope: Mapping[str, Any]) -> Admission | None:
     viewer = seats_of(_holder(headers)).filter(campaign_id=route["campaign_id"]).first()
     if viewer is None:
         return None
+    person = {"id": str(viewer.pk), "name": viewer.name, "role": viewer.role}
     if "party_id" not in route:
-        return Admission(viewer.pk, viewer.audience_id) if viewer.is_referee else None
+        return Admission(viewer.pk, viewer.audience_id, person) if viewer.is_referee else None
     try:
-        return Admission(viewer.pk, party_for(viewer, route["party_id"]).audience_id)
+        return Admission(viewer.pk, party_for(viewer, route["party_id"]).audience_id, person)
     except Http404:
         return None
 

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import logging
+import time
+import uuid
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -15,6 +17,7 @@ from campaigns.feeds.api import PAGE, FeedQuery
 from campaigns.feeds.pushing import feed_group
 from campaigns.feeds.reading import latest_seq, texts_after
 from campaigns.live.admission import Admission, admit
+from campaigns.live.presence import Roll, is_recent, roll_group, watchers_group
 from campaigns.live.revocation import member_group
 
 logger = logging.getLogger(__name__)
@@ -27,6 +30,8 @@ class FeedSocket(AsyncWebsocketConsumer):
     admission: Admission
     sent: int  # the number of the last message that the client has
     is_open = False
+    roll: Roll | None = None  # for a referee's socket that has asked who is connected
+    heard: float | None = None  # when the client last spoke: one that ever does is present only while it goes on
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,12 +52,20 @@ class FeedSocket(AsyncWebsocketConsumer):
                 self.heart.cancel()
             for group in self.subscriptions:
                 await self.channel_layer.group_discard(group, self.channel_name)
+            if self.subscriptions:
+                await self.answer_roll(present=False)
+
+    @property
+    def campaign_id(self) -> uuid.UUID:
+        campaign_id: uuid.UUID = self.scope["url_route"]["kwargs"]["campaign_id"]
+        return campaign_id
 
     @property
     def subscriptions(self) -> list[str]:
         if not hasattr(self, "admission"):
             return []
-        return [feed_group(self.admission.audience_id), member_group(self.admission.membership_id)]
+        own = [feed_group(self.admission.audience_id), member_group(self.admission.membership_id)]
+        return [*own, roll_group(self.campaign_id), *[watchers_group(self.campaign_id)] * bool(self.roll)]
 
     async def dispatch(self, message: Any) -> None:
         # Channels hops threads before each message to close database connections, which a push has not opened.
@@ -61,6 +74,12 @@ class FeedSocket(AsyncWebsocketConsumer):
                 await self.pass_on(message["seq"], message["text"])
             elif message["type"] == "access.changed":
                 await self.recheck()
+            elif message["type"] == "roll.call":
+                await self.answer_roll(present=self.is_open and (self.heard is None or is_recent(self.heard)))
+            elif message["type"] == "roll.answer":
+                await self.note_answer(message["socket"], message["person"])
+            elif message["type"] == "websocket.receive":
+                self.heard = time.monotonic()
             else:
                 await super().dispatch(message)
 
@@ -70,11 +89,14 @@ class FeedSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         self.admission = admission
+        if "party_id" not in self.scope["url_route"]["kwargs"] and "presence" in QueryDict(self.scope["query_string"]):
+            self.roll = Roll()
         # A client that is ahead of the feed, as after a restored backup, still gets what comes next.
         self.sent = min(after, await database_sync_to_async(latest_seq)(admission.audience_id))
         await self.accept()
         self.is_open = True
         await self.beat()
+        await self.answer_roll(present=self.is_open)
         self.heart = asyncio.create_task(self.keep_beating())
 
     def asked_after(self) -> int | None:
@@ -113,6 +135,19 @@ class FeedSocket(AsyncWebsocketConsumer):
         if self.is_open:
             await self.catch_up()
             await self.send(json.dumps({"type": "heartbeat", "latest": self.sent}))
+            if self.roll:
+                await self.channel_layer.group_send(roll_group(self.campaign_id), {"type": "roll.call"})
+
+    async def answer_roll(self, *, present: bool) -> None:
+        person = self.admission.person if present else None
+        answer = {"type": "roll.answer", "socket": self.channel_name, "person": person}
+        await self.channel_layer.group_send(watchers_group(self.campaign_id), answer)
+
+    async def note_answer(self, socket: str, person: dict[str, str] | None) -> None:
+        if self.roll and self.is_open:
+            self.roll.hear(socket, person)
+            if news := self.roll.news():
+                await self.send(json.dumps(news))
 
     async def keep_beating(self) -> None:
         try:

@@ -15,9 +15,8 @@ from campaigns.access.services import lock_campaign
 from campaigns.parties.storing import load_party
 from campaigns.play.history import order_in
 from campaigns.play.models import Order, Status
-from campaigns.play.proposals import STALE
+from campaigns.play.proposals import STALE, is_stale
 from campaigns.play.recording import record_outcome
-from campaigns.play.showing import last_order
 from campaigns.play.world import StoredWorld
 from rules.core.dice import Dice
 from rules.core.orders import Giver
@@ -114,8 +113,7 @@ def _load(campaign: Campaign, number: int) -> StoredClaim | None:
         _settle(number, Status.FAILED, "crashed", "This order kept stopping its worker, and nothing was changed.")
         return None
     row.party.campaign = campaign
-    order = order_in(row)
-    if order.after and order.after != last_order(row.party, referee=row.by_referee):
+    if is_stale(row):
         _settle(number, Status.REFUSED, **STALE)
         return None
     return StoredClaim(
@@ -123,7 +121,7 @@ def _load(campaign: Campaign, number: int) -> StoredClaim | None:
         ruleset=ruleset_for(campaign.ruleset, campaign.house_rules),
         world=StoredWorld(row.party),
         party=load_party(row.party),
-        order=order,
+        order=order_in(row),
         dice=Dice(campaign.seed, nonce=str(row.id)),
         by=Giver(referee=row.by_referee, player=str(row.giver_id), approved=row.approval is not None),
     )

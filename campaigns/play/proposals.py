@@ -5,8 +5,11 @@ from django.db.models import QuerySet
 from campaigns.feeds.publishing import publish
 from campaigns.parties.models import Party
 from campaigns.play.models import Order, Status
+from campaigns.play.showing import last_order
+from rules.rulesets import ORDERS
 
 STALE = {"code": "stale", "detail": "The party has had another order since. Look at how it stands now, and try again."}
+_PERSONAL = [type for type, kind in ORDERS.items() if kind.personal]
 
 
 def open_proposals(party: Party) -> QuerySet[Order]:
@@ -21,10 +24,27 @@ def announce_proposals(party: Party) -> None:
 def replace_earlier_proposals(proposal: Order) -> None:
     """A player who taps another hex has changed their mind."""
     earlier = open_proposals(proposal.party).filter(giver=proposal.giver, body__type=proposal.body["type"])
+    if member := proposal.body.get("member"):
+        earlier = earlier.filter(pk__in=[each.pk for each in earlier if each.body.get("member") == member])
     earlier.exclude(pk=proposal.pk).update(status=Status.REFUSED, code="replaced", detail="You proposed another.")
 
 
-def drop_stale_proposals(party: Party) -> None:
+def is_stale(order: Order) -> bool:
+    """Whether the party has had an order that this one's giver had not seen, and that matters to it."""
+    after = order.body.get("after")
+    if not after or after == str(last_order(order.party, referee=order.by_referee)):
+        return False
+    if order.approval is None and order.body["type"] not in _PERSONAL:
+        return True
+    done = order.party.orders.filter(status=Status.DONE)
+    visible = done if order.by_referee else done.filter(public=True)
+    seen = visible.filter(id=after).values_list("seq", flat=True).first()
+    return seen is None or visible.filter(seq__gt=seen).exclude(body__type__in=_PERSONAL).exists()
+
+
+def drop_stale_proposals(played: Order) -> None:
     """Those made before the order that has just been played could only be refused."""
-    if stale := [proposal.pk for proposal in open_proposals(party) if proposal.body.get("after")]:
+    if played.body["type"] in _PERSONAL:
+        return
+    if stale := [proposal.pk for proposal in open_proposals(played.party) if proposal.body.get("after")]:
         Order.objects.filter(pk__in=stale).update(status=Status.REFUSED, **STALE)

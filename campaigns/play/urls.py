@@ -12,6 +12,8 @@ urlpatterns = [
     path(PARTY + "table/", screens.screen, {"at_table": True}, name="table"),
     path(PARTY + "table/<slug:name>/", screens.panel, {"at_table": True}, name="table-panel"),
     path(PARTY + "map/", screens.screen, {"at_table": False}, name="players-map"),
+    path(PARTY + "television/", screens.television, name="television"),
+    path(PARTY + "manifest/", screens.manifest, name="manifest"),
     path(PARTY + "map/<slug:name>/", screens.panel, {"at_table": False}, name="players-panel"),
 ]
 

@@ -43,6 +43,8 @@ class Order(RefereesDice):
     needs_approval: ClassVar[bool] = True
     """From a player it is a proposal, unless the party takes direct orders."""
     referees_fields: ClassVar[tuple[str, ...]] = ()
+    personal: ClassVar[bool] = False
+    """Several players give one at the same time, so it makes neither its like nor any proposal stale."""
 
     type: str
     after: UUID | None = Field(None, description="The last order that the sender saw. If another has come, `stale`.")
@@ -89,6 +91,7 @@ class ForceMarch(Order):
 class Assign(Order):
     """Give members a job for today."""
 
+    personal = True
     type: Literal["assign"] = "assign"
     forage: Names = ()
     hunt: Names = ()
@@ -96,6 +99,30 @@ class Assign(Order):
     def describe(self) -> str:
         jobs = [(self.forage, "forages", "forage"), (self.hunt, "hunts", "hunt")]
         return "; ".join(doing(*job) for job in jobs if job[0]) or "assign nobody"
+
+
+class Claim(Order):
+    """Players: say that a member is your character, or no longer."""
+
+    when = "always"
+    needs_approval = False
+    personal = True
+    type: Literal["claim"] = "claim"
+    member: Name
+    mine: Flag = True
+
+
+class TakeJob(Order):
+    """Set one member's job in the standing orders, and for today if there is still time. Players: your own only."""
+
+    when = "unhalted"
+    personal = True
+    type: Literal["job"] = "job"
+    member: Name
+    job: Literal["forage", "hunt", "march"]
+
+    def describe(self) -> str:
+        return f"{self.member} only marches" if self.job == "march" else f"{self.member} {self.job}s"
 
 
 class Move(Order):
@@ -116,6 +143,16 @@ class Move(Order):
 
     def describe(self) -> str:
         return f"move to {self.to}" if self.to else f"move {spelt_out(self.direction or '')}"
+
+
+class SetOff(Move):
+    """From camp: start the day, give the jobs of the standing orders, and take a first step if the day allows it."""
+
+    when = "camp"
+    type: Literal["set_off"] = "set_off"  # type: ignore[assignment]
+
+    def describe(self) -> str:
+        return f"start the day and {super().describe()}"
 
 
 class Scout(Order):
@@ -160,7 +197,7 @@ class Travel(Order):
         return (self.to,) if self.to else self.route or ()
 
     def describe(self) -> str:
-        return f"travel to {self.waypoints[-1]}"
+        return f"travel {'a day towards' if self.days == 1 else 'to'} {self.waypoints[-1]}"
 
 
 class Stay(Order):
@@ -185,6 +222,7 @@ class SetStandingOrders(Order):
     scout: Names | None = None
     rest: Flag | None = Field(None, description="Rest when it is due.")
     camp_when_blocked: Flag | None = Field(None, description="Camp and go on when a hex proves too dear for today.")
+    forget_destination: Flag = Field(False, description="Give up the journey that `travel` began.")
 
     def describe(self) -> str:
         return "change the standing orders"
@@ -197,10 +235,20 @@ class Buy(Order):
     type: Literal["buy"] = "buy"
     kind: Food | Literal["containers"]
     quality: Quality = "average"
-    count: Annotated[Count, Field(ge=1)]
+    count: Count
+    containers: Count = Field(0, description="Room for this much water as well, in the same purchase.")
+
+    @model_validator(mode="after")
+    def _buys_something(self) -> Self:
+        if not self.count and not self.containers:
+            raise ValueError("A purchase needs a count of 1 or more")
+        return self
 
     def describe(self) -> str:
-        return f"buy {self.count} {spaced(self.kind)}" + f" ({self.quality})" * (self.quality != "average")
+        goods = f"{self.count} {spaced(self.kind)}" + f" ({self.quality})" * (self.quality != "average")
+        return "buy " + listed(
+            [goods] * bool(self.count) + [f"room for {self.containers} water"] * bool(self.containers)
+        )
 
 
 class Portion(Input):

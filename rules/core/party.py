@@ -102,6 +102,8 @@ class Party:
     """How it travels, where the ruleset asks."""
     direct_orders: bool = False
     standing_orders: StandingOrders = field(default_factory=StandingOrders)
+    destination: Hex | None = None
+    """Where it last set out for, on its own chart, until it gets there."""
     caches: tuple[Cache, ...] = ()
 
     set_out: int = 0

@@ -108,6 +108,7 @@ def party_view(party: Party, standing: Standing, layout: Layout, calendar: Calen
         cargo=[views.CargoView(name=item.name, weight=float(item.weight), coins=item.coins) for item in stores.cargo],
         caches=[_cache_view(cache, layout) for cache in party.caches if cache.map == party.map],
         standing_orders=_standing_orders_view(party),
+        destination=_destination_view(party, standing.destination_name, layout),
         direct_orders=party.direct_orders,
         at_market=standing.at_market,
         holding_back=standing.holding_back,
@@ -211,6 +212,13 @@ def _cache_view(cache: Cache, layout: Layout) -> views.CacheView:
         containers=cache.stores.containers,
         cargo=[item.name for item in cache.stores.cargo],
     )
+
+
+def _destination_view(party: Party, name: str, layout: Layout) -> views.DestinationView | None:
+    if party.destination is None or party.destination == party.believed_hex:
+        return None
+    label = layout.label(party.destination)
+    return views.DestinationView(hex=label, name=name or label)
 
 
 def _standing_orders_view(party: Party) -> views.StandingOrdersView:

@@ -42,6 +42,8 @@ class Standing:
     days_to_spoil: tuple[int, ...]
     """For each of the party's lots."""
     at_market: bool
+    destination_name: str
+    """What the chart calls it, if anything."""
     flanking: Mapping[str, int]
     """For each creature in a skirmish, by name."""
 

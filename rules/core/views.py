@@ -143,6 +143,11 @@ class StandingOrdersView(View):
     camp_when_blocked: bool
 
 
+class DestinationView(View):
+    hex: str
+    name: str = Field(description="From the chart; failing that, the label.")
+
+
 class ActionView(View):
     type: str
     label: str
@@ -236,12 +241,13 @@ class PartyView(View):
     cargo: list[CargoView]
     caches: list[CacheView]
     standing_orders: StandingOrdersView
+    destination: DestinationView | None = Field(description="Where `travel` last set out for, until it is reached.")
     direct_orders: bool
     at_market: bool
     holding_back: str
     warnings: list[str]
     actions: list[ActionView]
-    steps: dict[str, int | None] = Field(description="Directions that may be tried, with the cost if it is known.")
+    steps: dict[str, int | None] = Field(description="Directions to try, with any known cost; in camp, by `set_off`.")
     trail: list[str]
     encounter: EncounterView | None
     skirmish: SkirmishView | None

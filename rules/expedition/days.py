@@ -21,7 +21,9 @@ def rest(turn: Turn[Numbers], order: Rest) -> None:
 
 
 def close_day(turn: Turn[Numbers]) -> None:
-    turn.party = replace(turn.party, today=None)
+    party = turn.party
+    destination = None if party.destination == party.believed_hex else party.destination
+    turn.party = replace(party, today=None, destination=destination)
 
 
 def make_camp(turn: Turn[Numbers], *, dungeon: bool, at_an_inn: bool = False) -> None:

@@ -1,8 +1,9 @@
 """A party as it stands, for players through `secrecy`, and for referees with the truth added."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
-from rules.core import orders, secrecy, views
+from rules.core import secrecy, views
 from rules.core.outcome import Event
 from rules.core.refusal import Refusal
 from rules.core.standing import Action, Odds, Pace, Standing
@@ -73,13 +74,36 @@ def _standing(scene: Scene[Numbers]) -> Standing:
         holding_back=ruleset.holding_back(scene),
         warnings=(*_warnings(scene, food_days, water_days), *ruleset.warnings(scene)),
         actions=tuple(_actions(scene)),
-        steps={} if ruleset.refusal_now(scene, orders.Move) else steps_in_reach(scene, mp),
+        steps=_steps(scene, mp),
         food_days=food_days,
         water_days=water_days,
         days_to_spoil=tuple(days_left(scene.rules.supplies, lot) for lot in party.stores.lots),
         at_market=scene.settlement is not None,
+        destination_name=_destination_name(scene),
         flanking=flanking_by_name(scene.rules.skirmish, party.skirmish),
     )
+
+
+def _steps(scene: Scene[Numbers], mp: int) -> Mapping[int, int | None]:
+    ruleset = scene.ruleset
+    if ruleset.is_halted(scene):
+        return {}
+    return steps_in_reach(scene, mp) if scene.party.today else steps_in_reach(_ordinary(scene), ruleset.day_mp(scene))
+
+
+def _ordinary(scene: Scene[Numbers]) -> Scene[Numbers]:
+    """In camp, a step's cost is for a morning whose weather nobody knows yet."""
+    if scene.party.today:
+        return scene
+    morning = Scene(scene.ruleset, scene.world, replace(scene.party, weather=None))
+    morning.chart = scene.chart
+    return morning
+
+
+def _destination_name(scene: Scene[Numbers]) -> str:
+    charted = scene.charted(scene.party.destination) if scene.party.destination else None
+    marks = sorted(charted.features, key=lambda mark: not mark.settled) if charted else []
+    return marks[0].name if marks else ""
 
 
 def _actions(scene: Scene[Numbers]) -> list[Action]:
@@ -115,7 +139,7 @@ def _warnings(scene: Scene[Numbers], food_days: int | None, water_days: int | No
 
 
 def _true_steps(scene: Scene[Numbers], directions: Iterable[str]) -> dict[str, views.TrueStepView]:
-    party, tariff, steps = scene.party, scene.ruleset.tariff(scene), {}
+    party, tariff, steps = scene.party, scene.ruleset.tariff(_ordinary(scene)), {}
     for side, hex in enumerate(party.hex.neighbours()):
         if scene.layout.direction(side) in directions:
             there = scene.world.place(hex)

@@ -19,7 +19,18 @@ from rules.core.refusal import Refusal, unknown
 from rules.core.standing import Action, Odds, Pace
 from rules.core.words import doing, spaced
 from rules.core.world import World
-from rules.expedition import caches, days, encounters, journeys, quartermaster, revealing, rewinding, roster, supplies
+from rules.expedition import (
+    caches,
+    characters,
+    days,
+    encounters,
+    journeys,
+    quartermaster,
+    revealing,
+    rewinding,
+    roster,
+    supplies,
+)
 from rules.expedition.charting import look_around, set_foot
 from rules.expedition.numbers import Need, Numbers, Terrain
 from rules.expedition.scene import R, Scene
@@ -42,6 +53,9 @@ class Ruleset(ABC, Generic[R]):
     handlers: ClassVar[Handlers] = {
         orders.Rest: days.rest,
         orders.Travel: journeys.travel,
+        orders.SetOff: journeys.set_off,
+        orders.Claim: characters.claim,
+        orders.TakeJob: characters.take_job,
         orders.Stay: journeys.stay,
         orders.SetStandingOrders: journeys.set_standing_orders,
         orders.Buy: supplies.buy,

@@ -92,19 +92,22 @@ def buy(turn: Turn[Numbers], order: Buy) -> None:
     party, prices = turn.party, turn.rules.supplies
     if not turn.by.referee and not turn.settlement:
         raise Refusal("no_market", "There is no market here. Buy in a settlement, or ask the referee.")
+    room, bought, price, goods = order.containers, Stores(), 0, []
     if order.kind == "containers":
-        each, bought, what = prices.container_price, Stores(containers=order.count), f"room for {order.count} water"
-    else:
+        room += order.count
+    elif order.count:
         lot = fresh_lot(order.kind, order.quality, order.count, party.date)
-        each, bought = prices.of(lot.kind).price(lot.quality), Stores((lot,))
-        what = food_count(lot.count, lot.kind, lot.quality)
-    price = each * order.count
+        bought, price = Stores((lot,)), prices.of(lot.kind).price(lot.quality) * lot.count
+        goods.append(food_count(lot.count, lot.kind, lot.quality))
+    if room:
+        bought, price = replace(bought, containers=room), price + prices.container_price * room
+        goods.append(f"room for {room} water")
     if price > party.coins:
-        enough = f"the purse holds {party.coins:,} cp, enough for {party.coins // each:,}"
-        raise Refusal("too_few_coins", f"That costs {price:,} cp, and {enough}.")
+        enough = f", enough for {party.coins * (room or order.count) // price:,}" if len(goods) == 1 else ""
+        raise Refusal("too_few_coins", f"That costs {price:,} cp, and the purse holds {party.coins:,} cp{enough}.")
     turn.party = replace(party, coins=party.coins - price, stores=party.stores.plus(bought))
-    filled = order.kind == "containers" and turn.at_water and fill_containers(turn)
-    turn.tell("bought", f"The party buys {what} for {price:,} cp" + ", and fills it" * bool(filled) + ".")
+    filled = room and turn.at_water and fill_containers(turn)
+    turn.tell("bought", f"The party buys {listed(goods)} for {price:,} cp" + ", and fills it" * bool(filled) + ".")
 
 
 def daily_need(scene: Scene[Numbers]) -> tuple[int, int]:

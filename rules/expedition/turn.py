@@ -124,7 +124,7 @@ class Turn(Scene[R]):
         """Go to another map, before anything is drawn on this one's chart."""
         assert not self.chart
         self.world, self.layout = world, world.layout
-        self.party = replace(self.party, map=world.key, dead_ends=())
+        self.party = replace(self.party, map=world.key, dead_ends=(), destination=None)
 
     def rewind(self, to: Snapshot, taken_back: Iterable[str]) -> None:
         self.party = self._party_before = to.party

@@ -5,6 +5,7 @@
 import { withQuery } from "./requests.js";
 
 /** @typedef {{seq: number, type: string, panels?: string[]} & Record<string, any>} Message */
+/** @typedef {"online" | "offline" | "shut-out"} State */
 
 const ACCESS_GONE = 4403;
 const SILENCE_MS = 45_000;
@@ -17,10 +18,10 @@ export class Feed {
   #timer = 0;
   #doubt = 0;
   #failures = 0;
-  /** @type {boolean | null} */
-  #online = null;
+  /** @type {State | null} */
+  #state = null;
 
-  /** @param {string} url @param {number} seq @param {(message: Message) => void} onMessage @param {(online: boolean) => void} onState */
+  /** @param {string} url @param {number} seq @param {(message: Message) => void} onMessage @param {(state: State) => void} onState */
   constructor(url, seq, onMessage, onState) {
     this.url = url;
     this.seq = seq;
@@ -36,7 +37,7 @@ export class Feed {
     this.#hangUp();
     const socket = new WebSocket(withQuery(this.url, { after: this.seq }).replace(/^http/, "ws"));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => (event.code === ACCESS_GONE ? location.reload() : this.#retry());
+    socket.onclose = (event) => (event.code === ACCESS_GONE ? location.reload() : this.#dropped());
     this.#socket = socket;
     this.#later(() => this.#retry(), LONGEST_WAIT_MS);
   }
@@ -48,9 +49,20 @@ export class Feed {
     this.#socket = null;
   }
 
+  /** A socket that is turned away looks like one that cannot get through, so the same feed is asked over HTTP. */
+  async #dropped() {
+    this.#retry();
+    if (this.#failures < 2 || !navigator.onLine) return;
+    const answer = await fetch(withQuery(this.url.replace("/ws/", "/api/"), { after: this.seq })).catch(() => null);
+    if (![401, 403, 404].includes(answer?.status ?? 0)) return;
+    this.#hangUp();
+    clearTimeout(this.#timer);
+    this.#report("shut-out");
+  }
+
   #retry() {
     this.#hangUp();
-    this.#report(false);
+    if (this.#state !== "shut-out") this.#report("offline");
     // Jittered, so that a restarted server is not met by every phone at once.
     this.#later(() => this.#connect(), Math.min(LONGEST_WAIT_MS, 400 * 2 ** this.#failures++) * (0.5 + Math.random() / 2));
   }
@@ -61,9 +73,9 @@ export class Feed {
     this.#timer = setTimeout(act, wait);
   }
 
-  /** @param {boolean} online */
-  #report(online) {
-    if (online !== this.#online) this.onState((this.#online = online));
+  /** @param {State} state */
+  #report(state) {
+    if (state !== this.#state) this.onState((this.#state = state));
   }
 
   /** @param {Message} message */
@@ -71,12 +83,16 @@ export class Feed {
     this.#later(() => this.#retry(), SILENCE_MS);
     if (message.seq > this.seq + 1) return this.#retry();
     this.#failures = 0;
-    if (message.type === "heartbeat") this.#expect(message.latest);
+    if (message.type === "heartbeat") {
+      this.#expect(message.latest);
+      // The table lists this page for as long as it answers.
+      this.#socket?.send("here");
+    } else if (message.seq === undefined) this.onMessage(message);
     else if (message.seq > this.seq) {
       this.seq = message.seq;
       this.onMessage(message);
     }
-    this.#report(true);
+    this.#report("online");
   }
 
   /** A heartbeat can overtake the message that it counts, so give that a moment. @param {number} latest */

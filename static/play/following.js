@@ -7,9 +7,9 @@ import { showPicture } from "./picture.js";
 
 /**
  * Join the page to its feed: say when it is offline, and on its return fetch whatever failed meanwhile.
- * @param {PartyMap} map @param {Panels} panels @param {(message: Message) => void} receive
+ * @param {PartyMap} map @param {Panels} panels @param {(message: Message) => void} receive @param {() => void} onOffline
  */
-export function follow(map, panels, receive) {
+export function follow(map, panels, receive, onOffline = () => {}) {
   const tellPicture = showPicture(map, boot.party.map);
   /** @param {Message} message */
   const hear = (message) => {
@@ -17,10 +17,10 @@ export function follow(map, panels, receive) {
     const changedMaps = message.party?.id === boot.party.id && message.party.map !== boot.party.map;
     return changedMaps ? location.reload() : receive(message);
   };
-  return new Feed(boot.urls.socket, boot.seq, hear, (online) => {
-    document.body.dataset.feed = online ? "online" : "offline";
-    byId("offline").hidden = online;
-    if (!online) return;
+  return new Feed(boot.urls.socket, boot.seq, hear, (state) => {
+    document.body.dataset.feed = state;
+    for (const notice of ["offline", "shut-out"]) byId(notice).hidden = state !== notice;
+    if (state !== "online") return onOffline();
     map.load();
     panels.catchUp();
   });

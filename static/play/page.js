@@ -16,6 +16,7 @@
  * @property {number} mp
  * @property {number | null} food_days
  * @property {number | null} water_days
+ * @property {{hex: string, name: string} | null} destination
  * @property {boolean} direct_orders
  * @property {{name: string, number: number, fled: number} | null} encounter
  * @property {string | null} heading
@@ -58,6 +59,9 @@ export function on(type, selector, handle) {
 
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/** The order that takes a step now. @param {Party} party */
+export const stepOrder = ({ phase }) => (phase === "camp" ? "set_off" : "move");
 
 /** Show a sentence over the map for a while; an empty one clears it. @param {string} sentence */
 export function tell(sentence, tone = "error") {

@@ -2,12 +2,12 @@
 import { follow } from "./following.js";
 import { hexSheet } from "./hex-text.js";
 import { Orders } from "./orders.js";
-import { boot, byId, complain, on, tell } from "./page.js";
+import { boot, byId, complain, on, stepOrder, tell } from "./page.js";
 import { Panels } from "./panels.js";
 import { chart, charted, grid, PartyMap } from "./party-map.js";
 import { Pins } from "./pins.js";
 import { showSkirmish } from "./skirmishing.js";
-import { showStatus } from "./status.js";
+import { showHalt, showStatus } from "./status.js";
 /** @import {Message} from "./feed.js" */
 /** @import {Party} from "./page.js" */
 
@@ -15,7 +15,7 @@ const map = new PartyMap(charted, [chart], 0.5);
 const panels = new Panels();
 const pins = new Pins(map.marks);
 // An order for a creature in a skirmish needs no approval.
-const orders = boot.may_order ? new Orders(() => map.party, (order) => map.party.direct_orders || "creature" in order) : null;
+const orders = boot.may_order ? new Orders(() => map.party, (order) => map.party.direct_orders || "creature" in order || order.type === "claim") : null;
 /** The hex that was tapped; with none, the sheet tells of the party's own. @type {string | null} */
 let tapped = null;
 /** Fetched when first wanted, which keeps the page light. @type {Promise<import("./route.js").RoutePreview> | null} */
@@ -30,6 +30,7 @@ function showHex() {
   const [move, cost] = [byId("move"), map.costs()[label]];
   move.hidden = cost === undefined;
   move.setAttribute("value", label);
+  move.dataset.order = stepOrder(party);
   move.textContent = (party.direct_orders ? "Move here" : "Propose moving here") + (cost ? ` · ${cost} MP` : "");
   byId("route-go").textContent = party.direct_orders ? "Travel" : "Propose travel";
   const far = move.hidden && label !== party.hex && !party.skirmish;
@@ -51,9 +52,7 @@ function showParty(party) {
   showStatus(party);
   showSkirmish(party, orders);
   showHex();
-  const { encounter, phase } = party;
-  byId("halted").hidden = phase !== "encounter";
-  byId("halted").textContent = encounter ? `Encounter: ${encounter.name} (${encounter.number})` : "The party halts. Look to the referee.";
+  showHalt(party);
 }
 
 /** @param {string} label */
@@ -68,10 +67,11 @@ function tap(label) {
 function receive(message) {
   pins.hear(message);
   if (message.party) {
-    tell("");
+    if (document.querySelector("#notices .success")) tell("");
     chart.update(message.chart);
     showParty(message.party);
   }
+  if (message.party || message.type === "proposals") orders?.checkProposals();
   panels.refresh(message.panels ?? []);
 }
 

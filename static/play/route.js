@@ -33,8 +33,8 @@ export class RoutePreview {
     const route = await getJson(boot.urls.route, { to }).catch((error) => ({ problem: error.message }));
     if (asked !== this.#asked) return;
     byId("route").hidden = false;
-    byId("route-go").hidden = byId("route-forecast").hidden = Boolean(route.problem);
-    byId("route-go").setAttribute("value", to);
+    byId("route-forecast").hidden = Boolean(route.problem);
+    for (const button of byId("route").querySelectorAll("[name=to]")) Object.assign(button, { value: to, hidden: Boolean(route.problem) });
     byId("route-title").textContent = route.problem ? `No route to ${label}` : `To ${label}: about ${counted(route.days, "day")}`;
     byId("route-facts").textContent = route.problem ?? facts(route);
     if (route.problem) return;

@@ -1,15 +1,24 @@
-/** The sums of forms/buy.html: days into a count, and the count into a bill. */
-import { byId, on } from "./page.js";
+/** forms/buy.html: days into counts here, and counts into a bill by the server's own rules. */
+import { fieldsIn, orderIn } from "./fields.js";
+import { boot, byId, on } from "./page.js";
+import { Panel } from "./panels.js";
+import { getFragment, withQuery } from "./requests.js";
 
-/** @param {number} amount */
-const cp = (amount) => `${amount.toLocaleString("en")} cp`;
+/** @type {Panel | null} */
+let bill = null;
 
-on("input", ".shop", (shop, { target }) => {
-  const [days, count] = /** @type {HTMLInputElement[]} */ ([byId("shop-days"), byId("shop-count")]);
-  const { dataset } = /** @type {HTMLElement} */ (shop.querySelector(":checked"));
-  const [price, daily, purse] = [dataset.price, dataset.daily, shop.dataset.coins].map(Number);
-  if (target === count) days.value = daily && count.value ? String(Math.floor((10 * count.valueAsNumber) / daily) / 10) : "";
-  else if (daily && days.value) count.value = String(Math.ceil(days.valueAsNumber * daily));
-  const bill = price * (count.valueAsNumber || 0);
-  byId("shop-bill").textContent = `That costs ${cp(bill)}, ${bill > purse ? `${cp(bill - purse)} more than the purse holds` : `and leaves ${cp(purse - bill)}`}.`;
+on("opened", "form.shop", (shop) => {
+  const order = () => orderIn(/** @type {HTMLFormElement} */ (shop), new Map());
+  bill = new Panel(byId("shop-bill"), () => getFragment(withQuery(`${boot.urls.panels}bill/`, order())));
+});
+
+on("input", "form.shop", (shop, { target }) => {
+  for (const count of fieldsIn(shop)) {
+    const days = document.getElementById(`days-${count.name}`);
+    if (!(days instanceof HTMLInputElement)) continue;
+    const daily = Number(days.dataset.daily);
+    if (target === count) days.value = count.value && String(Math.floor((10 * count.valueAsNumber) / daily) / 10);
+    if (target === days) count.value = days.value && String(Math.ceil(days.valueAsNumber * daily));
+  }
+  bill?.refresh();
 });

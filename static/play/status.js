@@ -16,3 +16,9 @@ export function showStatus(party) {
     byId(id).classList.toggle("low", days !== null && days <= LOW_DAYS);
   }
 }
+
+/** What players are told of an encounter. @param {Party} party */
+export function showHalt({ encounter, phase }) {
+  byId("halted").hidden = phase !== "encounter";
+  byId("halted").textContent = encounter ? `Encounter: ${encounter.name} (${encounter.number})` : "The party halts. Look to the referee.";
+}

@@ -149,6 +149,8 @@ function receive(message) {
     if (selected in message.chart) onChart.refresh();
     showParty().catch(complain);
     if (moved && !editingKey()) turnKeyTo(party.hex);
+    // Choosing a far hex opened its key, but what happened on the way is in the log.
+    if (message.order?.type === "travel" && party.destination && !editingKey()) panels.open("tab-log");
   }
   panels.refresh((message.panels ?? []).filter((name) => name !== "hex"));
 }

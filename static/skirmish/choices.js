@@ -24,7 +24,7 @@ export function closeChoices() {
 export function offer(heading, choices, high) {
   const card = byId("choices");
   const buttons = [...choices, { text: "Cancel", tone: "quiet", act: () => {} }].map(({ text, tone, act }) => {
-    const button = make("button", tone, text);
+    const button = make("button", `small ${tone}`, text);
     button.addEventListener("click", () => {
       closeChoices();
       act();

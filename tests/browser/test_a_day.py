@@ -115,17 +115,19 @@ def test_an_encounter_reaches_the_phone_only_when_it_is_announced(table, player,
     expect(player.locator("#halted")).to_be_hidden()
 
 
-def test_a_television_has_the_map_and_no_controls(table, open_page):
+def test_a_television_has_the_map_the_latest_of_the_log_and_no_controls(table, open_page):
     press(table, "Invite")
     table.locator(".join-choice").nth(1).click()
     television = open_page()
     television.goto(table.locator(".join-link:visible").inner_text())
     press(television, "Show the map")
 
-    ready(television).get_by_role("tab", name="Today").click()
+    ready(television)
+    press(table, "Close")
+    start_day(table)
 
-    expect(television.locator("#panel-day")).to_contain_text("In camp")
-    expect(television.locator("[data-order]")).to_have_count(0)
+    expect(television.locator("#latest")).to_contain_text("Day 1 dawns")
+    expect(television.locator("button:visible, a:visible")).to_have_count(0)
 
 
 def test_the_players_page_is_light_and_fits_a_narrow_phone(player):

@@ -94,7 +94,7 @@ def test_a_sheet_survives_other_orders_and_a_refusal_and_sends_only_what_changed
 def test_a_player_proposes_a_purchase_and_the_referee_counts_loads_and_drops_the_stores(table, player, api):
     before = api.get("").json()
     player.get_by_role("tab", name="Party").click()
-    form = fill_in(player, "Buy", Days_for_the_party=1)
+    form = fill_in(player, "Buy", Days_of_food=1)
     count = int(form.get_by_label("How many").input_value())
     expect(form).to_contain_text(f"That costs {25 * count} cp")
     send(form)

@@ -107,6 +107,9 @@ def _fields(ruleset, layout):
     statuses = one_of(["active", "carried", "left", "dead"])
     return {
         "move": needs({"direction": one_of(layout.directions)}, optional={"override": one_of([False] * 3 + [True])}),
+        "set_off": needs({"direction": one_of(layout.directions)}),
+        "claim": needs({"member": names}),
+        "job": needs({"member": names, "job": one_of(["forage", "hunt", "march"])}),
         "assign": some(forage=some_names, hunt=some_names),
         "scout": some(scouts=some_names),
         "end_day": some(dungeon=flags),

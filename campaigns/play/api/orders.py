@@ -37,7 +37,7 @@ class WaitQuery(BaseModel):
 
 class ProposalPage(BaseModel):
     results: list[Proposal]
-    next: str | None = Field(None, description="Always null: each player has one open proposal of a type at most.")
+    next: str | None = Field(None, description="Always null: a player's new proposal replaces its like.")
 
 
 class OrderView(PartyView):

@@ -51,6 +51,7 @@ FORMS = {
     "stay": Form("stay"),
     "travel": Form("travel"),
     "buy": Form("buy", goods.wares),
+    "bill": Form("buy", goods.bill),
     "drop": Form("drop", goods.wares),
     "step": Form("move", hand.steps, for_referees=True),
     "dice": Form("change_roll", hand.dice),

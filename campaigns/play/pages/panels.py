@@ -5,12 +5,17 @@ from itertools import groupby
 from typing import get_args
 
 from campaigns.play.pages import skirmish
+from campaigns.play.pages.choices import choices
 from campaigns.play.pages.goods import food_label
 from campaigns.play.pages.hand import selected_hex
 from campaigns.play.pages.seats import Context, Seat
 from campaigns.play.proposals import open_proposals
 from campaigns.play.showing import proposal_views, read_log
+from rules.core.members import PERSON
+from rules.core.orders import TakeJob
 from rules.core.referee_orders import MemberChanges
+
+_LATEST_LINES = 12
 
 STATUSES = get_args(MemberChanges.model_fields["status"].annotation)
 """Those that a referee can give."""
@@ -22,7 +27,31 @@ def day(seat: Seat) -> Context:
         | {f"{verb}_url": seat.url(f"api-{verb}", order_id=proposal.id) for verb in ("approve", "decline")}
         for proposal in proposal_views(open_proposals(seat.party))
     ]
-    return seat.standing() | {"proposals": proposals, "statuses": STATUSES}
+    context = seat.standing()
+    first, others = choices(seat.reading.view, context["now"])
+    return context | _characters(seat) | {"proposals": proposals, "statuses": STATUSES, "next": first, "others": others}
+
+
+def _characters(seat: Seat) -> Context:
+    """A player's own, each with its usual job, and those that nobody plays."""
+    if seat.viewer.is_referee or not seat.viewer.may_order:
+        return {}
+    view = seat.reading.view
+    people = [member for member in view.members if member.kind == PERSON and member.status != "dead"]
+    usual = dict.fromkeys(view.standing_orders.forage, "forage") | dict.fromkeys(view.standing_orders.hunt, "hunt")
+    return {
+        "mine": [
+            (member, usual.get(member.name, "march")) for member in people if member.player == str(seat.viewer.pk)
+        ],
+        "unplayed": [member for member in people if not member.player],
+        "jobs": get_args(TakeJob.model_fields["job"].annotation),
+    }
+
+
+def _latest(seat: Seat) -> Context:
+    entries, _ = read_log(seat.party, referee=seat.viewer.is_referee, before=None)
+    lines = [{"day": entry.day, "text": event.text} for entry in entries for event in entry.events]
+    return {"lines": lines[-_LATEST_LINES:]}
 
 
 def _log(seat: Seat) -> Context:
@@ -44,12 +73,14 @@ def _party(seat: Seat) -> Context:
     context["mode"] = seat.scene.ruleset.modes.get(context["view"]["mode"])
     for lot in context["view"]["supplies"]:
         lot["label"] = food_label(lot["kind"], lot["quality"])
+    context["spoiling"] = min(context["view"]["supplies"], key=lambda lot: lot["spoils_in"], default=None)
     return context
 
 
 PANELS: dict[str, Callable[[Seat], Context]] = {
     "day": day,
     "log": _log,
+    "latest": _latest,
     "party": _party,
     "chart": selected_hex,
     "board": skirmish.board,

@@ -170,3 +170,15 @@ def test_a_proposal_gives_way_to_its_players_next_and_to_any_order_played(refere
 
 def test_a_player_cannot_read_a_referees_order(referee, player):
     assert player.get("api-order", order_id=referee.play("start_day")["id"]).status_code == 404
+
+
+def test_jobs_make_neither_each_other_nor_a_proposed_move_stale(referee, player):
+    referee.play("add_members", members=[{"name": "Cy"}, {"name": "Di"}])
+    for name in ("Cy", "Di"):
+        player.play("claim", member=name)
+    seen = referee.play("start_day")["id"]
+    proposals = [player.order("job", member=name, job="forage", after=seen) for name in ("Cy", "Di")]
+    for proposal in [*proposals, player.order("move", direction="s", after=seen)]:
+        referee.decide("approve", proposal["id"], rolls={"navigation": [20], "encounter": [1]})
+        assert player.resolved(proposal["id"])["status"] == "done"
+    assert referee.order("job", member="Cy", job="hunt", after=seen)["code"] == "stale"

@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.urls import reverse
 
 from campaigns.play.pages.forms import FORMS
@@ -54,7 +55,7 @@ def test_hostile_text_stays_text_on_both_screens(cast, referee):
             assert "<img src=x" not in page.text
 
 
-PLAYERS_FORMS = {"jobs", "scouts", "standing-orders", "stay", "travel", "buy", "drop"}
+PLAYERS_FORMS = {"jobs", "scouts", "standing-orders", "stay", "travel", "buy", "bill", "drop"}
 
 
 def fragments(seat, route, referee):
@@ -71,7 +72,7 @@ def test_each_seat_gets_only_its_own_forms_and_names_stay_text_in_all_of_them(ca
     referee.play("add_members", members=[{"name": HOSTILE, "native": HOSTILE, "hp": 1}])
     referee.play("adjust_member", member=HOSTILE, changes={"hp": 0})
     referee.play("add_cargo", name=HOSTILE)
-    panels = {"day", "log", "party"}
+    panels = {"day", "log", "latest", "party", "board", "creature"}
     for actor, route, names in (
         (cast.referee, "table-panel", {*PANELS, *FORMS}),
         (cast.player, "players-panel", panels | PLAYERS_FORMS),
@@ -93,7 +94,7 @@ def test_an_order_that_the_ruleset_lacks_is_offered_nowhere(cast, referee, monke
 
     shown = fragments(seat, "table-panel", referee)
 
-    assert set(FORMS) - set(shown) == {"scouts", "stay", "buy"}
+    assert set(FORMS) - set(shown) == {"scouts", "stay", "buy", "bill"}
     assert not re.search(r'data-form="(scouts|stay|buy)/|name="scout\[', "".join(shown.values()))
 
 
@@ -125,3 +126,32 @@ def test_the_dice_tray_offers_the_rolls_that_play_makes_with_their_dice(cast, re
 
     assert len(made) >= 7
     assert made <= {(roll["name"], roll["dice"]) for roll in offered}
+
+
+def test_the_shops_bill_is_what_buying_then_does_in_one_undo(cast, referee):
+    referee.play("adjust_party", coins=100_000)
+    before, purchase = referee.view(), {"kind": "rations", "quality": "cheap", "count": 90, "containers": 40}
+    bill = Seat(cast.referee, cast.party).get("table-panel", purchase, name="bill").context
+    assert referee.view() == before
+
+    referee.play("buy", **purchase)
+
+    after = referee.view()
+    assert (bill["price"], bill["after"].day_mp) == (before["coins"] - after["coins"], after["day_mp"])
+    assert (after["food"] - before["food"], after["containers"] - before["containers"]) == (90, 40)
+    referee.play("undo")
+    assert (referee.view()["food"], referee.view()["containers"]) == (before["food"], before["containers"])
+
+
+def test_the_panels_first_button_is_a_day_of_rest_when_one_is_due(cast, referee):
+    referee.play("adjust_member", member=referee.view()["members"][0]["name"], changes={"unrested_days": 9})
+    first = Seat(cast.referee, cast.party).get("table-panel", name="day").context["next"]
+    referee.play(first.type, **first.fields)
+    assert (first.label, referee.view()["rest_owed"], referee.view()["phase"]) == ("Rest a day", 0, "camp")
+
+
+def test_the_home_screen_opens_the_players_map_under_icons_that_exist(cast):
+    seat = Seat(cast.player, cast.party)
+    manifest = seat.get("manifest").json()
+    assert manifest["start_url"] == seat.url("players-map")
+    assert [bool(finders.find(icon["src"].removeprefix("/static/"))) for icon in manifest["icons"]] == [True, True]

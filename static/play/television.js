@@ -1,0 +1,33 @@
+/** The players' map for a shared screen: it only follows. */
+import { follow } from "./following.js";
+import { boot, byId } from "./page.js";
+import { Panels } from "./panels.js";
+import { chart, charted, PartyMap } from "./party-map.js";
+import { Pins } from "./pins.js";
+import { showSkirmish } from "./skirmishing.js";
+import { showHalt, showStatus } from "./status.js";
+/** @import {Party} from "./page.js" */
+
+const map = new PartyMap(charted, [chart], innerHeight > 900 ? 1 : 0.5);
+const panels = new Panels();
+const pins = new Pins(map.marks);
+
+/** @param {Party} party */
+function showParty(party) {
+  if (party.hex !== map.party.hex) map.atlas.centreOn(party.hex);
+  map.show(party);
+  byId("party-name").textContent = party.name;
+  showStatus(party);
+  showHalt(party);
+  showSkirmish(party, null);
+  pins.show(party.hex);
+}
+
+showParty(boot.party);
+follow(map, panels, (message) => {
+  pins.hear(message);
+  if (!message.party) return;
+  chart.update(message.chart);
+  showParty(message.party);
+  panels.refresh(["latest"]);
+});

@@ -1,0 +1,47 @@
+"""The clicks that an evening is mostly made of."""
+
+from playwright.sync_api import expect
+
+from campaigns.outset.region import START
+from tests.browser.screens import QUIET_DICE, march, press
+
+
+def test_a_whole_quiet_day_is_one_click_and_so_is_a_step_from_camp(table, api):
+    for order in ({"type": "reveal", "hex": START, "radius": 9}, {"type": "travel", "to": "2411", "days": 1}):
+        api.post("orders/?wait=20", json=order | {"rolls": QUIET_DICE})
+    expect(table.locator("#status-day")).to_have_text("Day 1")
+    before = api.get("").json()
+
+    press(table, f"On to {before['destination']['name']}")
+
+    expect(table.locator("#status-day")).to_have_text("Day 2")
+    after = api.get("").json()
+    assert (before["phase"], after["phase"]) == ("camp", "camp")
+    assert after["hex"] != before["hex"]
+
+    for hex in (before["hex"], START):
+        expect(table.locator(".where")).not_to_have_text(hex)
+        table.keyboard.press("u")
+        expect(table.locator(".where")).to_have_text(hex)
+    march(table, "1610")
+    expect(table.locator("#status-day")).to_have_text("Day 1")
+
+
+def test_a_player_takes_a_character_hears_of_a_declined_job_and_is_told_when_shut_out(table, player):
+    expect(table.locator("#presence")).to_contain_text("1 player")
+    player.get_by_role("tab", name="Today").click()
+    press(player, "Brannoc")
+    press(player, "Hunt")
+    press(table, "Decline")
+    expect(player.locator("#notices")).to_contain_text("The referee declined it.")
+
+    player.context.set_offline(True)
+    expect(player.locator("#offline")).to_be_visible()
+    player.context.clear_cookies()
+    player.context.set_offline(False)
+
+    expect(player.locator("#shut-out")).to_be_visible()
+    expect(table.locator("#presence")).to_contain_text("0 players")
+    player.errors[:] = [
+        e for e in player.errors if not any(w in e for w in ("WebSocket", "ERR_INTERNET", "status of 40"))
+    ]

@@ -1,0 +1,47 @@
+"""What lets a day be one click: a remembered destination, a step from camp, and each player's own job."""
+
+import pytest
+
+from rules.core.orders import Giver
+from rules.rulesets import RULESETS
+from tests.rules.kit import feature, set_out
+
+PIA, QUIN = Giver(referee=False, player="pia"), Giver(referee=False, player="quin")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_destination_is_remembered_until_it_is_reached_and_named_only_by_the_chart(ruleset):
+    trek = set_out(ruleset=ruleset, hexes={"1020": feature("Tolling")})
+    assert trek.do("travel", to="1020", days=1).party.destination == {"hex": "1020", "name": "1020"}
+    assert trek.do("reveal", hex="1020", feature="Tolling").party.destination.name == "Tolling"
+    assert trek.do("standing_orders", forget_destination=True).party.destination is None
+    trek.do("travel", to="1020")
+    assert trek.do("place", hex="1010").party.destination is None
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_step_from_camp_starts_the_day_and_is_one_undo(ruleset):
+    trek = set_out(ruleset=ruleset)
+    before = trek.now.party
+    assert "s" in before.steps
+    party = trek.do("set_off", direction="s").party
+    assert (party.day, party.phase, party.hex) == (1, "day", "1011")
+    assert trek.do("undo").party == before
+
+
+def test_a_morning_that_allows_no_step_still_begins():
+    step = set_out(members=[{"name": "Wren", "speed": 0}]).do("set_off", direction="s")
+    assert (step.party.day, step.party.hex) == (1, "1010")
+    assert "cannot go that way" in step.told
+
+
+def test_only_its_player_chooses_a_characters_job_which_begins_today_if_it_can():
+    trek = set_out()
+    trek.do("claim", member="Wren", by=PIA)
+    assert trek.refuses("claim", member="Wren", by=QUIN).startswith("not_yours")
+    assert trek.refuses("job", member="Wren", job="hunt", by=QUIN).startswith("not_yours")
+    trek.dawn()
+    assert trek.do("job", member="Wren", job="forage", by=PIA).member().job == "forage"
+    step = trek.do("job", member="Wren", job="hunt", by=PIA)
+    assert (step.told, step.member().job) == ("Wren hunts from tomorrow.", "forage")
+    assert (step.party.standing_orders.forage, step.party.standing_orders.hunt) == ([], ["Wren"])
