@@ -73,14 +73,14 @@ export class Names {
     return width;
   }
 
-  /** The other writing on the map, such as costs. @param {number} scale @returns {Box[]} */
+  /** The other writing on the map, such as costs, less its padding. @param {number} scale @returns {Box[]} */
   #captions(scale) {
     const { leaflet } = this.atlas;
     const frame = leaflet.getContainer().getBoundingClientRect();
     return [...leaflet.getContainer().querySelectorAll(".mark:not(.name, .token) > span")].map((caption) => {
       const { x, y, width, height } = caption.getBoundingClientRect();
       const { lat, lng } = leaflet.containerPointToLatLng([x - frame.x + width / 2, y - frame.y + height / 2]);
-      return around([lng, -lat], width / 2 / scale, height / 2 / scale);
+      return around([lng, -lat], (width / 2 - GAP_PX) / scale, (height / 2 - GAP_PX) / scale);
     });
   }
 
