@@ -51,6 +51,9 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=dict, blank=True, help_text="Overrides of the ruleset's numbers.")
     calendar = models.JSONField(default=list, blank=True, help_text="Months, each a name and days; or none.")
     seed = models.CharField(max_length=64, default=new_seed, editable=False, help_text="The secret key of the dice.")
+    last_map_number = models.PositiveIntegerField(
+        default=0, editable=False, help_text="Parties remember a map by its number, so none is used twice."
+    )
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 
 from campaigns.access.models import Campaign
@@ -99,10 +98,10 @@ def hex_row(map: Map, number: Number, hex: DraftHex, region_id: int | None = Non
 def _hidden_map(campaign: Campaign, name: str, draft: Draft, id: uuid.UUID) -> Map:
     bounds = bounds_of(draft)
     with transaction.atomic():
-        lock_campaign(campaign.pk)
-        last = Map.with_hidden.filter(campaign=campaign).aggregate(last=Max("number"))["last"] or 0
+        number = lock_campaign(campaign.pk).last_map_number + 1
+        Campaign.objects.filter(pk=campaign.pk).update(last_map_number=number)
         return Map.with_hidden.create(
-            id=id, campaign=campaign, number=last + 1, name=name, layout=draft.layout.value, **bounds
+            id=id, campaign=campaign, number=number, name=name, layout=draft.layout.value, **bounds
         )
 
 

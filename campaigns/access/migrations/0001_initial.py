@@ -43,6 +43,14 @@ class Migration(migrations.Migration):
                         max_length=64,
                     ),
                 ),
+                (
+                    "last_map_number",
+                    models.PositiveIntegerField(
+                        default=0,
+                        editable=False,
+                        help_text="Parties remember a map by its number, so none is used twice.",
+                    ),
+                ),
                 ("created", models.DateTimeField(auto_now_add=True)),
             ],
         ),

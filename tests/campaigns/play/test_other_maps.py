@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.maps.drafts import Draft, DraftHex
-from campaigns.maps.services import create_map
+from campaigns.maps.services import create_map, delete_map
 from rules.core.hexes import Layout
 
 
@@ -43,6 +43,18 @@ def test_undo_brings_the_party_back_and_takes_the_new_chart_away(cast, wood, ref
     assert (player.feed()[-1]["party"]["hex"], player.feed()[-1]["chart"]) == ("0303", {})
     referee.play("place", map=str(wood.pk), hex="0202")
     assert terrains(player) == {"0202": "forest"}
+
+
+def test_a_new_map_does_not_inherit_what_the_party_did_on_a_deleted_one(cast, wood, referee):
+    referee.play("place", map=str(wood.pk), hex="0202")
+    referee.play("adjust_party", water=1, containers=1)
+    referee.play("drop", water=1)
+    referee.play("place", map=str(cast.map.pk), hex="0303")
+    delete_map(wood)
+    other = forest_for(cast.campaign)
+    assert referee.order("undo")["code"] == "unknown_map"
+    referee.play("place", map=str(other.pk), hex="0202")
+    assert referee.view()["caches"] == []
 
 
 def test_what_cannot_be_done_across_maps_is_refused(cast, wood, referee):
