@@ -45,11 +45,14 @@ def names_for(skirmish: Skirmish, name: str, number: int) -> Iterator[str]:
     return islice((each for each in numbered if each not in taken), number)
 
 
-def with_creature(rules: SkirmishNumbers, skirmish: Skirmish, sheet: CreatureSheet) -> Skirmish:
+def with_creature(
+    rules: SkirmishNumbers, skirmish: Skirmish, sheet: CreatureSheet, clear_of: Skirmish | None = None
+) -> Skirmish:
+    """It needs a space that is free in `clear_of`, which is the whole skirmish unless given."""
     if len(skirmish.creatures) >= CREATURES_IN_A_SKIRMISH:
         raise Refusal("too_many_creatures", f"A skirmish is limited to {CREATURES_IN_A_SKIRMISH} creatures.")
     _require_free_name(skirmish, sheet.name)
-    board, ts = Board(skirmish), rules.ts if sheet.ts is None else sheet.ts
+    board, ts = Board(clear_of or skirmish), rules.ts if sheet.ts is None else sheet.ts
     hex = board.find(sheet.hex) if sheet.hex else free_hex(skirmish, flank(skirmish, far=True))
     creature = Creature(
         **sheet.model_dump(include={"name", "side", "hp", "traits", "initiative_bonus", "defence_bonus", "hidden"}),
@@ -80,15 +83,30 @@ def _require_hold(board: Board, creature: Creature) -> None:
 
 
 def add(bout: Bout, order: AddCreature) -> None:
-    names = list(names_for(bout.skirmish, order.name, order.count))
+    """Those in sight are named and placed as if nobody were hidden, since a gap in either would be a clue."""
+
+    def company() -> Skirmish:
+        return bout.skirmish if order.hidden else bout.skirmish.known
+
+    names = list(names_for(company(), order.name, order.count))
+    _rename_hidden_namesakes(bout, order.name, names)
     centre = bout.board.find(order.hex) if order.hex else flank(bout.skirmish, far=True)
+    chosen = bool(order.hex) and order.count == 1
     for name in names:
-        hex = centre if order.hex and order.count == 1 else free_hex(bout.skirmish, centre)
+        hex = centre if chosen else free_hex(company(), centre)
         sheet = order.model_copy(update={"name": name, "hex": bout.skirmish.layout.label(hex)})
-        bout.skirmish = with_creature(bout.rules, bout.skirmish, sheet)
+        bout.skirmish = with_creature(bout.rules, bout.skirmish, sheet, bout.skirmish if chosen else company())
         _require_hold(bout.board, bout.named(name))
     bout.say(bout.named(names[0]), "entered", f"{doing(names, 'enters', 'enter')} the skirmish.")
     roll_for_newcomers(bout)
+
+
+def _rename_hidden_namesakes(bout: Bout, stem: str, wanted: list[str]) -> None:
+    namesakes = [creature for creature in bout.skirmish.creatures if creature.name in wanted]
+    spare = (name for name in names_for(bout.skirmish, stem, len(wanted) + len(namesakes)) if name not in wanted)
+    for creature, name in zip(namesakes, spare, strict=False):
+        bout.skirmish = bout.skirmish.with_changed(creature.name, replace(creature, name=name))
+        bout.turn.confide("edited", f"The hidden {creature.name} is now {name}.")
 
 
 def edit(bout: Bout, order: EditCreature) -> None:

@@ -1,5 +1,7 @@
 """What players may do in a skirmish, and what they may know."""
 
+import pytest
+
 from rules.core.orders import Giver
 from tests.rules.kit import PLAYER, set_out, walker
 from tests.rules.skirmish.kit import moves, way, who
@@ -53,6 +55,15 @@ def test_a_hidden_creature_leaves_no_trace():
     assert haunted.do("defend", creature="Ghoul").told == ""
     assert haunted.now.party.skirmish.turn == "Ghoul"
     assert list(heard(haunted)) == list(heard(skirmish()))
+
+
+@pytest.mark.parametrize(("hidden", "seen"), [(1, 1), (1, 3), (3, 1), (3, 2), (2, 5)])
+def test_newcomers_are_named_and_placed_as_if_nobody_were_hidden(hidden, seen):
+    haunted = skirmish()
+    haunted.do("add_creature", name="Wolf", count=hidden, hidden=True)
+    one, other = (trek.do("add_creature", name="Wolf", count=seen) for trek in (haunted, skirmish()))
+    assert one.players == other.players
+    assert len({creature["name"] for creature in one.creatures}) == 3 + hidden + seen
 
 
 def test_a_creature_flanks_once_it_is_revealed_and_until_it_hides():
