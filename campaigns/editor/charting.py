@@ -7,7 +7,7 @@ from django.db import transaction
 from campaigns.access.models import Membership
 from campaigns.editor.history import begin_edit
 from campaigns.editor.models import Edit
-from campaigns.editor.schemas import Chart
+from campaigns.editor.schemas import ChartStroke
 from campaigns.maps.editing import EditRefused
 from campaigns.maps.models import Map
 from campaigns.parties.finding import parties_for
@@ -21,7 +21,7 @@ from rules.rulesets import read_order
 WAIT_SECONDS = 20
 
 
-def chart(map: Map, author: Membership, edit: Chart) -> None:
+def chart(map: Map, author: Membership, edit: ChartStroke) -> None:
     party = parties_for(author).filter(map=map, pk=edit.party).first()
     if not party:
         raise EditRefused("party", "No such party is on this map.")

@@ -86,7 +86,7 @@ class Grow(Input):
     terrain: Name | None = None
 
 
-class Chart(Input):
+class ChartStroke(Input):
     """Give a party a `reveal` or `conceal` order, as a step of the editor's undo."""
 
     type: Literal["reveal", "conceal"]
@@ -98,7 +98,7 @@ class Chart(Input):
 Drawing = Paint | Fill | DrawPath | DrawBarrier | DrawCrossing | Grow
 
 
-class MapEdit(RootModel[Annotated[Drawing | Chart, Field(discriminator="type")]]):
+class MapEdit(RootModel[Annotated[Drawing | ChartStroke, Field(discriminator="type")]]):
     pass
 
 

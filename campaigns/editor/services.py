@@ -4,7 +4,7 @@ from campaigns.access.models import Membership
 from campaigns.editor.charting import chart, turn_over_chart
 from campaigns.editor.drawing import draw
 from campaigns.editor.history import next_step, turn_over
-from campaigns.editor.schemas import Chart, Drawing, EditHistory, EditResult
+from campaigns.editor.schemas import ChartStroke, Drawing, EditHistory, EditResult
 from campaigns.editor.sittings import Sitting
 from campaigns.feeds.reading import latest_seq
 from campaigns.maps.models import Map
@@ -20,8 +20,8 @@ def history_of(map: Map, author: Membership) -> EditHistory:
     return EditHistory(undo=undo.summary if undo else None, redo=redo.summary if redo else None)
 
 
-def edit_map(map: Map, author: Membership, edit: Drawing | Chart) -> EditResult:
-    if isinstance(edit, Chart):
+def edit_map(map: Map, author: Membership, edit: Drawing | ChartStroke) -> EditResult:
+    if isinstance(edit, ChartStroke):
         chart(map, author, edit)
         return _result(map, author, "The chart is changed.", changed=len(set(edit.hexes)))
     changed = len(draw(map, author, edit).changed)

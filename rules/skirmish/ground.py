@@ -7,10 +7,10 @@ from rules.core.words import counted, listed
 from rules.skirmish.board import Board
 from rules.skirmish.bout import Bout
 from rules.skirmish.falling import set_down_the_stranded
-from rules.skirmish.orders import Paint, SetSwitches
+from rules.skirmish.orders import PaintGround, SetSwitches
 
 
-def paint(bout: Bout, order: Paint) -> None:
+def paint(bout: Bout, order: PaintGround) -> None:
     before, labels = bout.board, set(order.hexes)
     for label in order.hexes:
         before.find(label)

@@ -21,7 +21,7 @@ _RULES: dict[type[Order], _Rule] = {
     orders.EndTurn: rounds.end_turn,
     orders.NextRound: rounds.next_round,
     orders.RollInitiative: rounds.roll_initiative,
-    orders.Paint: ground.paint,
+    orders.PaintGround: ground.paint,
     orders.SetSwitches: ground.set_switches,
     orders.AddCreature: creatures.add,
     orders.EditCreature: creatures.edit,

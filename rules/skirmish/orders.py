@@ -115,7 +115,7 @@ class SetSwitches(BoardOrder):
     flanking: Flag | None = None
 
 
-class Paint(BoardOrder):
+class PaintGround(BoardOrder):
     """Set the height of some hexes, or whether their walls can be climbed, or both."""
 
     type: Literal["paint"] = "paint"
