@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaigns.access.models import Campaign
 from campaigns.access.services import lock_campaign
+from campaigns.feeds.reading import latest_seq
 from campaigns.parties.storing import load_party
 from campaigns.play.history import order_in
 from campaigns.play.models import Order, Status
@@ -64,7 +65,8 @@ class DatabaseLedger:
 
     def record(self, claim: StoredClaim, outcome: Outcome | Refusal) -> None:
         if isinstance(outcome, Refusal):
-            _settle(claim.row.number, Status.REFUSED, outcome.code, outcome.detail)
+            seq = latest_seq(claim.row.party.campaign.referees.pk)
+            _settle(claim.row.number, Status.REFUSED, outcome.code, outcome.detail, seq)
         else:
             record_outcome(claim.row, claim.world, Scene(claim.ruleset, claim.world, claim.party), outcome)
 
@@ -127,5 +129,6 @@ def _load(campaign: Campaign, number: int) -> StoredClaim | None:
     )
 
 
-def _settle(number: int, status: Status, code: str, detail: str) -> None:
-    Order.objects.filter(pk=number, status=Status.PENDING).update(status=status, code=code, detail=detail)
+def _settle(number: int, status: Status, code: str, detail: str, seq: int | None = None) -> None:
+    """`seq` places a refusal among the orders that were played, so that a later order can be `after` it."""
+    Order.objects.filter(pk=number, status=Status.PENDING).update(status=status, code=code, detail=detail, seq=seq)

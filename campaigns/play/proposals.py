@@ -1,6 +1,6 @@
 """Players' orders that wait for the referee. All of this runs under the campaign's lock."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.feeds.publishing import publish
 from campaigns.parties.models import Party
@@ -34,12 +34,14 @@ def is_stale(order: Order) -> bool:
     after = order.body.get("after")
     if not after or after == str(last_order(order.party, referee=order.by_referee)):
         return False
-    if order.approval is None and order.body["type"] not in _PERSONAL:
-        return True
-    done = order.party.orders.filter(status=Status.DONE)
-    visible = done if order.by_referee else done.filter(public=True)
+    visible = order.party.orders.filter(Q() if order.by_referee else Q(public=True) | Q(by_referee=False))
     seen = visible.filter(id=after).values_list("seq", flat=True).first()
-    return seen is None or visible.filter(seq__gt=seen).exclude(body__type__in=_PERSONAL).exists()
+    if seen is None:
+        return True
+    since = visible.filter(status=Status.DONE, seq__gt=seen)
+    if order.approval is not None or order.body["type"] in _PERSONAL:
+        since = since.exclude(body__type__in=_PERSONAL)
+    return since.exists()
 
 
 def drop_stale_proposals(played: Order) -> None:

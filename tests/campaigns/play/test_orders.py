@@ -113,6 +113,17 @@ def test_an_order_that_the_players_never_saw_does_not_make_theirs_stale(referee,
     assert player.order("start_day", after=seen)["status"] == "done"
 
 
+@pytest.mark.parametrize("who", ["referee", "player"])
+def test_an_order_can_follow_a_refused_one_until_another_is_played(who, referee, request):
+    seat = request.getfixturevalue(who)
+    referee.play("adjust_party", direct_orders=True)
+    refused = seat.order("end_day")
+    assert refused["status"] == "refused"
+    assert seat.order("start_day", after=refused["id"])["status"] == "done"
+    stale = seat.order("end_day", after=refused["id"])
+    assert stale["code"] == seat.order("end_day", after=stale["id"])["code"] == "stale"
+
+
 def test_orders_are_resolved_oldest_first(referee):
     orders = [{"type": "start_day"}, {"type": "move", "direction": "s"}, {"type": "move", "direction": "n"}]
     ids = [referee.post(order | {"rolls": QUIET}).json()["id"] for order in orders]
