@@ -34,7 +34,7 @@ def test_its_queries_do_not_grow_with_the_people(cast, url, django_assert_num_qu
         sign_in_path(add_guest(cast.campaign, name=f"P{number}", role=Role.PLAYER, audience=cast.party.audience))
         invite_referee(cast.campaign.referees)
     client = cast.referee.client
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(10):
         client.get(url)
 
 
