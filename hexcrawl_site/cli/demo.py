@@ -37,7 +37,8 @@ def run(arguments: Namespace) -> None:
         raise BadInput(unknown("ruleset", arguments.ruleset, RULESETS).detail)
     try:
         if path := arguments.map:
-            party = add_demo(arguments.ruleset, draft=read_map_file(path), name=path.stem[:CHARACTERS_IN_A_NAME])
+            name = path.stem.encode(errors="replace").decode()  # a file's name need not be valid text
+            party = add_demo(arguments.ruleset, draft=read_map_file(path), name=name[:CHARACTERS_IN_A_NAME])
         else:
             party = add_demo(arguments.ruleset)
     except MapFileError as error:

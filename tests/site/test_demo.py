@@ -1,6 +1,7 @@
 """`hexcrawl demo`, and a script with its tokens against a real server."""
 
 import json
+import sys
 
 import httpx
 import pytest
@@ -42,6 +43,13 @@ def test_on_a_map_of_ones_own_the_party_starts_on_land_that_it_can_leave(server,
         party = referee.get("").json()
     assert party["hex"] in ("0103", "0104")
     assert 2 in [step["cost"] for step in party["true_steps"].values()]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere a file's name is always valid text.")
+def test_a_map_whose_file_name_is_not_valid_text_makes_a_demo(installation, tmp_path):
+    (map := tmp_path / "for\udceat.txt").write_text("0101 grass\n0102 grass\n")
+    result = installation.run("demo", "--map", str(map))
+    assert (result.returncode, "for?t" in result.stdout) == (0, True)
 
 
 @pytest.mark.parametrize(("flags", "named"), [(["--ruleset", "gurps"], "gurps"), (["--map", "no.txt"], "no.txt")])
