@@ -52,7 +52,7 @@ def travel(turn: Turn[Numbers], order: Travel) -> None:
     try:
         for _ in range(order.days):
             turn.close_leg()
-            if travel_a_day(turn, itinerary):
+            if travel_a_day(turn, itinerary, only_day=order.days == 1):
                 turn.party = replace(turn.party, destination=None)
                 turn.tell("arrived", f"The party arrives in {order.waypoints[-1]}.", turn.party.believed_hex)
                 return
@@ -63,7 +63,7 @@ def travel(turn: Turn[Numbers], order: Travel) -> None:
         turn.tell("travel_stopped", f"The journey to {order.waypoints[-1]} stops: {stop}.")
 
 
-def travel_a_day(turn: Turn[Numbers], itinerary: Itinerary) -> bool:
+def travel_a_day(turn: Turn[Numbers], itinerary: Itinerary, *, only_day: bool = False) -> bool:
     """Whether the party arrives, with the day still open. Otherwise it has made camp."""
     ruleset, whole_day = turn.ruleset, not turn.party.today
     if whole_day:
@@ -73,7 +73,7 @@ def travel_a_day(turn: Turn[Numbers], itinerary: Itinerary) -> bool:
     while step := _next_step(turn, itinerary):
         since = len(turn.events)
         ruleset.play(turn, _move_to(turn.label(step)))
-        if turn.party.believed_hex != step and _camps_instead(turn, since):
+        if turn.party.believed_hex != step and _camps_instead(turn, since, only_day=only_day):
             break
         if turn.party.believed_hex == step and not ruleset.is_halted(turn):
             ruleset.after_step(turn)
@@ -104,9 +104,10 @@ def _next_step(turn: Turn[Numbers], itinerary: Itinerary) -> Hex | None:
     return hex if side is not None and is_in_reach(turn, side) else None
 
 
-def _camps_instead(turn: Turn[Numbers], since: int) -> bool:
+def _camps_instead(turn: Turn[Numbers], since: int, *, only_day: bool) -> bool:
+    """A journey of one day needs no standing order for this, since tomorrow's way will be chosen afresh."""
     blocked = any(event.type == "blocked" for event in turn.events[since:])
-    return blocked and turn.party.standing_orders.camp_when_blocked and turn.today.entered > 0
+    return blocked and (only_day or turn.party.standing_orders.camp_when_blocked) and turn.today.entered > 0
 
 
 def _check_events(turn: Turn[Numbers], since: int) -> None:

@@ -15,7 +15,7 @@ function buttonFor(name) {
   return button instanceof HTMLElement ? () => button.click() : null;
 }
 
-/** @param {Record<string, () => unknown>} others keys that have no button */
+/** @param {Partial<Record<string, () => unknown>>} others keys that have no button */
 export function watchShortcuts(others) {
   on("click", "#open-help", () => /** @type {HTMLDialogElement} */ (byId("help")).showModal());
   document.addEventListener("keydown", (event) => {

@@ -7,12 +7,12 @@ from tests.browser.screens import QUIET_DICE, march, press
 
 
 def test_a_whole_quiet_day_is_one_click_and_so_is_a_step_from_camp(table, api):
-    for order in ({"type": "reveal", "hex": START, "radius": 9}, {"type": "travel", "to": "2411", "days": 1}):
-        api.post("orders/?wait=20", json=order | {"rolls": QUIET_DICE})
+    past_nothing_keyed = ["1507", "1506", "1501"]
+    api.post("orders/?wait=20", json={"type": "travel", "route": past_nothing_keyed, "days": 1, "rolls": QUIET_DICE})
     expect(table.locator("#status-day")).to_have_text("Day 1")
     before = api.get("").json()
 
-    press(table, f"On to {before['destination']['name']}")
+    press(table, "On to 1501")
 
     expect(table.locator("#status-day")).to_have_text("Day 2")
     after = api.get("").json()

@@ -45,3 +45,9 @@ def test_only_its_player_chooses_a_characters_job_which_begins_today_if_it_can()
     step = trek.do("job", member="Wren", job="hunt", by=PIA)
     assert (step.told, step.member().job) == ("Wren hunts from tomorrow.", "forage")
     assert (step.party.standing_orders.forage, step.party.standing_orders.hunt) == ([], ["Wren"])
+
+
+def test_one_day_ends_in_camp_when_the_next_hex_proves_too_dear():
+    trek = set_out(hexes={"1014": {"terrain": "mountains"}})
+    party = trek.do("travel", route=["1013", "1014"], days=1).party
+    assert (party.hex, party.phase) == ("1013", "camp")
