@@ -116,7 +116,7 @@ def _load(campaign: Campaign, number: int) -> StoredClaim | None:
         return None
     row.party.campaign = campaign
     if is_stale(row):
-        _settle(number, Status.REFUSED, **STALE)
+        _settle(number, Status.REFUSED, STALE["code"], STALE["detail"])
         return None
     return StoredClaim(
         row=row,
