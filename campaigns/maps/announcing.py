@@ -31,7 +31,7 @@ def announce_hexes(map: Map, numbers: Collection[tuple[int, int]]) -> None:
     if len(numbers) > HEXES_IN_A_MESSAGE or len(blocks) > BLOCKS_IN_A_MESSAGE:
         announce_map(map)
         return
-    hexes = {}
+    hexes: dict[str, object] = {}
     for block in blocks.values():
         drawn = drawn_hexes(map, Area(*(range(min(axis), max(axis) + 1) for axis in zip(*block, strict=True))))
         labels = (format_label(*number) for number in block)

@@ -69,7 +69,8 @@ def delete_map(map: Map) -> None:
 def discard_hidden_map(id: uuid.UUID) -> None:
     """Also in short transactions. A map that is showing is left alone."""
     for map in Map.with_hidden.filter(pk=id, whole=False):
-        for model in (Barrier, Path, Feature, MapHex):
+        models: tuple[type[Located], ...] = (Barrier, Path, Feature, MapHex)
+        for model in models:
             rows = model._default_manager.filter(map=map)
             while batch := list(rows.order_by().values_list("pk", flat=True)[:ROWS_IN_A_BATCH]):
                 model._default_manager.filter(pk__in=batch).delete()
