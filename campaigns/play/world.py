@@ -85,7 +85,7 @@ class StoredWorld:
 
     def elsewhere(self, *, id: UUID | None = None, key: str | None = None) -> "StoredWorld | None":
         maps = self.party.campaign.maps
-        map = (maps.filter(number=int(key)) if key else maps.filter(pk=id)).first() if key or id else None
+        map = (maps.filter(pk=id) if id else maps.filter(number=int(key or 0))).first()
         if not map:
             return None
         there = copy(self.party)

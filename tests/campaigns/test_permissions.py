@@ -15,10 +15,10 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.access.invitations import invite_referee, join_path
 from campaigns.access.models import Role
+from campaigns.forecasts.services import ask_for_forecast
 from campaigns.journal.notes import add_note
 from campaigns.journal.pins import add_pin
 from campaigns.journal.schemas import NewNote, NewPin
-from campaigns.forecasts.services import ask_for_forecast
 from campaigns.live import routing
 from campaigns.maps.models import Feature
 from campaigns.pictures.services import attach_picture

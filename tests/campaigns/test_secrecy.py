@@ -25,8 +25,8 @@ from rules.core.hexes import Layout
 from rules.core.referee_orders import MemberSheet
 from rules.core.stores import Lot, Stores
 from rules.rulesets import RULESETS
-from tests.campaigns.pictures.drawing import grid_of, patchwork, repainted, saved
 from rules.tasks import play_forecast
+from tests.campaigns.pictures.drawing import grid_of, patchwork, repainted, saved
 from tests.campaigns.play.seats import Seat
 from tests.campaigns.test_permissions import HTTP_ROUTES, PART, ROUTES
 from tests.cast import Actor
