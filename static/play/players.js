@@ -11,6 +11,8 @@ import { showHalt, showStatus } from "./status.js";
 /** @import {Message} from "./feed.js" */
 /** @import {Party} from "./page.js" */
 
+const CLEAR_OF_SHEET = 40;
+
 const map = new PartyMap(charted, [chart], 0.5);
 const panels = new Panels();
 const pins = new Pins(map.marks);
@@ -41,11 +43,32 @@ function showHex() {
   });
 }
 
+/** How much of the map's foot lies under the sheet. On a wide screen the sheet stands to one side. */
+function covered() {
+  const [frame, over] = [byId("map"), byId("sheet")].map((element) => element.getBoundingClientRect());
+  return over.width < frame.width ? 0 : Math.max(0, frame.bottom - over.top);
+}
+
+/** @param {string} label */
+function centreAboveSheet(label) {
+  const { leaflet } = map.atlas;
+  leaflet.panTo(leaflet.unproject(leaflet.project(map.atlas.locate(label)).add([0, covered() / 2])));
+}
+
+/** The sheet must not slide over the hex that it tells of. */
+function uncover() {
+  const { leaflet } = map.atlas;
+  const label = tapped ?? map.party.hex;
+  const { y } = leaflet.latLngToContainerPoint(map.atlas.locate(label));
+  const foot = leaflet.getSize().y;
+  if (covered() && y < foot && y > foot - covered() - CLEAR_OF_SHEET) centreAboveSheet(label);
+}
+
 /** @param {Party} party */
 function showParty(party) {
   if (party.hex !== map.party.hex) {
     tapped = null;
-    map.atlas.centreOn(party.hex);
+    centreAboveSheet(party.hex);
   }
   map.show(party);
   map.select(tapped);
@@ -88,5 +111,6 @@ on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
   tap(hex);
 });
 map.atlas.onTap = map.atlas.onInspect = tap;
+new ResizeObserver(uncover).observe(byId("sheet"));
 showParty(boot.party);
 follow(map, panels, receive);

@@ -136,3 +136,12 @@ def test_the_players_page_is_light_and_fits_a_narrow_phone(player):
 
     assert 60_000 < sum(sizes) <= PLAYERS_PAGE_BYTES
     assert player.locator(".status").evaluate("bar => bar.scrollWidth <= innerWidth")
+
+
+def test_the_sheet_never_covers_the_party(player):
+    player.get_by_role("tab", name="Party").click()
+    expect(player.locator("#panel-party")).to_contain_text("Thistle")
+    player.wait_for_function(
+        "() => document.querySelector('.token.party').getBoundingClientRect().top"
+        " < document.getElementById('sheet').getBoundingClientRect().top - 20"
+    )
