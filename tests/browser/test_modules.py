@@ -61,15 +61,19 @@ def test_a_forms_fields_become_an_order(modules):
     order = modules.evaluate(
         """async (html) => {
           document.body.innerHTML = html;
-          const {orderFrom} = await import("/static/play/orders.js");
-          return orderFrom("buy", [...document.querySelectorAll("input, select")]);
+          const {orderIn, valuesIn} = await import("/static/play/fields.js");
+          const [form] = document.forms;
+          const opened = valuesIn(form);
+          form.elements["members.1.name"].value = "Di";
+          return orderIn(form, opened);
         }""",
-        """<p id="boot">{}</p>
+        """<form data-order="buy">
         <input name="to" value="0402"><input name="count" type="number" value="3"><input name="blank">
-        <input name="dungeon" type="checkbox"><input name="off" value="x" disabled>
+        <input name="dungeon" type="checkbox"><input name="guide" data-empty="null">
         <input name="hunt[]" type="checkbox" value="Ada" checked><input name="hunt[]" type="checkbox" value="Bo">
         <input name="rolls.weather[]" type="number" value="9"><input name="days" type="hidden" value="2" data-json>
-        <select name="scouts[]" multiple><option selected>Ada<option selected>Bo<option>Cy</select>""",
+        <p data-row><input name="members.0.name"><input name="members.0.hp" type="number" value="4"></p>
+        <p data-row><input name="members.1.name"><input name="members.1.hp" type="number" value="4"></p></form>""",
     )
     assert order == {
         "type": "buy",
@@ -79,7 +83,8 @@ def test_a_forms_fields_become_an_order(modules):
         "hunt": ["Ada"],
         "rolls": {"weather": [9]},
         "days": 2,
-        "scouts": ["Ada", "Bo"],
+        "guide": None,
+        "members": [{"name": "Di", "hp": 4}],
     }
 
 
