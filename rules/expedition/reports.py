@@ -12,7 +12,7 @@ from rules.expedition.caches import caches_here
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
 from rules.expedition.steps import steps_in_reach
-from rules.expedition.supplies import daily_need, days_left, days_of_supplies
+from rules.expedition.supplies import daily_need, days_left, days_of_supplies, rations_wanted
 from rules.skirmish.flanking import flanking_by_name
 from rules.skirmish.reports import true_skirmish
 
@@ -133,8 +133,9 @@ def _warnings(scene: Scene[Numbers], food_days: int | None, water_days: int | No
     for what, days in (("Food", food_days), ("Water", water_days)):
         if days is not None and days <= scene.rules.journeys.low_supplies_days:
             yield f"{what} for {counted(days, 'day')} only." if days else f"Not enough {what.lower()} for a day."
-    last_day = sum(lot.count for lot in party.stores.lots if days_left(scene.rules.supplies, lot) == 1)
-    if (wasted := last_day - daily_need(scene)[0]) > 0:
+    last_day = [lot for lot in party.stores.lots if days_left(scene.rules.supplies, lot) == 1]
+    eaten = daily_need(scene)[0] if any(lot.kind == "fodder" for lot in last_day) else rations_wanted(scene, 1)
+    if (wasted := sum(lot.count for lot in last_day) - eaten) > 0:
         yield f"{wasted} food will spoil after the next meal."
 
 

@@ -119,8 +119,31 @@ def daily_need(scene: Scene[Numbers]) -> tuple[int, int]:
 def days_of_supplies(scene: Scene[Numbers]) -> tuple[int | None, int | None]:
     """Whole days of food, less what will spoil first, and of water. None where the party needs none."""
     food, water = daily_need(scene)
-    supplies, stores = scene.rules.supplies, scene.party.stores
-    eaten = 0
-    for lot in soonest_first(supplies, stores.lots):
-        eaten = min(eaten + lot.count, food * days_left(supplies, lot))
-    return eaten // food if food else None, stores.water // water if water else None
+    return _days_of_food(scene, food) if food else None, scene.party.stores.water // water if water else None
+
+
+def _days_of_food(scene: Scene[Numbers], need: int) -> int:
+    supplies, lots = scene.rules.supplies, soonest_first(scene.rules.supplies, scene.party.stores.lots)
+    fodder = rations = 0
+    for lot in lots:
+        if lot.kind == "fodder":
+            fodder = min(fodder + lot.count, need * days_left(supplies, lot))
+    for lot in lots:
+        if lot.kind != "fodder":
+            rations = min(rations + lot.count, rations_wanted(scene, days_left(supplies, lot)))
+    days, grazing = (fodder + rations) // need, _grazers_need(scene)
+    return min(days, fodder // grazing) if grazing and not scene.rules.meal.animals_eat_rations else days
+
+
+def _grazers_need(scene: Scene[Numbers]) -> int:
+    kinds = scene.rules.kinds
+    grazers = (m for m in scene.party.members if m.present and m.kind in kinds and kinds[m.kind].grazes)
+    return sum(scene.ruleset.need(member).food for member in grazers)
+
+
+def rations_wanted(scene: Scene[Numbers], days: int) -> int:
+    """Animals eat their fodder first, so they save no rations from spoiling while it lasts."""
+    grazing = _grazers_need(scene)
+    fodder = sum(lot.count for lot in scene.party.stores.lots if lot.kind == "fodder")
+    animals = max(0, grazing * days - fodder) * scene.rules.meal.animals_eat_rations
+    return (daily_need(scene)[0] - grazing) * days + animals

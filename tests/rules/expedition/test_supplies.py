@@ -67,3 +67,16 @@ def test_only_food_that_will_go_uneaten_is_said_to_spoil(count, warned):
 
 def test_days_of_food_allow_for_spoilage():
     assert set_out(party={"supplies": [food(50, "rations"), food(3)]}).now.party.food_days == 10
+
+
+@pytest.mark.parametrize(("animals_eat_rations", "days"), [(True, 9), (False, 7)])
+def test_days_of_food_allow_for_a_mule_that_eats_its_fodder_while_rations_spoil(animals_eat_rations, days):
+    trek = set_out(
+        members=[{"name": "Wren", "speed": 40}, {"name": "Bess", "kind": "mule"}],
+        party={"supplies": [food(35, "rations"), food(28, "fodder"), food(10)]},
+        rules={"meal": {"animals_eat_rations": animals_eat_rations}},
+    )
+    assert trek.now.party.food_days == days
+    assert "28 food will spoil after the next meal." in trek.days(6).party.warnings
+    assert trek.days(days - 6).member("Bess").hungry_days == 0
+    assert trek.days(1).member("Bess").hungry_days == 1
