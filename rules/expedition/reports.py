@@ -134,7 +134,7 @@ def _warnings(scene: Scene[Numbers], food_days: int | None, water_days: int | No
         if days is not None and days <= scene.rules.journeys.low_supplies_days:
             yield f"{what} for {counted(days, 'day')} only." if days else f"Not enough {what.lower()} for a day."
     last_day = [lot for lot in party.stores.lots if days_left(scene.rules.supplies, lot) == 1]
-    eaten = daily_need(scene)[0] if any(lot.kind == "fodder" for lot in last_day) else rations_wanted(scene, 1)
+    eaten = daily_need(scene)[0] if any(lot.kind == "fodder" for lot in last_day) else rations_wanted(scene)(1)
     if (wasted := sum(lot.count for lot in last_day) - eaten) > 0:
         yield f"{wasted} food will spoil after the next meal."
 

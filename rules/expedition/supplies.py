@@ -124,13 +124,12 @@ def days_of_supplies(scene: Scene[Numbers]) -> tuple[int | None, int | None]:
 
 def _days_of_food(scene: Scene[Numbers], need: int) -> int:
     supplies, lots = scene.rules.supplies, soonest_first(scene.rules.supplies, scene.party.stores.lots)
-    fodder = rations = 0
+    wanted_within, fodder, rations = rations_wanted(scene), 0, 0
     for lot in lots:
         if lot.kind == "fodder":
             fodder = min(fodder + lot.count, need * days_left(supplies, lot))
-    for lot in lots:
-        if lot.kind != "fodder":
-            rations = min(rations + lot.count, rations_wanted(scene, days_left(supplies, lot)))
+        else:
+            rations = min(rations + lot.count, wanted_within(days_left(supplies, lot)))
     days, grazing = (fodder + rations) // need, _grazers_need(scene)
     return min(days, fodder // grazing) if grazing and not scene.rules.meal.animals_eat_rations else days
 
@@ -141,9 +140,9 @@ def _grazers_need(scene: Scene[Numbers]) -> int:
     return sum(scene.ruleset.need(member).food for member in grazers)
 
 
-def rations_wanted(scene: Scene[Numbers], days: int) -> int:
-    """Animals eat their fodder first, so they save no rations from spoiling while it lasts."""
+def rations_wanted(scene: Scene[Numbers]) -> Callable[[int], int]:
+    """By number of days. Animals eat their fodder first, so they save no rations from spoiling while it lasts."""
     grazing = _grazers_need(scene)
+    others, shared = daily_need(scene)[0] - grazing, scene.rules.meal.animals_eat_rations
     fodder = sum(lot.count for lot in scene.party.stores.lots if lot.kind == "fodder")
-    animals = max(0, grazing * days - fodder) * scene.rules.meal.animals_eat_rations
-    return (daily_need(scene)[0] - grazing) * days + animals
+    return lambda days: others * days + max(0, grazing * days - fodder) * shared
