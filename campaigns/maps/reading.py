@@ -9,11 +9,6 @@ from rules.core import places
 from rules.core.hexes import Hex, opposite
 
 
-def places_around(map: Map, centre: Hex, radius: int) -> dict[Hex, places.Place]:
-    """Every hex of the map within `radius`, and some beyond it."""
-    return places_in(map, Area.at(*map.grid.offset(centre)).widened(radius))
-
-
 def places_in(map: Map, area: Area) -> dict[Hex, places.Place]:
     layout = map.grid
     paths, barriers, features = paths_in(map, area), barriers_in(map, area), _features_in(map, area)

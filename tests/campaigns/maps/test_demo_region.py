@@ -3,8 +3,9 @@ from collections import Counter
 import pytest
 
 from campaigns.access.services import create_campaign
+from campaigns.maps.areas import Area
 from campaigns.maps.notes import links_in, render_notes
-from campaigns.maps.reading import places_around
+from campaigns.maps.reading import places_in
 from campaigns.maps.services import create_map
 from campaigns.outset.region import START, demo_region
 
@@ -30,7 +31,7 @@ def test_it_has_600_hexes_and_25_keyed_places_on_land(draft):
 
 def test_the_party_starts_in_a_town_with_a_road_out(map):
     start = map.grid.parse(START)
-    town = places_around(map, start, 0)[start]
+    town = places_in(map, Area.at(*map.grid.offset(start)))[start]
     assert (town.features[0].kind, town.zone, town.holds("road")) == ("town", "civilized", True)
 
 

@@ -6,11 +6,16 @@ from django.utils import timezone
 
 from campaigns.access.services import create_campaign
 from campaigns.maps import models, services
+from campaigns.maps.areas import Area
 from campaigns.maps.drafts import Draft, DraftBarrier, DraftFeature, DraftHex, DraftPath
-from campaigns.maps.reading import places_around
+from campaigns.maps.reading import places_in
 from campaigns.maps.services import create_map
 from rules.core.hexes import Layout
 from rules.core.places import Barrier, Feature, Path, Place, Region
+
+
+def places_around(map, centre, radius):
+    return places_in(map, Area.at(*map.grid.offset(centre)).widened(radius))
 
 
 @pytest.fixture
