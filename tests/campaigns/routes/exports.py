@@ -1,0 +1,8 @@
+from tests.campaigns.routes.roles import PARTY, REFEREES, allow
+
+ROUTES = {
+    "export": allow(GET=REFEREES),
+    "export-chart": allow(GET=PARTY),
+    "api-map-export": allow(GET=REFEREES),
+    "api-chart-export": allow(GET=PARTY),
+}

@@ -1,0 +1,11 @@
+from campaigns.forecasts.services import ask_for_forecast
+from tests.campaigns.routes.roles import ORDERERS, PARTY, allow
+
+ROUTES = {
+    "api-forecasts": allow({"to": "0304"}, POST=ORDERERS),
+    "api-forecast": allow(GET=PARTY),
+}
+
+PATH_PARTS = {
+    "forecast_id": lambda cast: ask_for_forecast(cast.player.membership, cast.party, "0304", 1).pk,
+}

@@ -1,0 +1,22 @@
+from campaigns.journal.notes import add_note
+from campaigns.journal.pins import add_pin
+from campaigns.journal.schemas import NewNote, NewPin
+from tests.campaigns.routes.roles import ORDERERS, PARTY, REFEREES, allow
+from tests.cast import START
+
+ROUTES = {
+    "journal": allow(GET=PARTY),
+    "journal-days": allow(GET=PARTY),
+    "api-journal": allow(GET=PARTY),
+    "api-journal-export": allow(GET=PARTY),
+    "api-chart-of-map": allow(GET=PARTY),
+    "api-notes": allow({"day": 0, "text": "Fine weather."}, POST=ORDERERS),
+    "api-note": allow({"text": "Rain."}, PATCH=REFEREES, DELETE=REFEREES),  # and its author, here a referee
+    "api-pins": allow({"hex": "0909", "text": "Wolves?"}, GET=PARTY, POST=ORDERERS),
+    "api-pin": allow({"text": "Bears."}, PATCH=REFEREES, DELETE=REFEREES),  # likewise
+}
+
+PATH_PARTS = {
+    "note_id": lambda cast: add_note(cast.referee.membership, cast.party, NewNote(day=0, text="Off we go.")).id,
+    "pin_id": lambda cast: add_pin(cast.referee.membership, cast.party, NewPin(hex=START, text="Home")).id,
+}

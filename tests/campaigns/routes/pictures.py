@@ -1,0 +1,18 @@
+from campaigns.pictures.services import attach_picture
+from tests.campaigns.pictures.drawing import patchwork, saved
+from tests.campaigns.routes.roles import PARTY, REFEREES, allow
+from tests.cast import START
+
+ROUTES = {
+    "picture": allow(GET=REFEREES),
+    "api-picture": allow({"safe": False}, GET=REFEREES, PATCH=REFEREES, DELETE=REFEREES),
+    "api-picture-file": allow(POST=REFEREES),
+    "api-picture-fit": allow(POST=REFEREES),
+    "api-picture-alike": allow({"hex": START}, GET=REFEREES),
+    "api-picture-tile": allow(GET=REFEREES),
+    "api-pieces": allow({"hexes": START}, GET=PARTY),
+}
+
+PATH_PARTS = {
+    "picture_id": lambda cast: attach_picture(cast.map, saved(patchwork(40, 40))).pk,
+}

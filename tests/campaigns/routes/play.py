@@ -1,0 +1,31 @@
+from campaigns.play.ordering import give_order
+from rules.rulesets import read_order
+from tests.campaigns.routes.roles import MEMBERS, ORDERERS, PARTY, REFEREES, allow
+
+ROUTES = {
+    "campaign": allow(GET=MEMBERS),
+    "table": allow(GET=REFEREES),
+    "table-panel": allow(GET=REFEREES),
+    "players-map": allow(GET=PARTY),
+    "television": allow(GET=PARTY),
+    "manifest": allow(GET=PARTY),
+    "players-panel": allow(GET=PARTY),
+    "api-parties": allow(GET=MEMBERS),
+    "api-party": allow(GET=PARTY),
+    "api-chart": allow(GET=PARTY),
+    "api-log": allow(GET=PARTY),
+    "api-party-feed": allow(GET=PARTY),
+    "api-route": allow({"to": "0304"}, GET=PARTY),
+    "api-reach": allow({"creature": "Ada"}, GET=PARTY),
+    "api-proposals": allow(GET=PARTY),
+    "api-orders": allow({"type": "start_day"}, POST=ORDERERS),
+    "api-order": allow(GET=PARTY),
+    "api-approve": allow(POST=REFEREES),
+    "api-decline": allow(POST=REFEREES),
+}
+
+PATH_PARTS = {
+    "party_id": lambda cast: cast.party.pk,
+    "name": lambda cast: "day",
+    "order_id": lambda cast: give_order(cast.player.membership, cast.party, read_order({"type": "start_day"})).id,
+}
