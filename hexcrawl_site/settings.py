@@ -40,6 +40,8 @@ USE_I18N = False
 INSTALLED_APPS = [
     "hexcrawl_site",
     "campaigns.outset",
+    "campaigns.webhooks",
+    "campaigns.expeditions",
     "campaigns.imports",
     "campaigns.editor",
     "campaigns.exports",

@@ -3,6 +3,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from campaigns.access import urls as access
 from campaigns.editor import urls as editor
+from campaigns.expeditions import urls as expeditions
 from campaigns.exports import urls as exports
 from campaigns.feeds import urls as feeds
 from campaigns.forecasts import urls as forecasts
@@ -15,10 +16,13 @@ from campaigns.parties import urls as parties
 from campaigns.pictures import urls as pictures
 from campaigns.play import urls as play
 from campaigns.preparing import urls as preparing
+from campaigns.webhooks import urls as webhooks
 from hexcrawl_site import errors, health
 
 APPS = (
     outset,
+    webhooks,
+    expeditions,
     imports,
     editor,
     exports,

@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class ExpeditionsConfig(AppConfig):
+    name = "campaigns.expeditions"
