@@ -2,6 +2,7 @@
 
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.common import CommonMiddleware
 from django.views import defaults
 
 
@@ -26,7 +27,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if in_api(request.path):
-        return refusal(request.path, 404, "not_found", "There is nothing at this address.")
+        hint = "" if request.path.endswith("/") else " The API's addresses end with a slash."
+        return refusal(request.path, 404, "not_found", f"There is nothing at this address.{hint}")
     return defaults.page_not_found(request, exception)
 
 
@@ -34,3 +36,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if in_api(request.path):
         return refusal(request.path, 500, "server_error", "The server failed. Its log says why.")
     return defaults.server_error(request)
+
+
+class Slashes(CommonMiddleware):
+    """A client that follows a redirect turns its POST into a GET, and would take the answer for success."""
+
+    def should_redirect_with_slash(self, request: HttpRequest) -> bool:
+        reading = request.method in ("GET", "HEAD")
+        return (reading or not in_api(request.path)) and super().should_redirect_with_slash(request)
