@@ -1,4 +1,4 @@
-"""The Celery app. Orders and slow work have a queue each, so that neither waits for the other."""
+"""The Celery app. Orders, slow work and webhooks have a queue each, so that none waits for another."""
 
 import os
 import sys
@@ -7,7 +7,8 @@ from celery import Celery
 
 from hexcrawl_site.sweeping import Sweeping
 
-QUEUES = ("orders", "slow")
+QUEUES = ("orders", "slow", "webhooks")
+THREADED = {"webhooks": {"pool_cls": "threads", "concurrency": 8}}  # its tasks only wait on other servers
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hexcrawl_site.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # Django's checks belong to CI, not to every worker's start

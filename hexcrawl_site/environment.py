@@ -1,5 +1,6 @@
 """Reads what the host has set up, and says in a sentence what is wrong with it."""
 
+import ipaddress
 import os
 import secrets
 from pathlib import Path
@@ -63,6 +64,13 @@ def whole_number(name: str, default: int, least: int = 1) -> int:
     if not text.isdecimal() or int(text) < least:
         raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more, not {text!r}.")
     return int(text)
+
+
+def networks(name: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    try:
+        return [ipaddress.ip_network(each) for each in os.environ.get(name, "").replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must list networks, as in 192.168.1.0/24,127.0.0.1: {error}.") from None
 
 
 def _url(name: str, schemes: tuple[str, ...], example: str) -> str:

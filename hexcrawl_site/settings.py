@@ -25,6 +25,7 @@ LAN_URL = ""  # `hexcrawl serve --lan` fills this in, once it knows its port
 OPEN_SIGN_UP = env.bool("HEXCRAWL_OPEN_SIGN_UP", default=False)
 REQUESTS_A_MINUTE = environment.whole_number("HEXCRAWL_REQUESTS_A_MINUTE", 1200)
 HEARTBEAT_SECONDS = environment.whole_number("HEXCRAWL_HEARTBEAT_SECONDS", 15)
+WEBHOOKS_ALLOW = environment.networks("HEXCRAWL_WEBHOOKS_ALLOW")
 HEXCRAWL_LEDGER = "campaigns.play.ledger.DatabaseLedger"
 HEXCRAWL_DOCKET = "campaigns.forecasts.docket.DatabaseDocket"
 
@@ -148,7 +149,11 @@ else:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
 
 CELERY_TASK_DEFAULT_QUEUE = "orders"
-CELERY_TASK_ROUTES = {"campaigns.*": {"queue": "slow"}, "rules.tasks.play_forecast": {"queue": "slow"}}
+CELERY_TASK_ROUTES = {
+    "campaigns.webhooks.*": {"queue": "webhooks"},
+    "campaigns.*": {"queue": "slow"},
+    "rules.tasks.play_forecast": {"queue": "slow"},
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1}  # the sweep makes up for a lost message, so no request waits
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

@@ -7,7 +7,11 @@ from celery import bootsteps, current_app
 from kombu.exceptions import OperationalError
 
 SECONDS_BETWEEN_SWEEPS = 3
-SWEEPS = {"orders": "rules.tasks.sweep", "slow": "campaigns.imports.tasks.sweep"}
+SWEEPS = {
+    "orders": "rules.tasks.sweep",
+    "slow": "campaigns.imports.tasks.sweep",
+    "webhooks": "campaigns.webhooks.tasks.sweep",
+}
 
 logger = logging.getLogger(__name__)
 

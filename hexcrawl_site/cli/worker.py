@@ -15,7 +15,7 @@ def add_parser(subparsers: Any) -> None:
     parser = subparsers.add_parser(
         "worker",
         help="resolve orders, when using PostgreSQL and Redis",
-        description="Runs a Celery worker for orders, with the sweep, and another for slow work. Start any number.",
+        description="Runs a Celery worker for orders, with the sweep, and others for slow work and webhooks. Start any number.",
     )
     parser.add_argument("--concurrency", type=int, default=2, metavar="N", help="processes a queue; 2 by default")
     parser.set_defaults(run=run)
@@ -34,19 +34,23 @@ def run(options: argparse.Namespace) -> int:
     database.require_redis()
     database.prepare()
 
-    # A pool of its own, since slow work could otherwise take every process.
-    slow = get_context("fork").Process(target=_work_slowly, args=(options.concurrency,))
-    slow.start()
+    # A pool each, since slow work could otherwise take every process.
+    fork = get_context("fork")
+    others = [fork.Process(target=_work_aside, args=(queue, options.concurrency)) for queue in ("slow", "webhooks")]
+    for other in others:
+        other.start()
     try:
         return _work("orders", options.concurrency)
     finally:
-        slow.terminate()
-        slow.join()
+        for other in others:
+            other.terminate()
+        for other in others:
+            other.join()
 
 
-def _work_slowly(concurrency: int) -> None:
+def _work_aside(queue: str, concurrency: int) -> None:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    _work("slow", concurrency)
+    _work(queue, concurrency)
 
 
 def _stop_with_parent() -> None:
@@ -62,7 +66,7 @@ def _work(queue: str, concurrency: int) -> int:
     from django.conf import settings
     from django.db import close_old_connections
 
-    from hexcrawl_site.celery import app
+    from hexcrawl_site.celery import THREADED, app
 
     # Connections last from task to task, and are checked before each, in case PostgreSQL has restarted.
     settings.DATABASES["default"]["CONN_MAX_AGE"] = None
@@ -70,7 +74,7 @@ def _work(queue: str, concurrency: int) -> int:
     worker = app.Worker(
         hostname=f"{queue}@{socket.gethostname()}-{os.getpid()}",
         queues=[queue],
-        concurrency=concurrency,
+        **THREADED.get(queue, {"concurrency": concurrency}),
         quiet=True,
         redirect_stdouts=False,
         without_gossip=True,

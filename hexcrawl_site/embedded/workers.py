@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from celery.worker import state
 from django.db import connections
 
-from hexcrawl_site.celery import QUEUES, app
+from hexcrawl_site.celery import QUEUES, THREADED, app
 from hexcrawl_site.embedded.broker import wake_workers
 
 SECONDS_TO_FINISH = 10  # an order cut short after this is rolled back, and the next start sweeps it up
@@ -51,8 +51,7 @@ def _work(queue: str, ready: threading.Event) -> None:
         app.WorkController(
             hostname=f"{queue}@embedded",
             queues=[queue],
-            pool_cls="solo",
-            concurrency=1,
+            **THREADED.get(queue, {"pool_cls": "solo", "concurrency": 1}),
             timer_precision=0.2,  # how long stopping may wait for the timer
             use_eventloop=False,
             without_gossip=True,
