@@ -11,8 +11,9 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
-from rest_framework.throttling import SimpleRateThrottle
+from rest_framework.throttling import BaseThrottle
 
+from campaigns.access.counting import counter
 from campaigns.access.models import Token
 from campaigns.access.tokens import bearer_secret, use_token
 from campaigns.access.viewers import holder_of
@@ -48,12 +49,13 @@ class HasSessionOrToken(BasePermission):
         return holder_of(request) is not None
 
 
-class Throttle(SimpleRateThrottle):
+class Throttle(BaseThrottle):
     """REQUESTS_A_MINUTE for each user and each token."""
 
-    def get_rate(self) -> str:
-        return f"{settings.REQUESTS_A_MINUTE}/minute"
-
-    def get_cache_key(self, request: Request, view: "APIView") -> str:
+    def allow_request(self, request: Request, view: "APIView") -> bool:
         holder = holder_of(request)
-        return f"requests:{holder.pk if holder else self.get_ident(request)}"
+        self.tally = counter().count(str(holder.pk if holder else self.get_ident(request)))
+        return self.tally.requests <= settings.REQUESTS_A_MINUTE
+
+    def wait(self) -> float:
+        return max(self.tally.seconds_left, 1)

@@ -1,7 +1,26 @@
-"""What every API route shares: its viewer, the parsing of its input, and the one shape of an error."""
+"""What every API route shares: its viewer, its declaration, the parsing of its input, paging and errors."""
 
-from campaigns.access.api.base import CampaignView, RefereeView
-from campaigns.access.api.errors import ApiError, Error, exception_handler
-from campaigns.access.api.parsing import parse
+from campaigns.access.api.base import ApiView, CampaignView, RefereeView, answer
+from campaigns.access.api.errors import ApiError, Error, exception_handler, invalid
+from campaigns.access.api.operations import operation
+from campaigns.access.api.paging import Page, PageQuery, paged, paged_list
+from campaigns.access.api.parsing import parse, parse_change, parse_query
 
-__all__ = ["ApiError", "CampaignView", "Error", "RefereeView", "exception_handler", "parse"]
+__all__ = [
+    "ApiError",
+    "ApiView",
+    "CampaignView",
+    "Error",
+    "Page",
+    "PageQuery",
+    "RefereeView",
+    "answer",
+    "exception_handler",
+    "invalid",
+    "operation",
+    "paged",
+    "paged_list",
+    "parse",
+    "parse_change",
+    "parse_query",
+]

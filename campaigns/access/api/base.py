@@ -1,15 +1,25 @@
 """The views that every route under a campaign starts from."""
 
+from collections.abc import Iterable
+from contextlib import ExitStack
 from typing import Any
 
+from django.db import transaction
+from django.http import HttpRequest, HttpResponseBase
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from pydantic import BaseModel
 from rest_framework.exceptions import ParseError
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import JSONParser
+from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from campaigns.access.api.versions import is_conditional
 from campaigns.access.models import Membership
 from campaigns.access.policy import BearerAuthentication, HasSessionOrToken
+from campaigns.access.services import lock_campaign
 from campaigns.access.viewers import referee_of, viewer_of
 
 
@@ -21,16 +31,44 @@ class CarefulJSONParser(JSONParser):
             raise ParseError("The JSON is nested too deeply.") from error
 
 
-class CampaignView(APIView):
-    """For a campaign's members. To anyone else the campaign does not exist."""
+class AlwaysJson(DefaultContentNegotiation):
+    """Whatever the client accepts, and whichever file `format` names."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+class ApiView(APIView):
+    """For anyone with a session or a token."""
 
     permission_classes = [HasSessionOrToken]
     parser_classes = [CarefulJSONParser]
+    content_negotiation_class = AlwaysJson
+    metadata_class = None
+    tag: str
+    """The heading that its operations are listed under."""
+
+
+class CampaignView(ApiView):
+    """For a campaign's members. To anyone else the campaign does not exist."""
+
     viewer: Membership
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        with ExitStack() as self.until_answered:
+            return super().dispatch(request, *args, **kwargs)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.viewer = self.find_viewer(request)
+        if is_conditional(request):
+            # From here on, all that the view reads and compares stays true until it has written.
+            self.until_answered.enter_context(transaction.atomic())
+            lock_campaign(self.viewer.campaign_id)
+            self.viewer = self.find_viewer(request)
 
     def find_viewer(self, request: Request) -> Membership:
         return viewer_of(request, self.kwargs["campaign_id"])
@@ -41,6 +79,10 @@ class RefereeView(CampaignView):
 
     def find_viewer(self, request: Request) -> Membership:
         return referee_of(request, self.kwargs["campaign_id"])
+
+
+def answer(body: BaseModel, status: int = 200) -> Response:
+    return Response(body.model_dump(mode="json", by_alias=True), status)
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -7,7 +7,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from pydantic import BaseModel, Field
 from rest_framework import exceptions
+from rest_framework.renderers import JSONRenderer
 from rest_framework.response import Response
+
+from campaigns.access.services import Refused
+from rules.core.refusal import Refusal
 
 
 class Error(BaseModel):
@@ -22,6 +26,11 @@ class ApiError(Exception):
         self.status, self.code, self.detail, self.fields = status, code, detail, fields
 
 
+def invalid(fields: dict[str, list[str]]) -> ApiError:
+    detail = " ".join(f"{place}: {faults[0]}" for place, faults in fields.items())
+    return ApiError(400, "invalid", detail, fields)
+
+
 def exception_handler(exception: Exception, context: dict[str, Any]) -> Response | None:
     error = _as_api_error(exception)
     if error is None:
@@ -29,6 +38,9 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> Response
     body: dict[str, Any] = {"code": error.code, "detail": error.detail}
     if error.fields:
         body["fields"] = error.fields
+    # Also where the view would answer in YAML or HTML, as the schema's do.
+    context["request"].accepted_renderer = JSONRenderer()
+    context["request"].accepted_media_type = JSONRenderer.media_type
     response = Response(body, status=error.status)
     if challenge := getattr(exception, "auth_header", None):
         response["WWW-Authenticate"] = challenge
@@ -41,6 +53,10 @@ def _as_api_error(exception: Exception) -> ApiError | None:
     match exception:
         case ApiError():
             return exception
+        case Refusal():
+            return ApiError(422, exception.code, exception.detail)
+        case Refused():
+            return ApiError(409, "refused", str(exception))
         case Http404() | exceptions.NotFound():
             # Always the same words, so that a hidden thing cannot be told from a missing one.
             return ApiError(404, "not_found", "There is nothing at this address.")

@@ -1,0 +1,5 @@
+from django.apps import AppConfig
+
+
+class RetriesConfig(AppConfig):
+    name = "campaigns.retries"
