@@ -1,10 +1,12 @@
 """A day in words, for the page and the export alike."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Protocol
 
 from campaigns.journal.days import Day
-from rules.core.views import EventView, RefereeEventView
+from rules.core.views import RefereeEventView
 from rules.core.words import counted
 
 _TONES = dict.fromkeys(("description", "view"), "told") | dict.fromkeys(
@@ -13,7 +15,12 @@ _TONES = dict.fromkeys(("description", "view"), "told") | dict.fromkeys(
 """These get a paragraph each. The rest run on as prose."""
 _GOES = "The party goes "
 
-_Event = EventView | RefereeEventView
+
+class _Event(Protocol):
+    @property
+    def type(self) -> str: ...
+    @property
+    def text(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -42,20 +49,24 @@ class Telling:
 
     @property
     def paragraphs(self) -> list[Paragraph]:
-        """Morning, the march and the evening, parted further by what stands out."""
-        runs: list[list[_Event]] = []
-        marching = False
-        for event in (event for event in self.day.events if not _is_secret(event)):
-            turns = event.type == "camp" or (event.type == "moved" and not marching)
-            marching = marching or event.type == "moved"
-            if not runs or turns or event.type in _TONES or runs[-1][0].type in _TONES:
-                runs.append([])
-            runs[-1].append(event)
-        return [Paragraph(_TONES.get(run[0].type, ""), _prose(run)) for run in runs]
+        return paragraphs_of(event for event in self.day.events if not _is_secret(event))
 
     @property
     def secrets(self) -> list[str]:
         return [event.text for event in self.day.events if _is_secret(event)]
+
+
+def paragraphs_of(events: Iterable[_Event]) -> list[Paragraph]:
+    """Morning, the march and the evening, parted further by what stands out."""
+    runs: list[list[_Event]] = []
+    marching = False
+    for event in events:
+        turns = event.type == "camp" or (event.type == "moved" and not marching)
+        marching = marching or event.type == "moved"
+        if not runs or turns or event.type in _TONES or runs[-1][0].type in _TONES:
+            runs.append([])
+        runs[-1].append(event)
+    return [Paragraph(_TONES.get(run[0].type, ""), _prose(run)) for run in runs]
 
 
 def _prose(events: list[_Event]) -> str:

@@ -1,4 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
-api_urlpatterns: list[URLPattern] = []
+from campaigns.webhooks import api, pages
+
+_ALL = "campaigns/<uuid:campaign_id>/webhooks/"
+_ONE = _ALL + "<uuid:webhook_id>/"
+
+urlpatterns = [
+    path(_ALL, pages.webhooks, name="webhooks"),
+    path(_ONE, pages.change_webhook, name="change-webhook"),
+]
+api_urlpatterns = [
+    path(_ALL, api.Webhooks.as_view(), name="api-webhooks"),
+    path(_ONE, api.OneWebhook.as_view(), name="api-webhook"),
+    path(_ONE + "deliveries/", api.Deliveries.as_view(), name="api-webhook-deliveries"),
+    path(_ONE + "secret/", api.Secret.as_view(), name="api-webhook-secret"),
+    path(_ONE + "test/", api.Trial.as_view(), name="api-webhook-test"),
+    path(_ONE + "pause/", api.Pause.as_view(), name="api-webhook-pause"),
+    path(_ONE + "resume/", api.Resume.as_view(), name="api-webhook-resume"),
+]

@@ -1,0 +1,29 @@
+"""The worker's part and the clock's, for tests that are not about either."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.feeds.publishing import publish
+from campaigns.webhooks.delivering import take_turn, with_work
+from campaigns.webhooks.models import Webhook
+
+
+def deliver_all():
+    for hook in with_work():
+        while take_turn(hook.pk):
+            pass
+
+
+def retry_now():
+    Webhook.objects.update(due=timezone.now())
+    deliver_all()
+
+
+def say(audience, times=1):
+    with transaction.atomic():
+        return [publish(audience.pk, {"type": "people"}) for _ in range(times)]
+
+
+def seconds_to_wait(hook):
+    hook.refresh_from_db()
+    return (hook.due - hook.deliveries.first().created).total_seconds()

@@ -1,0 +1,29 @@
+"""Two campaigns that differ only in what the party has not learned send its webhooks the same."""
+
+from campaigns.webhooks.services import add_webhook
+from tests.campaigns.test_secrecy import Twin, bare_map, map_full_of_secrets
+from tests.campaigns.webhooks.rounds import deliver_all
+
+
+def test_a_partys_webhooks_cannot_tell_twin_campaigns_apart(db, receiver):
+    plain = Twin("acks", bare_map(), {"navigation": 20, "encounter": 1})
+    secretive = Twin("acks", map_full_of_secrets(), {"navigation": 1, "drift": 2, "encounter": 3})
+    for twin, monster in ((plain, "Rabbit"), (secretive, "Gorgon")):
+        for kind in ("signed", "discord"):
+            add_webhook(twin.party.audience, kind, f"{receiver.url}/{kind}")
+        for order, fields in (
+            *(("start_day", {}), ("move", {"direction": "s"}), ("end_day", {})),
+            *(("start_day", {}), ("encounter", {"name": monster}), ("undo", {})),
+        ):
+            twin.referee_orders(order, **fields)
+            if twin is secretive:
+                twin.referee.play("place", hex="0707", secretly=True)
+                deliver_all()
+                twin.referee.play("undo")
+            deliver_all()
+        heard, receiver.heard = sorted(receiver.heard, key=lambda each: each.path), []
+        twin.heard += [(each.path, each.headers.get("webhook-id", "")[36:], each.parts or each.body) for each in heard]
+        assert len([each for each in heard if each.picture]) == 3
+
+    assert plain.referee.view()["hex"] != secretive.referee.view()["hex"]
+    assert plain.bytes_heard() == secretive.bytes_heard()
