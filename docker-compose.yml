@@ -11,6 +11,7 @@ x-hexcrawl: &hexcrawl
     PUBLIC_URL: ${PUBLIC_URL:-}
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
     HEXCRAWL_OPEN_SIGN_UP: ${HEXCRAWL_OPEN_SIGN_UP:-false}
+    HEXCRAWL_WEBHOOKS_ALLOW: ${HEXCRAWL_WEBHOOKS_ALLOW:-}
   volumes:
     - data:/data # holds the secret key, which the first process to start makes
   depends_on:

@@ -2,10 +2,14 @@
 
 import uuid
 
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.access.api import Page, RefereeView, answer, invalid, operation, paged, parse, parse_change
+from campaigns.access.models import Membership
+from campaigns.access.tokens import last_moment_of
 from campaigns.webhooks import services
 from campaigns.webhooks.finding import feed_of, webhook_for, webhooks_for
 from campaigns.webhooks.guard import BadAddress
@@ -32,6 +36,18 @@ class DeliveryPage(Page[DeliveryView]):
 class _View(RefereeView):
     tag = "Webhooks"
 
+    def find_viewer(self, request: Request) -> Membership:
+        viewer = super().find_viewer(request)
+        if not viewer.may_order:  # an address or a secret is a power to write
+            raise Http404
+        return viewer
+
+    def check_lasting(self) -> None:
+        if last_moment_of(self.viewer):
+            raise PermissionDenied(
+                "A token that expires may not say where a feed is sent, since that would outlast it."
+            )
+
     def hook(self) -> Webhook:
         return webhook_for(self.viewer, self.kwargs["webhook_id"])
 
@@ -52,6 +68,7 @@ class Webhooks(_View):
     @operation("create_webhook", {201: CreatedWebhook}, body=NewWebhook, refuses=[409])
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
         """Send a feed to an address, from its next message on."""
+        self.check_lasting()
         new = parse(NewWebhook, request.data)
         audience = feed_of(self.viewer, new.party)
         if audience is None:
@@ -72,6 +89,7 @@ class OneWebhook(_View):
         """Change its address. What is waiting goes to the new one."""
         hook, change = self.hook(), parse_change(WebhookChange, request, WebhookView)
         if change.url is not None:
+            self.check_lasting()
             services.change_address(hook, change.url)
         return self.shown()
 

@@ -50,6 +50,8 @@ class _Entry(BaseModel):
 
 class _Standing(BaseModel):
     name: str
+    kind: str = "expedition"
+    state: str = "active"
     day: int
     phase: str
     hex: str
@@ -64,6 +66,11 @@ class _Change(BaseModel):
     chart: dict[str, object]
     entries: list[_Entry]
     retracted: list[str]
+    redraw: bool = False
+
+    @property
+    def alters_the_picture(self) -> bool:
+        return bool(self.chart or self.redraw or self.retracted) or self.has(_WORTH_A_PICTURE)
 
     def has(self, types: set[str]) -> bool:
         return any(event.type in types for entry in self.entries for event in entry.events)
@@ -86,9 +93,11 @@ def posts_of(messages: Sequence[Message]) -> Iterator[Post]:
         by_party.setdefault(change.party_id, []).append(change)
     for party_id, changes in by_party.items():
         texts = packed(_lines(changes))
-        pictured = any(change.chart or change.retracted or change.has(_WORTH_A_PICTURE) for change in changes)
+        pictured = changes[-1].party.state == "active" and any(change.alters_the_picture for change in changes)
         for count, text in enumerate(texts, 1):
-            subject = f"Day {changes[-1].party.day}" + f", part {count}" * (len(texts) > 1)
+            subject = (f"Day {day}" if (day := changes[-1].party.day) else "News") + f", part {count}" * (
+                len(texts) > 1
+            )
             yield Post(subject, text, party_id if pictured and count == len(texts) else None)
 
 
@@ -118,9 +127,10 @@ def _lines(changes: list[_Change]) -> Iterator[str]:
     elif not entries:
         return
     for (day, date), run in groupby(entries, lambda entry: (entry.day, entry.date)):
-        yield from lines_of(f"{party.name} · {f'Day {day}' if day else 'Setting out'} · {date}", "### {}")
+        yield from lines_of(" · ".join(filter(None, (party.name, f"Day {day}" if day else "", date))), "### {}")
         yield from _prose([event for entry in run for event in entry.events])
-    yield from lines_of(_standing(party), "-# {}")
+    if party.kind == "expedition" and party.state == "active":
+        yield from lines_of(_standing(party), "-# {}")
 
 
 def _prose(events: list[_Event]) -> Iterator[str]:

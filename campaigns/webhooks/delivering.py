@@ -24,7 +24,8 @@ def with_work() -> QuerySet[Webhook]:
     now = timezone.now()
     news = Exists(Message.objects.filter(audience=OuterRef("audience"), seq__gt=OuterRef("cursor")))
     ready = Q(paused="", due__lte=now) & (Q(news) | ~Q(outbox=[]))
-    return Webhook.objects.filter(ready | Q(test__isnull=False), claimed_until__lte=now)
+    free = Webhook.objects.filter(claimed_until__lte=now, audience__campaign__deleted=None)
+    return free.filter(ready | Q(test__isnull=False))
 
 
 def take_turn(webhook_id: uuid.UUID | str) -> bool:

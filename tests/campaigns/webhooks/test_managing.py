@@ -1,6 +1,10 @@
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
+from campaigns.access.models import Campaign, Membership, Role
 from campaigns.parties.models import Party
 from campaigns.webhooks import services
 from campaigns.webhooks.models import Webhook
@@ -79,6 +83,24 @@ def test_a_bad_webhook_is_refused_with_the_cause(api, new, words):
 
 def test_the_referees_feed_is_never_chosen_by_leaving_the_party_out(api):
     assert "party" in api("post", "", {"url": BOT}).json()["fields"]
+
+
+def test_a_token_that_expires_cannot_send_a_feed_anywhere(api, cast, hook):
+    cast.referee_token.membership.tokens.update(expires=timezone.now() + timedelta(days=1))
+    assert api("post", "", {"url": BOT, "party": None}).status_code == 403
+    assert api("patch", f"{hook.pk}/", {"url": BOT}).status_code == 403
+
+
+def test_a_read_only_token_of_the_referees_view_sees_no_webhook(api, cast, hook):
+    Membership.objects.filter(pk=cast.referee_token.membership.pk).update(role=Role.OBSERVER)
+    assert {api("get", path).status_code for path in ("", f"{hook.pk}/", f"{hook.pk}/secret/")} == {404}
+
+
+def test_a_deleted_campaign_sends_no_more(hook, receiver):
+    say(hook.audience)
+    Campaign.objects.update(deleted=timezone.now())
+    deliver_all()
+    assert not receiver.heard
 
 
 def test_a_campaign_has_only_so_many(api, hook, monkeypatch):
