@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 
 from rules.core.hexes import Hex, Layout, opposite
 from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
+from rules.core.prices import Prices
 
 Number = tuple[int, int]
 """A hex's printed column and row."""
@@ -40,6 +41,7 @@ COLUMN_ROLES = {
     "height": "Feature's height",
     "water": "Feature has water",
     "shelter": "Feature gives shelter",
+    "prices": "Market's prices",
     "paths": "Paths",
     "barriers": "Barriers",
     "layout": "Layout",
@@ -88,6 +90,7 @@ class DraftFeature:
     height: int = 0
     water: bool = False
     shelter: bool = False
+    prices: Prices = field(default_factory=dict)
 
 
 @dataclass(slots=True)

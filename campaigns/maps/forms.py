@@ -1,5 +1,6 @@
 """The hex panel's forms. Each carries what it first showed, so that saving writes only what was changed."""
 
+from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
@@ -9,8 +10,11 @@ from django.http import QueryDict
 from campaigns.maps.models import choices_of
 from rules.core.limits import CHARACTERS_IN_A_KIND, CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT, FEET_OF_HEIGHT
 from rules.core.places import Zone
+from rules.core.prices import GOODS, Good, Priced, Prices
+from rules.core.words import spaced
 
 FOUND = {"entering": "On entering", "scouting": "By scouting", "never": "Only if revealed"}
+_HIGHEST_PRICE = 10_000
 _LINKS_HELP = "Markdown. [[0402]] and [[Name]] are links."
 
 
@@ -83,3 +87,42 @@ class FeatureForm(KeyForm):
 
     def clean_kind(self) -> str:
         return str(self.cleaned_data["kind"]).lower()[:CHARACTERS_IN_A_KIND]
+
+
+class PricesForm(KeyForm):
+    percent = forms.IntegerField(
+        label="Percentage of the house prices",
+        required=False,
+        min_value=1,
+        max_value=_HIGHEST_PRICE,
+        widget=forms.NumberInput({"placeholder": 100, "autofocus": True}),
+    )
+
+    def __init__(self, data: QueryDict | None, prices: Prices, usual: Mapping[Good, int]) -> None:
+        unsold = {f"no_{good}": prices.get(good, 0) is None for good in GOODS}
+        super().__init__(data, {str(name): price for name, price in prices.items()} | unsold)
+        self._prices, self._usual = prices, usual
+        for good in GOODS:
+            self.fields[good] = forms.IntegerField(
+                label=spaced(good).capitalize(),
+                required=False,
+                min_value=0,
+                max_value=_HIGHEST_PRICE,
+                show_hidden_initial=True,
+            )
+            box = forms.CheckboxInput({"aria-label": f"Not sold: {spaced(good)}"})
+            self.fields[f"no_{good}"] = forms.BooleanField(required=False, widget=box, show_hidden_initial=True)
+
+    def rows(self) -> list[tuple[forms.BoundField, int, forms.BoundField]]:
+        return [(self[good], self._usual[good], self[f"no_{good}"]) for good in GOODS]
+
+    def prices(self) -> dict[Priced, int | None]:
+        """The stored list, with the lines that were changed."""
+        prices, data = dict(self._prices), self.cleaned_data
+        names: tuple[Priced, ...] = ("percent", *GOODS)
+        for name in names:
+            if {name, f"no_{name}"} & set(self.changed_data):
+                prices.pop(name, None)
+                if data.get(f"no_{name}") or data[name] is not None:
+                    prices[name] = None if data.get(f"no_{name}") else data[name]
+        return prices

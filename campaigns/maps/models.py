@@ -109,6 +109,7 @@ class Feature(Located):
     height = models.PositiveIntegerField(default=0, help_text="In feet. A tall feature is a landmark.")
     water = models.BooleanField(default=False)
     shelter = models.BooleanField(default=False)
+    prices = models.JSONField(default=dict, blank=True)
 
     class Meta:
         ordering = ["column", "row", "position"]

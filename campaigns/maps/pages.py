@@ -12,13 +12,20 @@ from campaigns.access.viewers import referee_of
 from campaigns.maps import editing
 from campaigns.maps.finding import hex_for
 from campaigns.maps.formats.features import KINDS
-from campaigns.maps.forms import FOUND, FeatureForm, HexForm, KeyForm
+from campaigns.maps.forms import FOUND, FeatureForm, HexForm, KeyForm, PricesForm
 from campaigns.maps.hex_key import keyed_hex
 from campaigns.maps.models import Feature, MapHex
 from campaigns.maps.notes import links_in, render_notes
 from campaigns.maps.schemas import FeatureChange, HexChange, KeyedHex, NewFeature
+from rules.core.places import SETTLEMENTS
+from rules.core.prices import GOODS, Good, Prices
+from rules.core.words import spaced
+from rules.expedition.markets import price_list
+from rules.rulesets import ruleset_for
 
 HEX, NEW_FEATURE = "hex", "new"
+PRICES = "prices-"
+"""Before a feature's id."""
 
 
 @require_http_methods(["GET", "POST"])
@@ -47,15 +54,30 @@ def _form(request: HttpRequest, hex: MapHex, key: KeyedHex, part: str) -> KeyFor
     for feature in key.features:
         if str(feature.id) == part:
             return FeatureForm(data, feature.model_dump())
+        if f"{PRICES}{feature.id}" == part:
+            return PricesForm(data, feature.prices, _price_list(hex, {}))
     raise Feature.DoesNotExist
+
+
+def _price_list(hex: MapHex, own: Prices) -> dict[Good, int]:
+    campaign = hex.map.campaign
+    return price_list(ruleset_for(campaign.ruleset, campaign.house_rules).rules.supplies, own)
+
+
+def _market(hex: MapHex, own: Prices) -> list[tuple[str, int | None]]:
+    """The goods whose price is not the house rules'."""
+    usual, here = _price_list(hex, {}), _price_list(hex, own)
+    return [(spaced(good), here.get(good)) for good in GOODS if good in own and here.get(good) != usual[good]]
 
 
 def _saved(hex: MapHex, part: str, form: KeyForm, by: Membership) -> bool:
     try:
-        if "remove" in form.data and part not in (HEX, NEW_FEATURE):
+        if "remove" in form.data and isinstance(form, FeatureForm) and part != NEW_FEATURE:
             editing.remove_feature(hex, uuid.UUID(part), by)
         elif not form.is_valid():
             return False
+        elif isinstance(form, PricesForm):
+            editing.change_feature(hex, uuid.UUID(part.removeprefix(PRICES)), FeatureChange(prices=form.prices()), by)
         elif part == HEX:
             editing.change_hex(hex, HexChange(**form.changes()), by)
         elif part == NEW_FEATURE:
@@ -73,6 +95,8 @@ def _panel(request: HttpRequest, hex: MapHex, key: KeyedHex, status: int = 200, 
     features = [
         {
             **feature.model_dump(mode="json"),
+            "settled": feature.kind in SETTLEMENTS,
+            "market": _market(hex, feature.prices),
             "how_found": FOUND[feature.found],
             "notes": render_notes(feature.notes, links),
         }

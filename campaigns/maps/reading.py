@@ -1,12 +1,15 @@
 """Reading a stored map by area, in a fixed number of queries whatever its size."""
 
 from collections import defaultdict
+from dataclasses import fields
 from typing import cast
 
 from campaigns.maps.areas import Area
 from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path
 from rules.core import places
 from rules.core.hexes import Hex, opposite
+
+_FEATURE_FIELDS = [field.name for field in fields(places.Feature)]
 
 
 def places_in(map: Map, area: Area) -> dict[Hex, places.Place]:
@@ -28,6 +31,12 @@ def places_in(map: Map, area: Area) -> dict[Hex, places.Place]:
             features=tuple(features.get(hex, ())),
         )
     return found
+
+
+def region_of(map: Map, name: str, most: int) -> list[Hex]:
+    """The hexes of the region of this name, or the first so many."""
+    rows = MapHex.objects.filter(region__map=map, region__name=name).order_by("column", "row")
+    return [map.grid.hex_at(*number) for number in rows.values_list("column", "row")[:most]]
 
 
 def paths_in(map: Map, area: Area) -> dict[Hex, tuple[places.Path, ...]]:
@@ -58,10 +67,6 @@ def _both_sides(hex: Hex, side: int) -> list[tuple[Hex, int]]:
 
 def _features_in(map: Map, area: Area) -> dict[Hex, list[places.Feature]]:
     features = defaultdict(list)
-    rows = area.select(Feature, map).values_list(
-        "column", "row", "key", "name", "kind", "text", "found", "height", "water", "shelter"
-    )
-    for column, row, key, name, kind, text, found, height, water, shelter in rows:
-        feature = places.Feature(key, name, kind, text, cast(places.Found, found), height, water, shelter)
-        features[map.grid.hex_at(column, row)].append(feature)
+    for column, row, *values in area.select(Feature, map).values_list("column", "row", *_FEATURE_FIELDS):
+        features[map.grid.hex_at(column, row)].append(places.Feature(*values))
     return features

@@ -5,15 +5,14 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from rules.core.feature_sheet import FeatureSheet
 from rules.core.hexes import Layout
-from rules.core.limits import CHARACTERS_IN_A_KIND, CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT, FEET_OF_HEIGHT
+from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
 from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
+from rules.core.prices import PriceList
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=CHARACTERS_IN_A_NAME)]
 NameOrBlank = Annotated[str, StringConstraints(strip_whitespace=True, max_length=CHARACTERS_IN_A_NAME)]
-Kind = Annotated[
-    str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=CHARACTERS_IN_A_KIND)
-]
 Text = Annotated[str, StringConstraints(max_length=CHARACTERS_IN_A_TEXT)]
 
 
@@ -31,11 +30,6 @@ class MapOutline(BaseModel):
     name: str
     layout: Layout
     bounds: Bounds
-
-
-class MapPage(BaseModel):
-    results: list[MapOutline]
-    next: str | None = Field(description="The address of the next page, while there is more to read.")
 
 
 class PathHalf(BaseModel):
@@ -64,6 +58,7 @@ class DrawnFeature(BaseModel):
 class KeyedFeature(DrawnFeature):
     text: str = Field(description="What players are told on finding it.")
     notes: str = Field(description="For referees only, in Markdown.")
+    prices: PriceList
 
 
 class HexGround(BaseModel):
@@ -97,10 +92,6 @@ class Match(BaseModel):
     name: str
 
 
-class Matches(BaseModel):
-    results: list[Match]
-
-
 class Change(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
@@ -116,18 +107,11 @@ class HexChange(Change):
     notes: Text = ""
 
 
-class FeatureChange(Change):
+class FeatureChange(FeatureSheet):
     """Only the fields that are sent change."""
 
     name: Name = "Site"
-    kind: Kind = "site"
-    text: Text = ""
-    notes: Text = ""
-    found: Found = "entering"
-    height: int = Field(0, ge=0, le=FEET_OF_HEIGHT)
-    water: bool = False
-    shelter: bool = False
 
 
-class NewFeature(FeatureChange):
-    name: Name = Field()
+class NewFeature(FeatureSheet):
+    pass

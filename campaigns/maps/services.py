@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from campaigns.access.models import Campaign
 from campaigns.access.services import Refused, lock_campaign
+from campaigns.maps.announcing import announce_name
 from campaigns.maps.bulk import inserting
 from campaigns.maps.drafts import Draft, DraftHex, Number
 from campaigns.maps.models import Barrier, Feature, Located, Map, MapHex, Path, Region
@@ -52,9 +53,12 @@ def show_map(map: Map) -> None:
     map.save(update_fields=["whole"])
 
 
+@transaction.atomic
 def rename_map(map: Map, name: str) -> None:
+    lock_campaign(map.campaign_id)
     map.name = name
     Map.objects.filter(pk=map.pk).update(name=name)
+    announce_name(map, name)
 
 
 def delete_map(map: Map) -> None:
@@ -63,7 +67,9 @@ def delete_map(map: Map) -> None:
         if party := map.parties.first():
             raise Refused(f"{map.name} cannot be deleted while a party stands on it: {party.name} is there.")
         Map.objects.filter(pk=map.pk).update(whole=False)
-    discard_hidden_map(map.pk)
+        announce_name(map, None)
+    # Not while a caller's transaction holds the lock: a large map takes a while.
+    transaction.on_commit(lambda: discard_hidden_map(map.pk))
 
 
 def discard_hidden_map(id: uuid.UUID) -> None:

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from rules.core.fields import Count, Flag, Input, Label, Name
 from rules.core.hexes import spelt_out
 from rules.core.limits import DAYS_IN_AN_ORDER, MEMBERS_OF_A_PARTY
+from rules.core.prices import Money
 from rules.core.stores import Food, Quality
 from rules.core.words import counted, doing, listed, spaced
 
@@ -62,7 +63,8 @@ class Order(RefereesDice):
         """What a player may not give in this order, if anything."""
         if self.for_referees:
             return f"the order {self.type}"
-        return next((name for name in ("rolls", "fresh_dice", *self.referees_fields) if getattr(self, name)), None)
+        names, fields = ("rolls", "fresh_dice", *self.referees_fields), type(self).model_fields
+        return next((name for name in names if getattr(self, name) != fields[name].default), None)
 
     def describe(self) -> str:
         """The order as a proposal reads: "move to 0506"."""
@@ -249,6 +251,36 @@ class Buy(Order):
         return "buy " + listed(
             [goods] * bool(self.count) + [f"room for {self.containers} water"] * bool(self.containers)
         )
+
+
+class Sell(Order):
+    """Turn cargo into coins of the purse: players at a market, a referee anywhere."""
+
+    when = "unhalted"
+    referees_fields = ("price",)
+    type: Literal["sell"] = "sell"
+    cargo: Names
+    price: Money | None = Field(None, description="Referees: what it all fetches, in place of its value.")
+
+    @model_validator(mode="after")
+    def _sells_something(self) -> Self:
+        if not self.cargo:
+            raise ValueError("Choose some cargo to sell")
+        return self
+
+    def describe(self) -> str:
+        return f"sell {listed(self.cargo)}"
+
+
+class Fetch(Order):
+    """Take back a member who was left behind in this hex."""
+
+    when = "unhalted"
+    type: Literal["fetch"] = "fetch"
+    member: Name
+
+    def describe(self) -> str:
+        return f"look for {self.member}"
 
 
 class Portion(Input):

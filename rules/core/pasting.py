@@ -25,8 +25,11 @@ def plain_dashes(text: str) -> str:
     return _DASH.sub("-", text)
 
 
-def pasted_lines(text: str) -> list[Line]:
-    """The lines that say something: no blanks, comments or ruled lines."""
+def pasted_lines(text: str, *, from_the_margin: bool = False) -> list[Line]:
+    """The lines that say something: no blanks, comments or ruled lines.
+
+    `from_the_margin` keeps leading blank cells.
+    """
     text = _COMMENT.sub("", _SPACE.sub(" ", _UNSEEN.sub("", _BREAK.sub("\n", text))))
     lines = []
     for number, cells in _records(text, _divider(text)):
@@ -37,7 +40,7 @@ def pasted_lines(text: str) -> list[Line]:
         cells = [" ".join(cell.replace("\\|", "|").split()) for cell in cells]
         if plain_dashes("".join(cells)).strip("-=:+_ "):
             filled = [place for place, cell in enumerate(cells) if cell]
-            first, *rest = cells[filled[0] : filled[-1] + 1]
+            first, *rest = cells[0 if from_the_margin else filled[0] : filled[-1] + 1]
             lines.append(Line(number, (_BULLET.sub("", first), *rest)))
     return lines
 

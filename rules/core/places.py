@@ -1,7 +1,9 @@
 """What a hex truly holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from rules.core.prices import Prices
 
 Zone = Literal["civilized", "borderlands", "wilderness"]
 Found = Literal["entering", "scouting", "never"]
@@ -26,6 +28,7 @@ class Feature:
     """In feet. A tall feature is a landmark."""
     water: bool = False
     shelter: bool = False
+    prices: Prices = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True, order=True)

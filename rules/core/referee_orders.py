@@ -3,13 +3,14 @@
 from typing import Annotated, ClassVar, Literal, Self
 from uuid import UUID
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from rules.core.fields import Amount, Coins, Count, DiceText, Flag, Input, Label, Name, Small, Text
 from rules.core.limits import HEXES_IN_A_REVEAL, MEMBERS_OF_A_PARTY
 from rules.core.members import PERSON, Armour, Proficiency
 from rules.core.orders import Order, Total, When
 from rules.core.party import Surprised
+from rules.core.prices import Coin, Money
 from rules.core.stores import Food, Quality
 
 Ability = Annotated[int, Field(strict=True, ge=3, le=18)]
@@ -84,13 +85,14 @@ class ChartOrder(RefereesOrder):
         None, description="Many hexes, in place of `hex`."
     )
     feature: Name | None = Field(None, description="Only the feature of this name in `hex`.")
+    region: Name | None = Field(None, description="Every hex of the map's region of this name, in place of `hex`.")
 
     @model_validator(mode="after")
     def _says_where(self) -> Self:
-        if (self.hex is None) == (self.hexes is None):
-            raise ValueError("Send either hex or hexes")
-        if self.hexes and (self.feature or "radius" in self.model_fields_set):
-            raise ValueError("A feature or a radius goes with hex, not hexes")
+        if [self.hex, self.hexes, self.region].count(None) != 2:
+            raise ValueError("Send either hex or hexes, or a region")
+        if not self.hex and (self.feature or "radius" in self.model_fields_set):
+            raise ValueError("A feature or a radius goes with hex, not hexes or a region")
         return self
 
 
@@ -137,6 +139,30 @@ class AddMembers(RefereesOrder):
     members: Annotated[tuple[MemberSheet, ...], Field(min_length=1, max_length=MEMBERS_OF_A_PARTY)]
 
 
+class PasteMembers(RefereesOrder):
+    """Add members from a list: a line each, like `Ada, level 3, 14 hp, chain`, or rows under headings."""
+
+    type: Literal["paste_members"] = "paste_members"
+    text: Text
+
+
+class HitPointsOrder(RefereesOrder):
+    member: Name
+    hp: Annotated[DiceText, BeforeValidator(str)] = Field(description="A number, or dice to roll.")
+
+
+class Heal(HitPointsOrder):
+    """Give a member back hit points, up to their most."""
+
+    type: Literal["heal"] = "heal"
+
+
+class Harm(HitPointsOrder):
+    """Take hit points from a member."""
+
+    type: Literal["harm"] = "harm"
+
+
 class MemberChanges(MemberSheet):
     name: Name | None = None  # type: ignore[assignment]
     status: Literal["active", "carried", "left", "dead"] = "active"
@@ -172,12 +198,14 @@ class AdjustSupply(RefereesOrder):
 
 
 class AddCargo(RefereesOrder):
-    """Load the party with something that has a name and a weight."""
+    """Load the party with something that has a name, a weight and a value."""
 
     type: Literal["add_cargo"] = "add_cargo"
     name: Name
     weight: Amount = Field(0, validate_default=True, description="In stone.")
-    coins: Coins = Field(0, description="Coins of treasure, which add their own weight.")
+    coins: Coins = Field(0, description="Coins of treasure, which add their own weight and value.")
+    coin: Coin = Field("gp", description="What sort of coins they are.")
+    value: Money = Field(0, description='What it is worth besides the coins: cp, or a sum like "250 gp".')
 
 
 class RemoveCargo(RefereesOrder):

@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.core.copying import replace
-from rules.core.hexes import Hex
+from rules.core.limits import CHARACTERS_IN_A_NAME
+from rules.core.refusal import unknown
 
 Food = Literal["rations", "iron_rations", "fodder"]
 Quality = Literal["cheap", "average", "expensive"]
@@ -30,6 +31,8 @@ class Cargo:
     weight: Fraction = Fraction(0)
     coins: int = 0
     """Coins of treasure, which have weight, unlike the purse."""
+    value: int = 0
+    """What it is all worth in cp, the coins included."""
 
 
 @dataclass(frozen=True)
@@ -53,18 +56,21 @@ class Stores:
         return replace(self, lots=tuple(lot for lot in joined.values() if lot.count))
 
     def plus(self, other: "Stores") -> "Stores":
-        both = Stores((), self.water + other.water, self.containers + other.containers, self.cargo + other.cargo)
+        both = Stores((), self.water + other.water, self.containers + other.containers, self.cargo)
+        for item in other.cargo:
+            both = replace(both, cargo=(*both.cargo, both._told_apart(item)))
         return both.with_lots(self.lots + other.lots)
 
+    def _told_apart(self, item: Cargo) -> Cargo:
+        """Orders go by name, so only things that are alike may share one."""
+        named, number = item, 1
+        while any(held.name == named.name and held != named for held in self.cargo):
+            number += 1
+            named = replace(item, name=f"{item.name[: CHARACTERS_IN_A_NAME - 8]} ({number})")
+        return named
 
-@dataclass(frozen=True)
-class Cache:
-    """Stores left in a hex."""
-
-    map: str
-    hex: Hex
-    believed_hex: Hex
-    day: int
-    """The party's count of evenings when the lots were last aged."""
-    stores: Stores
-    dungeon: bool = False
+    def without_cargo(self, name: str) -> tuple["Stores", Cargo]:
+        for n, item in enumerate(self.cargo):
+            if item.name == name:
+                return replace(self, cargo=self.cargo[:n] + self.cargo[n + 1 :]), item
+        raise unknown("cargo", name, (item.name for item in self.cargo))

@@ -4,10 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.core.hexes import Hex
-from rules.core.orders import Assign, EndDay, Move, Rest, Scout, SetOff, SetStandingOrders, StartDay, Stay, Travel
+from rules.core.orders import Assign, EndDay, Move, Scout, SetOff, SetStandingOrders, StartDay, Travel
 from rules.core.refusal import Refusal
 from rules.core.words import counted, doing, listed
-from rules.expedition.days import make_camp
 from rules.expedition.finds import refuse_two_jobs
 from rules.expedition.numbers import Numbers
 from rules.expedition.routes import Itinerary, Planner, Plans
@@ -138,29 +137,6 @@ def set_off(turn: Turn[Numbers], order: SetOff) -> None:
         ruleset.play(turn, Move(direction=turn.layout.direction(side), guided=order.guided, override=order.override))
     else:
         turn.tell("blocked", "The party cannot go that way today.")
-
-
-def stay(turn: Turn[Numbers], order: Stay) -> None:
-    for day in range(1, order.days + 1):
-        turn.close_leg()
-        if not turn.party.today:
-            turn.ruleset.play(turn, StartDay())
-        _stay_a_day(turn, dungeon=order.dungeon)
-        if turn.ruleset.is_halted(turn) and day < order.days:
-            turn.tell("stay_stopped", f"The stay stops on day {day} of {order.days}: the referee is needed.")
-            return
-
-
-def _stay_a_day(turn: Turn[Numbers], *, dungeon: bool) -> None:
-    """Only the wild has monster checks, and a dungeon is no place to rest."""
-    ruleset = turn.ruleset
-    if not dungeon and not ruleset.refusal_to_rest(turn):
-        ruleset.play(turn, Rest())
-    if dungeon or turn.settlement:
-        make_camp(turn, dungeon=dungeon, at_an_inn=not dungeon)
-        ruleset.evening(turn, dungeon=dungeon, at_an_inn=not dungeon)
-    else:
-        ruleset.play(turn, EndDay())
 
 
 def set_standing_orders(turn: Turn[Numbers], order: SetStandingOrders) -> None:

@@ -38,12 +38,12 @@ def take_supper(turn: Turn[Numbers], *, dungeon: bool, at_an_inn: bool = False) 
         turn.set_members(replace(m, hungry_days=0, thirsty_days=0, morale=0) for m in turn.party.members if m.present)
         fill_containers(turn)
     else:
-        _serve(turn, found_water, dungeon)
+        serve(turn, found_water, dungeon)
         _go_without(turn)
     spoil(turn, dungeon)
 
 
-def _serve(turn: Turn[Numbers], found_water: int, dungeon: bool) -> None:
+def serve(turn: Turn[Numbers], found_water: int, dungeon: bool) -> None:
     rules, stores, source = turn.rules, turn.party.stores, turn.at_water and daily_need(turn)[1] > 0
     pantry = _Pantry(soonest_first(rules.supplies, stores.lots, dungeon))
     water, served = stores.water + found_water, []

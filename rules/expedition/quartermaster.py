@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from rules.core.prices import CP_IN
 from rules.core.referee_orders import AddCargo, AdjustParty, AdjustSupply, RemoveCargo
 from rules.core.refusal import Refusal
 from rules.core.stores import Cargo, Stores
 from rules.core.words import listed, stone
-from rules.expedition.caches import take_cargo
 from rules.expedition.load import weigh
 from rules.expedition.numbers import Numbers
 from rules.expedition.supplies import food_name, fresh_lot, is_food, take_food
@@ -27,13 +27,15 @@ def adjust_supply(turn: Turn[Numbers], order: AdjustSupply) -> None:
 
 
 def add_cargo(turn: Turn[Numbers], order: AddCargo) -> None:
-    added = Stores(cargo=(Cargo(order.name, order.weight, order.coins),))
+    value = order.value + order.coins * CP_IN[order.coin]
+    added = Stores(cargo=(Cargo(order.name, order.weight, order.coins, value),))
     turn.set_stores(turn.party.stores.plus(added))
-    turn.tell("loaded", f"The party takes on {order.name}, {stone(weigh(turn.rules.load, added))}.")
+    worth = f", worth {value:,} cp" * bool(value)
+    turn.tell("loaded", f"The party takes on {order.name}, {stone(weigh(turn.rules.load, added))}{worth}.")
 
 
 def remove_cargo(turn: Turn[Numbers], order: RemoveCargo) -> None:
-    stores, item = take_cargo(turn.party.stores, order.name)
+    stores, item = turn.party.stores.without_cargo(order.name)
     turn.set_stores(stores)
     turn.tell("unloaded", f"The party no longer has {item.name}.")
 

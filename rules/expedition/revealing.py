@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rules.core.chart import Charted, Mark, look_at
 from rules.core.hexes import Hex
+from rules.core.limits import HEXES_IN_A_REVEAL
 from rules.core.places import Place
-from rules.core.referee_orders import Conceal, Orient, PlaceParty, Reveal
+from rules.core.referee_orders import ChartOrder, Conceal, Orient, PlaceParty, Reveal
 from rules.core.refusal import Refusal, unknown
 from rules.core.words import counted
 from rules.expedition.charting import chart_truly, find_bearings, look_around, redraw, set_foot
@@ -87,8 +88,20 @@ def reveal(turn: Turn[Numbers], order: Reveal) -> None:
     turn.tell("revealed", f"The party learns of {what}.", centre)
 
 
+def _many(turn: Turn[Numbers], order: ChartOrder) -> list[Hex]:
+    if not order.region:
+        return list(dict.fromkeys(map(turn.layout.parse, order.hexes or ())))
+    hexes = turn.world.region(order.region, HEXES_IN_A_REVEAL + 1)
+    if not hexes:
+        raise Refusal("unknown_region", f"This map has no region called {order.region}.")
+    if len(hexes) > HEXES_IN_A_REVEAL:
+        limit = f"{HEXES_IN_A_REVEAL:,} hexes that one order can change"
+        raise Refusal("too_many_hexes", f"{order.region} has more than the {limit}. Take it a radius at a time.")
+    return hexes
+
+
 def _reveal_many(turn: Turn[Numbers], order: Reveal) -> None:
-    places = {hex: turn.world.place(hex) for hex in map(turn.layout.parse, order.hexes or ())}
+    places = {hex: turn.world.place(hex) for hex in _many(turn, order)}
     date = turn.party.date
     looks = {hex: look_at(place, order.known, date) for hex, place in places.items() if place and place.terrain}
     if not looks:
@@ -98,8 +111,7 @@ def _reveal_many(turn: Turn[Numbers], order: Reveal) -> None:
 
 
 def _conceal_many(turn: Turn[Numbers], order: Conceal) -> None:
-    hexes = dict.fromkeys(map(turn.layout.parse, order.hexes or ()))
-    shown = [hex for hex in hexes if turn.charted(hex) and hex != turn.party.believed_hex]
+    shown = [hex for hex in _many(turn, order) if turn.charted(hex) and hex != turn.party.believed_hex]
     if not shown:
         raise Refusal("not_charted", "None of those hexes is on the party's chart, its own hex aside.")
     redraw(turn, dict.fromkeys(shown, (None, None)))

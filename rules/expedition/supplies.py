@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from rules.core.copying import replace
-from rules.core.orders import Buy
-from rules.core.refusal import Refusal
 from rules.core.stores import Food, Lot, Quality, Stores
 from rules.core.words import counted, listed, spaced
 from rules.expedition.numbers import Need, Numbers, Supplies
@@ -86,28 +84,6 @@ def drink_in_passing(turn: Turn[Numbers]) -> None:
         turn.tell(
             "water", "There is water here, and everyone drinks." + " The party fills its containers." * bool(filled)
         )
-
-
-def buy(turn: Turn[Numbers], order: Buy) -> None:
-    party, prices = turn.party, turn.rules.supplies
-    if not turn.by.referee and not turn.settlement:
-        raise Refusal("no_market", "There is no market here. Buy in a settlement, or ask the referee.")
-    room, bought, price, goods = order.containers, Stores(), 0, []
-    if order.kind == "containers":
-        room += order.count
-    elif order.count:
-        lot = fresh_lot(order.kind, order.quality, order.count, party.date)
-        bought, price = Stores((lot,)), prices.of(lot.kind).price(lot.quality) * lot.count
-        goods.append(food_count(lot.count, lot.kind, lot.quality))
-    if room:
-        bought, price = replace(bought, containers=room), price + prices.container_price * room
-        goods.append(f"room for {room} water")
-    if price > party.coins:
-        enough = f", enough for {party.coins * (room or order.count) // price:,}" if len(goods) == 1 else ""
-        raise Refusal("too_few_coins", f"That costs {price:,} cp, and the purse holds {party.coins:,} cp{enough}.")
-    turn.party = replace(party, coins=party.coins - price, stores=party.stores.plus(bought))
-    filled = room and turn.at_water and fill_containers(turn)
-    turn.tell("bought", f"The party buys {listed(goods)} for {price:,} cp" + ", and fills it" * bool(filled) + ".")
 
 
 def daily_need(scene: Scene[Numbers]) -> tuple[int, int]:

@@ -11,7 +11,10 @@ from rules.core.members import Member
 from rules.core.outcome import Memory
 from rules.core.party import Encounter, Party, Today
 from rules.core.places import Feature, Path, Place
+from rules.core.prices import Prices
 from rules.core.tables import Table, TableKind
+from rules.core.world import Alone
+from rules.expedition.markets import own_prices
 from rules.expedition.numbers import Numbers
 from rules.expedition.ruleset import Ruleset
 from rules.expedition.scene import Scene
@@ -25,7 +28,7 @@ _OF_A_MEMBER = (
 )
 
 
-class ChartWorld:
+class ChartWorld(Alone):
     """A world in which the chart is right, and every blank is the same guess."""
 
     key = "chart"
@@ -35,6 +38,8 @@ class ChartWorld:
         self.layout = layout
         self._chart = {hex: _as_shown(hex, charted) for hex, charted in chart.items()}
         self._dead_ends, self._guess = dead_ends, guess
+        self.markets: dict[Hex, Prices] = {}
+        """Only the one where the party stands has prices that it knows."""
         self._places: dict[Hex, Place | None] = {}
 
     def place(self, hex: Hex) -> Place | None:
@@ -44,7 +49,8 @@ class ChartWorld:
 
     def _imagine(self, hex: Hex) -> Place | None:
         charted = self._chart.get(hex)
-        features = tuple(Feature(mark.key, mark.name, mark.kind) for mark in charted.features) if charted else ()
+        marks, prices = charted.features if charted else (), self.markets.get(hex, {})
+        features = tuple(Feature(mark.key, mark.name, mark.kind, prices=prices) for mark in marks)
         if charted and charted.terrain:
             return Place(terrain=charted.terrain, paths=charted.paths, barriers=charted.barriers, features=features)
         if hex in self._dead_ends:
@@ -58,6 +64,10 @@ class ChartWorld:
 
     def expect(self, centre: Hex, radius: int) -> None:
         pass
+
+    def region(self, name: str, most: int) -> list[Hex]:
+        """A chart shows none."""
+        return []
 
     def table(self, kind: TableKind, name: str) -> Table | None:
         """The starter tables, since the campaign's own are secret."""
@@ -111,4 +121,5 @@ def _fields(state: object, names: str) -> dict[str, Any]:
 def as_players_know_it(scene: Scene[Numbers], chart: Mapping[Hex, Charted]) -> Scene[Numbers]:
     party = known_party(scene.ruleset, scene.party)
     world = ChartWorld(scene.layout, chart, party.dead_ends, scene.rules.journeys.uncharted_terrain)
+    world.markets[party.hex] = own_prices(scene)
     return Scene(scene.ruleset, world, party)

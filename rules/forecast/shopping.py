@@ -8,7 +8,10 @@ from typing import NamedTuple
 from rules.core.copying import replace
 from rules.core.dice import Dice
 from rules.core.orders import REFEREE, Buy
-from rules.core.words import listed
+from rules.core.prices import Good, good_of
+from rules.core.stores import Quality
+from rules.core.words import listed, spaced
+from rules.expedition.markets import Market, buy_at, market_here, price_list
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
 from rules.expedition.supplies import daily_need, food_count
@@ -26,6 +29,7 @@ _SETBACKS = 3
 """Guesses in a row that may slow the party and make it no safer."""
 _AIM = Fraction(93, 100)
 """A little above nine in ten, so that what suits a sample is likely to pass the full check."""
+_QUALITIES: tuple[Quality, ...] = ("average", "cheap", "expensive")
 _DEEP_PURSE = 10**15
 _MOST_IN_AN_ORDER = 1_000_000
 
@@ -83,21 +87,34 @@ def _purchases(scene: Scene[Numbers], basket: Basket) -> list[Purchase]:
     kinds, need = scene.rules.kinds, scene.ruleset.need
     grazers = [m for m in scene.party.members if m.present and m.kind in kinds and kinds[m.kind].grazes]
     fodder = basket.food * sum(need(member).food for member in grazers) // max(1, daily_need(scene)[0])
+    sold = market_here(scene).prices
+    quality = next((each for each in _QUALITIES if good_of("iron_rations", each) in sold), "average")
+    if "fodder" not in sold and scene.rules.meal.animals_eat_rations:
+        fodder = 0
     counts: dict[Goods, int] = {"iron_rations": basket.food - fodder, "fodder": fodder, "containers": basket.water}
-    return [Purchase(kind=kind, count=count, text=_named(kind, count)) for kind, count in counts.items() if count]
+    return [_purchase(kind, quality, count) for kind, count in counts.items() if count]
 
 
-def _named(kind: Goods, count: int) -> str:
-    return f"room for {count:,} water" if kind == "containers" else food_count(count, kind, None)
+def _purchase(kind: Goods, quality: Quality, count: int) -> Purchase:
+    if kind == "containers":
+        return Purchase(kind=kind, count=count, text=f"room for {count:,} water")
+    quality = "average" if kind == "fodder" else quality
+    text = food_count(count, kind, None if quality == "average" else quality)
+    return Purchase(kind=kind, quality=quality, count=count, text=text)
+
+
+def _good(purchase: Purchase) -> Good:
+    return purchase.kind if purchase.kind == "containers" else good_of(purchase.kind, purchase.quality)
 
 
 def _having_bought(scene: Scene[Numbers], basket: Basket) -> Scene[Numbers]:
-    """By real `buy` orders, and on credit: the purse may go below nothing."""
+    """By the rules of `buy`, on credit, and at the usual price for what is not sold here."""
+    market = Market("", price_list(scene.rules.supplies, {}) | market_here(scene).prices)
     party = replace(scene.party, coins=scene.party.coins + _DEEP_PURSE)
     for purchase in _purchases(scene, basket):
-        order = Buy(kind=purchase.kind, count=purchase.count)
+        order = Buy(kind=purchase.kind, quality=purchase.quality, count=purchase.count)
         turn = Turn(scene.ruleset, scene.world, party, order, Dice(""), REFEREE)
-        scene.ruleset.play(turn, order)
+        buy_at(turn, order, market)
         party = turn.party
     return Scene(scene.ruleset, scene.world, replace(party, coins=party.coins - _DEEP_PURSE))
 
@@ -108,9 +125,11 @@ def _recommend(scene: Scene[Numbers], basket: Basket, runs: list[Run], *, refere
     text = f"To be safe nine times in ten, buy {listed(each.text for each in purchases)}, for {price:,} cp."
     text += f" The weight slows the party from {before} to {after} MP a day at first." * (after < before)
     text += " The containers stay empty until it finds water." * (basket.water > 0 and not scene.at_water)
-    obstacle = None
+    obstacle, market = None, market_here(scene)
     if not referee and not scene.settlement:
         obstacle = "There is no market here. Buy in a settlement, or ask the referee."
+    elif unsold := [spaced(each.kind) for each in purchases if _good(each) not in market.prices]:
+        obstacle = f"{market.name} does not sell {listed(unsold)}."
     elif price > purse:
         obstacle = f"The purse holds only {purse:,} cp."
     return Advice(verdict="buy", text=text, purchases=purchases, price=price, checked=tally(runs), obstacle=obstacle)

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.core.stores import Quality
 from rules.core.views import View
 
 Stage = Literal["waiting", "playing", "shopping", "checking", "over"]
@@ -32,7 +33,8 @@ class Tally(View):
 
 
 class Purchase(View):
-    kind: Goods = Field(description="With `count`, the fields of a `buy` order.")
+    kind: Goods = Field(description="With `quality` and `count`, the fields of a `buy` order.")
+    quality: Quality = "average"
     count: int
     text: str
 

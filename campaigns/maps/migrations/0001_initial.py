@@ -73,6 +73,7 @@ class Migration(migrations.Migration):
                 ("height", models.PositiveIntegerField(default=0, help_text="In feet. A tall feature is a landmark.")),
                 ("water", models.BooleanField(default=False)),
                 ("shelter", models.BooleanField(default=False)),
+                ("prices", models.JSONField(blank=True, default=dict)),
                 (
                     "map",
                     models.ForeignKey(

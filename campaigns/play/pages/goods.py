@@ -1,23 +1,21 @@
 """What the forms for buying, counting and dropping supplies list."""
 
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from campaigns.play.pages.seats import Context, Seat
-from rules.core.dice import Dice
-from rules.core.orders import Giver
-from rules.core.refusal import Refusal
-from rules.core.stores import Food, Quality
-from rules.expedition import reports
-from rules.expedition.scene import Scene
+from rules.core.prices import good_of
+from rules.core.stores import Food, Quality, Stores
+from rules.expedition.load import weigh
+from rules.expedition.markets import FOODS, market_here
 from rules.expedition.supplies import daily_need, food_name
-from rules.rulesets import OrderError, read_order
 
 
 class Ware(NamedTuple):
     kind: Food
     quality: Quality
     label: str
-    price: int
+    price: int | None
+    """None where it is not sold."""
     keeps: int
     held: int
 
@@ -26,41 +24,37 @@ def food_label(kind: Food, quality: Quality) -> str:
     return food_name(kind, quality).capitalize()
 
 
+def treasure(seat: Seat) -> Context:
+    """The cargo with its coins' weight, and its totals."""
+    load, cargo = seat.scene.rules.load, seat.scene.party.stores.cargo
+    weights = [float(weigh(load, Stores(cargo=(item,)))) for item in cargo]
+    pieces = [
+        {"name": item.name, "coins": item.coins, "value": item.value, "stone": stone}
+        for item, stone in zip(cargo, weights, strict=True)
+    ]
+    return {"treasure": {"pieces": pieces, "stone": sum(weights), "value": sum(item.value for item in cargo)}}
+
+
 def wares(seat: Seat) -> Context:
-    supplies, lots = seat.scene.rules.supplies, seat.reading.view.supplies
+    supplies, lots, market = seat.scene.rules.supplies, seat.reading.view.supplies, market_here(seat.scene)
     foods = [
         Ware(
             kind=kind,
             quality=quality,
             label=food_label(kind, quality),
-            price=supplies.of(kind).price(quality),
+            price=market.prices.get(good_of(kind, quality)),
             keeps=supplies.of(kind).keeps,
             held=sum(lot.count for lot in lots if (lot.kind, lot.quality) == (kind, quality)),
         )
-        for kind in get_args(Food)
-        for quality in get_args(Quality)
-        if kind != "fodder" or quality == "average"
+        for kind, quality in FOODS
     ]
     food, water = daily_need(seat.scene)
-    return {"foods": foods, "container_price": supplies.container_price, "daily_food": food, "daily_water": water}
-
-
-def bill(seat: Seat) -> Context:
-    """The party as the purchase in the query would leave it, played by the real rules and then thrown away."""
-    query, scene = seat.request.GET, seat.scene
-    counts = {name: _count(query.get(name, "0")) for name in ("count", "containers")}
-    if set(counts.values()) == {0}:
-        return {"after": seat.reading.view}
-    try:
-        order = read_order({"type": "buy", "kind": query.get("kind"), "quality": query.get("quality"), **counts})
-    except OrderError as error:
-        return {"refusal": str(error)}
-    outcome = scene.ruleset.resolve(scene.world, scene.party, order, Dice(""), Giver(seat.viewer.is_referee))
-    if isinstance(outcome, Refusal):
-        return {"refusal": outcome.detail}
-    after = reports.for_players(Scene(scene.ruleset, scene.world, outcome.party))
-    return {"after": after, "price": scene.party.coins - after.coins}
-
-
-def _count(text: str) -> int | None:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 20 else None
+    sold = [ware for ware in foods if ware.price is not None]
+    return {
+        "market": market.name,
+        "foods": foods,
+        "usual": min(sold, key=lambda ware: ware.quality != "average", default=None),
+        "container_price": market.prices.get("containers"),
+        "daily_food": food,
+        "daily_water": water,
+    }

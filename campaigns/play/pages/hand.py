@@ -1,17 +1,20 @@
 """What the referee's own panels and forms show. All of it is read from the truth."""
 
+from django.db.models import Count
 from django.http import Http404
 
 from campaigns.maps.finding import maps_for
 from campaigns.play.pages.seats import Context, Seat
 from rules.core.dice import parse_dice
 from rules.core.hexes import LabelError, spelt_out
+from rules.core.limits import HEXES_IN_A_REVEAL
 from rules.core.referee_orders import ChangeRoll
 from rules.core.refusal import Refusal
 from rules.core.words import spaced
 from rules.expedition.rewinding import memories_since
 
 _EVENTS_LISTED = 40
+_RADII = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30)
 
 
 def selected_hex(seat: Seat) -> Context:
@@ -78,4 +81,17 @@ def roll_to_change(seat: Seat) -> Context:
         "later_orders": sum(memory.first for memory in memories) - 1,
         "events": events[:_EVENTS_LISTED],
         "unlisted": len(events[_EVENTS_LISTED:]),
+    }
+
+
+def to_reveal(seat: Seat) -> Context:
+    """The selected hex, and the map's regions with their sizes."""
+    context = selected_hex(seat)
+    place = seat.scene.world.place(seat.scene.layout.parse(context["label"]))
+    regions = seat.party.map.regions.annotate(size=Count("hexes")).filter(size__gt=0).order_by("name")
+    return context | {
+        "regions": regions,
+        "own_region": place and place.region,
+        "most": HEXES_IN_A_REVEAL,
+        "radii": _RADII,
     }

@@ -10,6 +10,7 @@ from campaigns.maps.formats.sheets import cells
 from campaigns.maps.formats.sheets.cells import Row
 from campaigns.maps.formats.sheets.numbers import Numbering, coordinate, looks_like_hex
 from campaigns.maps.formats.terrain import match_terrain
+from rules.core.prices import read_prices
 
 HEADINGS = {
     "hex": "Hex",
@@ -27,6 +28,7 @@ HEADINGS = {
     "height": "Height",
     "water": "Water",
     "shelter": "Shelter",
+    "prices": "Prices",
     "paths": "Paths",
     "barriers": "Barriers",
     "layout": "Layout",
@@ -57,12 +59,13 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "height": cells.height,
     "water": cells.flag,
     "shelter": cells.flag,
+    "prices": read_prices,
     "paths": cells.paths,
     "barriers": cells.barriers,
     "layout": cells.layout,
 }
 _REPEATABLE = {"notes", "description", "feature", "terrain", "skip"}
-_OF_A_FEATURE = {"found", "height", "water", "shelter"}
+_OF_A_FEATURE = {"found", "height", "water", "shelter", "prices"}
 _ROWS_ABOVE_HEADINGS = 100
 _VALUES_JUDGED = 300
 _SHORT = 40

@@ -34,6 +34,7 @@ from rules.core.limits import (
     HEXES_ON_A_MAP,
 )
 from rules.core.places import BarrierKind, PathKind
+from rules.core.prices import read_prices
 
 Value = TypeVar("Value")
 _ROWS_JUDGED = 2_000
@@ -200,6 +201,7 @@ class _Key:
         if len(feature.kind) > CHARACTERS_IN_A_KIND:
             raise self._past(f"a feature's kind past the limit of {CHARACTERS_IN_A_KIND} characters")
         feature.text, feature.notes = self._text("", "feature_text"), self._text("", "feature_notes")
+        feature.prices = self._parsed("prices", read_prices) or {}
         for role, parse in (("height", cells.height), ("water", cells.flag), ("shelter", cells.flag)):
             if (value := self._parsed(role, parse)) is not None:
                 setattr(feature, role, value)

@@ -9,6 +9,7 @@ from campaigns.maps.drafts import Draft, DraftFeature, Number
 from campaigns.maps.formats.sheets.cells import guarded
 from campaigns.maps.formats.sheets.columns import HEADINGS
 from rules.core.hexes import format_label
+from rules.core.prices import written
 
 
 def write(draft: Draft) -> str:
@@ -49,6 +50,7 @@ def _feature(feature: DraftFeature) -> dict[str, str]:
         "height": str(feature.height),
         "water": "yes" if feature.water else "no",
         "shelter": "yes" if feature.shelter else "no",
+        "prices": written(feature.prices),
     }
 
 

@@ -4,34 +4,22 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, replace
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from campaigns.maps.drafts import Draft, DraftFeature, DraftHex, MapFileError, Number
 from campaigns.maps.formats.decoding import cleaned
 from campaigns.maps.formats.remarks import Remarks
+from rules.core.feature_sheet import FeatureSheet
 from rules.core.fields import Name, Text
 from rules.core.hexes import LabelError, format_label, parse_label
-from rules.core.limits import CHARACTERS_IN_A_KIND, FEATURES_IN_A_HEX, FEET_OF_HEIGHT, HEXES_ON_A_MAP
-from rules.core.places import Crossing, Found, Zone
+from rules.core.limits import FEATURES_IN_A_HEX, HEXES_ON_A_MAP
+from rules.core.places import Crossing, Zone
 
 _COMMENT = re.compile(r"#\s*+hexcrawl\s++(map|-?\d[-.\d]*+)\s++(?=\{)")
 _UNSAFE = re.compile('["“”„<>&]')
 _PLAIN_FEATURE = asdict(DraftFeature(""))
-
-
-class _Feature(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    name: Name
-    kind: Annotated[Name, Field(max_length=CHARACTERS_IN_A_KIND)] = "site"
-    text: Text = ""
-    notes: Text = ""
-    found: Found = "entering"
-    height: int = Field(0, ge=0, le=FEET_OF_HEIGHT)
-    water: bool = False
-    shelter: bool = False
 
 
 class _Key(BaseModel):
@@ -42,7 +30,7 @@ class _Key(BaseModel):
     tribe: Name | None = None
     description: Text = ""
     notes: Text = ""
-    features: tuple[_Feature, ...] = Field((), max_length=FEATURES_IN_A_HEX)
+    features: tuple[FeatureSheet, ...] = Field((), max_length=FEATURES_IN_A_HEX)
     crossings: dict[int, Crossing] | None = None
     """By side."""
 

@@ -1,0 +1,100 @@
+"""Downtime. Each day is a leg, so that undo takes them back one at a time, and one line of the log."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.core.copying import replace
+from rules.core.dice import Dice
+from rules.core.orders import REFEREE, EndDay, Rest, StartDay, Stay
+from rules.core.outcome import Event
+from rules.core.party import Party, Today
+from rules.core.stores import Stores
+from rules.core.words import listed
+from rules.expedition.days import make_camp
+from rules.expedition.meal import serve
+from rules.expedition.numbers import Numbers
+from rules.expedition.scene import Scene
+from rules.expedition.supplies import aged, food_count
+from rules.expedition.turn import Turn
+
+QUIET_DAY = "stayed"
+_ROUTINE = {"dawn", "weather", "heat", "resting", "camp", "meal", "healed", "rested"}
+
+
+def stay(turn: Turn[Numbers], order: Stay) -> None:
+    before = turn.party
+    for day in range(1, order.days + 1):
+        turn.close_leg()
+        if not turn.party.today:
+            turn.ruleset.play(turn, StartDay())
+        rested = _stay_a_day(turn, dungeon=order.dungeon)
+        if order.days > 1:
+            _put_in_one_line(turn, f"A day {'of rest ' * rested}{_where(turn, order)}")
+        if turn.ruleset.is_halted(turn) and day < order.days:
+            turn.tell("stay_stopped", f"The stay stops on day {day} of {order.days}: the referee is needed.")
+            return
+    if order.days > 1:
+        turn.tell("stay_ended", f"The party has stayed {order.days} days {_where(turn, order)}.{_since(before, turn)}")
+
+
+def _stay_a_day(turn: Turn[Numbers], *, dungeon: bool) -> bool:
+    """Whether it was a day of rest. Only the wild has monster checks, and a dungeon is no place to rest."""
+    ruleset = turn.ruleset
+    if not dungeon and not ruleset.refusal_to_rest(turn):
+        ruleset.play(turn, Rest())
+    rested = turn.today.resting
+    if dungeon or turn.settlement:
+        make_camp(turn, dungeon=dungeon, at_an_inn=not dungeon)
+        ruleset.evening(turn, dungeon=dungeon, at_an_inn=not dungeon)
+    else:
+        ruleset.play(turn, EndDay())
+    return rested
+
+
+def _where(scene: Scene[Numbers], order: Stay) -> str:
+    if scene.settlement and not order.dungeon:
+        return f"in {scene.settlement.name}"
+    return f"{'underground ' * order.dungeon}in {scene.label(scene.party.believed_hex)}"
+
+
+def _put_in_one_line(turn: Turn[Numbers], opening: str) -> None:
+    """The line keeps the rolls of the events that it stands for."""
+    routine = [event for event in turn.events if event.public and event.type in _ROUTINE]
+    weather = turn.ruleset.weather_name(turn)
+    text = opening + f", in {weather} weather" * bool(weather) + "."
+    text = " ".join([text, *(event.text for event in routine if event.type == "healed")])
+    rolls = tuple(roll for event in routine for roll in event.rolls)
+    line = Event(QUIET_DAY, text, turn.label(turn.party.believed_hex), rolls, public=True)
+    turn.events = [line, *(event for event in turn.events if not (event.public and event.type in _ROUTINE))]
+
+
+def _since(before: Party, scene: Scene[Numbers]) -> str:
+    had, now = {member.key: member.hp for member in before.members}, scene.party
+    changed = [f"{m.name} has {m.hp} of {m.max_hp} hp" for m in now.members if m.hp != had.get(m.key)]
+    food = f" Its food went from {before.stores.food} to {now.stores.food}." * (now.stores.food != before.stores.food)
+    return food + f" {listed(changed)}." * bool(changed)
+
+
+class Larder(NamedTuple):
+    """What a stay will do to the food, if nothing is found and nothing cuts it short."""
+
+    eaten: int
+    spoiled: str
+    left: int
+    short_on: int | None
+    """The first day on which someone goes hungry."""
+
+
+def larder_after(scene: Scene[Numbers], order: Stay) -> Larder:
+    turn = Turn(scene.ruleset, scene.world, replace(scene.party, today=Today()), order, Dice(""), REFEREE)
+    spoiled, short_on = Stores(), None
+    for day in range(1, order.days + 1):
+        if order.dungeon or not scene.settlement:
+            serve(turn, 0, order.dungeon)
+            if not short_on and any(member.hungry_days for member in turn.party.members if member.present):
+                short_on = day
+        stores, lots = aged(turn.rules.supplies, turn.party.stores, 1, order.dungeon)
+        turn.set_stores(stores)
+        spoiled = spoiled.with_lots([*spoiled.lots, *(replace(lot, date=0, age=Fraction(1)) for lot in lots)])
+    left, names = turn.party.stores.food, listed(food_count(lot.count, lot.kind, lot.quality) for lot in spoiled.lots)
+    return Larder(scene.party.stores.food - left - spoiled.food, names, left, short_on)

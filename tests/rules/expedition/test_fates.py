@@ -1,0 +1,30 @@
+from tests.rules.kit import PLAYER, morning, set_out, walker
+
+
+def test_harm_fells_a_member_and_healing_raises_them_no_higher_than_their_most():
+    trek = set_out(members=[walker(hp=5)])
+    assert trek.do("harm", member="Wren", hp="1d6", rolls={"harm": 6}).member().status == "down"
+    wren = trek.do("heal", member="Wren", hp=9).member()
+    assert (wren.hp, wren.status) == (5, "active")
+    assert trek.refuses("heal", member="Wren", hp=1).startswith("no_change")
+
+
+def leaving_bo():
+    trek = morning(members=[walker(), walker("Bo", hp=3)])
+    trek.do("adjust_member", member="Bo", changes={"status": "left"})
+    return trek
+
+
+def test_someone_left_behind_is_found_only_where_they_were_left():
+    trek = leaving_bo()
+    assert trek.go("n").member("Bo").left_in == "1010"
+    assert trek.refuses("fetch", member="Bo").startswith("not_here")
+    assert "Bo was left behind here." in trek.go("s").party.warnings
+    assert trek.do("fetch", by=PLAYER, member="Bo").member("Bo").status == "active"
+
+
+def test_a_lost_party_searches_in_vain():
+    trek = leaving_bo()
+    trek.do("place", hex="0505", secretly=True)
+    step = trek.do("fetch", member="Bo")
+    assert (step.told, step.member("Bo").status) == ("The party searches, and finds no sign of Bo.", "left")
