@@ -1,9 +1,12 @@
 """Changes to a person's account, and to the browser that is signed in to it."""
 
-from django.contrib.auth import login, logout
+from axes.utils import reset as forget_failed_tries
+from django.contrib.auth import login, logout, update_session_auth_hash
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from campaigns.access import reach
 from campaigns.access.models import Membership, User
 from campaigns.access.services import Refused, lock_campaign
 from campaigns.access.signals import access_changed, people_changed
@@ -16,29 +19,52 @@ def create_account(*, name: str, username: str, password: str, operator: bool = 
 
 
 def set_credentials(user: User, *, username: str, password: str) -> None:
-    """Give a username and password. Every other browser is signed out, and rejoin codes stop working."""
+    """Give a username and password. Every other browser is signed out, and the account's open links stop working."""
     user.username = User.normalize_username(username)
     user.set_password(password)
     try:
         with transaction.atomic():
             user.save()
-            withdraw_other_ways_in(user)
+            _withdraw_other_ways_in(user)
     except IntegrityError as error:
         raise Refused("Someone has just taken that username. Choose another.") from error
 
 
-def withdraw_other_ways_in(user: User) -> None:
+@transaction.atomic
+def change_credentials(request: HttpRequest, user: User, *, username: str, password: str) -> None:
+    """The same, for the account that a browser is signed in to. It stays signed in."""
+    lock_account(user)
+    if not reach.holds_account(request, user):
+        raise Refused("This browser came in by a code, which opens a seat and not the whole account.")
+    set_credentials(user, username=username, password=password)
+    reach.lift(request)
+    update_session_auth_hash(request, user)
+
+
+def reset_password(user: User, password: str) -> None:
+    set_credentials(user, username=user.username, password=password)
+    forget_failed_tries(username=user.username)
+
+
+def lock_account(user: User) -> None:
+    """Keep an account from gaining a seat and a password at the same moment. Take it before a campaign's lock."""
+    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk, password=user.password).exists():
+        raise Refused("This account's password has just been changed. Sign in again.")
+
+
+def _withdraw_other_ways_in(user: User) -> None:
     """Follow a change of the password field, which every session is checked against."""
+    user.invitations.all().delete()
     for membership in user.memberships.all():
         membership.invitations.all().delete()
         access_changed.send(User, membership_id=membership.pk)
 
 
 @transaction.atomic
-def rename(user: User, name: str) -> None:
+def rename(user: User, name: str, seats: QuerySet[Membership]) -> None:
     user.name = name
     user.save(update_fields=["name"])
-    for membership in user.memberships.order_by("campaign_id"):  # locks are always taken in one order
+    for membership in seats.order_by("campaign_id"):  # locks are always taken in one order
         lock_campaign(membership.campaign_id)
         user.memberships.filter(pk=membership.pk).update(name=name)
         people_changed.send(Membership, campaign_id=membership.campaign_id)
@@ -49,6 +75,16 @@ def sign_in(request: HttpRequest, user: User) -> None:
     if request.user != user:
         sign_out(request)
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    reach.lift(request)
+
+
+def take_seat(request: HttpRequest, seat: Membership) -> None:
+    """Let a browser in to one seat, beside whatever it has of the same account already."""
+    if request.user != seat.user:
+        sign_in(request, User.objects.get(memberships=seat))
+    elif not reach.is_limited(request):
+        return
+    reach.extend(request, seat)
 
 
 def sign_out(request: HttpRequest) -> None:

@@ -1,11 +1,13 @@
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.utils import timezone
 
-from campaigns.access.models import Audience, Role, User
+from campaigns.access.models import REFEREES_SIDE, Audience, Role, User
 from rules.core.limits import CHARACTERS_IN_A_NAME
 
 
@@ -36,17 +38,35 @@ def _password_field(label: str, autocomplete: str, help_text: str = "") -> forms
     return forms.CharField(label=label, strip=False, help_text=help_text, widget=widget)
 
 
-class CredentialsForm(PlainLabels):
-    """A username and a new password: for a new account, for a guest, or in place of a user's present ones."""
-
-    current_password = _password_field("Current password", "current-password")
-    username = UsernameField(max_length=150, validators=[User.username_validator], help_text="For signing in.")
+class PasswordForm(PlainLabels):
     password = _password_field("New password", "new-password", "At least 8 characters.")
     password_again = _password_field("New password again", "new-password")
 
     def __init__(self, *args: Any, user: User | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user = user
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        password_validation.validate_password(password, self.user)
+        return password
+
+    def clean_password_again(self) -> str:
+        again: str = self.cleaned_data["password_again"]
+        if again != self.cleaned_data.get("password", again):
+            raise forms.ValidationError("The two passwords differ.")
+        return again
+
+
+class CredentialsForm(PasswordForm):
+    """A username and a new password: for a new account, for a guest, or in place of a user's present ones."""
+
+    current_password = _password_field("Current password", "current-password")
+    username = UsernameField(max_length=150, validators=[User.username_validator], help_text="For signing in.")
+    field_order = ["name", "current_password", "username"]
+
+    def __init__(self, *args: Any, user: User | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, user=user, **kwargs)
         if user is None or user.is_guest:
             del self.fields["current_password"]
             self.fields["password"].label, self.fields["password_again"].label = "Password", "Password again"
@@ -65,40 +85,52 @@ class CredentialsForm(PlainLabels):
             raise forms.ValidationError("That username is taken.")
         return username
 
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        password_validation.validate_password(password, self.user)
-        return password
-
-    def clean_password_again(self) -> str:
-        again: str = self.cleaned_data["password_again"]
-        if again != self.cleaned_data.get("password", again):
-            raise forms.ValidationError("The two passwords differ.")
-        return again
-
 
 class AccountForm(NameForm, CredentialsForm):
-    field_order = ["name"]
-
     @property
     def account(self) -> dict[str, Any]:
         return {field: self.cleaned_data[field] for field in ("name", "username", "password")}
 
 
-class BotForm(PlainLabels):
-    name = forms.CharField(label="The bot's name", max_length=CHARACTERS_IN_A_NAME)
+class SeatForm(PlainLabels):
+    """A role and the audience to hold it in: one list of the pairs that make sense, so that none has to be refused."""
+
+    seat = forms.ChoiceField(label="Seat")
+    referees_roles: tuple[Role, ...] = (Role.REFEREE,)
 
     def __init__(self, *args: Any, referees: Audience, parties: Iterable[Audience], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        # One list of the pairs that make sense, so that no choice has to be refused.
-        seats = [(role, party) for party in parties for role in (Role.PLAYER, Role.SPECTATOR)]
-        self.seats = {
-            f"{role}:{audience.pk}": (role, audience) for role, audience in [*seats, (Role.REFEREE, referees)]
-        }
-        self.fields["seat"] = forms.ChoiceField(
-            label="It acts as",
-            choices=[
-                (key, role.label if audience.for_referees else f"{role.label}: {audience.name}")
-                for key, (role, audience) in self.seats.items()
-            ],
-        )
+        pairs = [(role, party) for role in (Role.PLAYER, Role.SPECTATOR) for party in parties]
+        pairs += [(role, referees) for role in self.referees_roles]
+        self.seats = {f"{role}:{audience.pk}": (role, audience) for role, audience in pairs}
+        self.choices = [
+            (key, role.label if audience.for_referees else f"{role.label}: {audience.name}")
+            for key, (role, audience) in self.seats.items()
+        ]
+        self.fields["seat"] = forms.ChoiceField(label=self.fields["seat"].label, choices=self.choices)
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        role, audience = self.seats[self.cleaned_data["seat"]]
+        return {"role": role, "audience": audience}
+
+
+class BotForm(SeatForm):
+    name = forms.CharField(label="The bot's name", max_length=CHARACTERS_IN_A_NAME)
+    seat = forms.ChoiceField(label="It acts as")
+    days = forms.TypedChoiceField(
+        label="It expires",
+        choices=[("", "Never"), (1, "In a day"), (7, "In a week"), (30, "In 30 days"), (365, "In a year")],
+        coerce=int,
+        required=False,
+    )
+    field_order = ["name"]
+    referees_roles = REFEREES_SIDE
+
+    @property
+    def expires(self) -> datetime | None:
+        return timezone.now() + timedelta(days=days) if (days := self.cleaned_data["days"]) else None
+
+
+class CampaignNameForm(PlainLabels):
+    name = forms.CharField(label="The campaign's name", max_length=CHARACTERS_IN_A_NAME)

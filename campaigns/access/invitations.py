@@ -15,7 +15,10 @@ from campaigns.access.services import Refused
 LIFETIMES = {
     Invitation.Kind.FIRST_ACCOUNT: timedelta(days=7),
     Invitation.Kind.JOIN: timedelta(days=7),
-    Invitation.Kind.SIGN_IN: timedelta(days=1),
+    Invitation.Kind.REJOIN: timedelta(days=1),
+    Invitation.Kind.RESET: timedelta(days=1),
+    Invitation.Kind.DEMO: timedelta(days=1),
+    Invitation.Kind.OPERATORS_RESET: timedelta(days=1),
 }
 SPENT = "This link has expired, has been revoked, or has already been used."
 
@@ -27,26 +30,57 @@ def first_account_path() -> str | None:
     return path_of(_standing(Invitation.Kind.FIRST_ACCOUNT))
 
 
-def join_path(audience: Audience, role: Role) -> str:
+def invite_table(audience: Audience, role: Role) -> Invitation:
     """The link that a whole table shares, to join a party as players or to watch it."""
-    return path_of(_standing(Invitation.Kind.JOIN, audience=audience, role=role))
+    return _standing(Invitation.Kind.JOIN, audience=audience, role=role)
+
+
+def join_path(audience: Audience, role: Role) -> str:
+    return path_of(invite_table(audience, role))
 
 
 def invite_referee(referees: Audience) -> Invitation:
     return _create(Invitation.Kind.JOIN, audience=referees, role=Role.REFEREE)
 
 
-def sign_in_path(membership: Membership) -> str:
-    """A link that signs a guest in, once."""
-    if not may_rejoin_by_link(membership):
-        raise Refused(f"{membership.name} has a password or other campaigns, so no link can sign them in.")
-    return path_of(_standing(Invitation.Kind.SIGN_IN, membership=membership))
+def invite_back(seat: Membership) -> Invitation:
+    """A rejoin code. It opens this seat alone, whatever else its holder has: see `reach`."""
+    if not may_rejoin(seat):
+        raise Refused(f"{seat.name} cannot have a rejoin code. Referees sign in, and bots use their tokens.")
+    return _standing(Invitation.Kind.REJOIN, membership=seat)
 
 
-def may_rejoin_by_link(membership: Membership) -> bool:
-    """A referee could use the link themselves, so it must open nothing beyond the referee's own campaign."""
-    user = membership.user
-    return user is not None and user.is_active and user.is_guest and user.memberships.count() == 1
+def may_rejoin(seat: Membership) -> bool:
+    return seat.user is not None and seat.user.is_active and not seat.is_referee
+
+
+def invite_to_reset(seat: Membership) -> Invitation:
+    """A referee's link for a player who has forgotten their password."""
+    if not may_reset(seat):
+        raise Refused(
+            f"A referee can reset only the password of a player who is in no other campaign. Give {seat.name} "
+            "a rejoin code for now; whoever runs this server can reset any password."
+        )
+    return _standing(Invitation.Kind.RESET, membership=seat)
+
+
+def may_reset(seat: Membership) -> bool:
+    """A referee could use the link themselves, so the account must hold nothing but this one seat."""
+    user = seat.user
+    if user is None or not may_rejoin(seat) or user.is_guest or user.is_superuser or user.is_staff:
+        return False
+    return user.memberships.count() == 1
+
+
+def operators_reset_path(user: User) -> str:
+    """A link that sets any account's password. It takes the place of any earlier one."""
+    user.invitations.all().delete()
+    return path_of(_create(Invitation.Kind.OPERATORS_RESET, user=user))
+
+
+def demo_path(seat: Membership) -> str:
+    """The one kind of link that signs in with no press: it goes from a terminal to a browser, never through a chat."""
+    return path_of(_create(Invitation.Kind.DEMO, membership=seat))
 
 
 def path_of(invitation: Invitation) -> str:
@@ -61,7 +95,7 @@ def invitation_for(code: str) -> Invitation | None:
         return None
     if not constant_time_compare(code, _code(invitation_id)):
         return None
-    invitations = Invitation.objects.open().select_related("audience__campaign", "membership__user")
+    invitations = Invitation.objects.open().select_related("audience__campaign", "membership__user", "user")
     return invitations.filter(pk=invitation_id).first()
 
 

@@ -2,10 +2,10 @@
 
 from django.db import transaction
 
-from campaigns.access.accounts import create_account, withdraw_other_ways_in
-from campaigns.access.invitations import SPENT, may_rejoin_by_link, use
+from campaigns.access.accounts import create_account, lock_account, reset_password
+from campaigns.access.invitations import SPENT, may_rejoin, may_reset, use
 from campaigns.access.models import Audience, Invitation, Membership, Role, User
-from campaigns.access.services import Refused, add_guest, add_member, lock_campaign, move_member
+from campaigns.access.services import Refused, add_guest, add_member, lock_campaign, locked_seat, move_member
 from campaigns.access.signals import first_account_made
 
 
@@ -21,62 +21,81 @@ def make_first_account(invitation: Invitation, *, name: str, username: str, pass
 
 
 @transaction.atomic
-def rejoin(invitation: Invitation) -> User:
+def rejoin(invitation: Invitation) -> Membership:
     use(invitation)
-    membership = invitation.membership
-    if membership is None or membership.user is None or not may_rejoin_by_link(membership):
+    seat = invitation.membership
+    if seat is None or not (invitation.kind == Invitation.Kind.DEMO or may_rejoin(seat)):
         raise Refused(SPENT)
-    return membership.user
+    return seat
+
+
+def account_to_reset(invitation: Invitation) -> User | None:
+    """Asked again when the link is used, since a player may have joined another campaign meanwhile."""
+    seat = invitation.membership
+    return seat.user if seat and may_reset(seat) else invitation.user
 
 
 @transaction.atomic
-def join(invitation: Invitation, *, name: str, user: User | None) -> User:
-    """Seat a user where the invitation says, or with no user a new guest."""
-    audience = audience_of(invitation)
-    campaign = lock_campaign(audience.campaign_id)
+def reset(invitation: Invitation, user: User, password: str) -> User:
+    lock_account(user)
     use(invitation)
-    _check_name_is_free(name, invitation, user)
-    if user is None:
-        return User.objects.get(memberships=add_guest(campaign, name=name, role=invitation.role, audience=audience))
-    if seat := user.memberships.filter(campaign=campaign).first():
-        if improves_on(invitation, seat):
-            move_member(seat, name=name, role=invitation.role, audience=audience)
-        return user
-    if user.is_guest:
-        _sign_out_everywhere(user)
-    add_member(campaign, name=name, role=invitation.role, audience=audience, user=user)
+    if account_to_reset(invitation) != user:
+        raise Refused(SPENT)
+    reset_password(user, password)
     return user
 
 
 @transaction.atomic
+def join(invitation: Invitation, *, name: str, user: User | None, seat: Membership | None = None) -> Membership:
+    """Seat a user where the invitation says, or with no user a new guest. `seat` is the one that they came with."""
+    if user:
+        lock_account(user)
+    campaign = lock_campaign(audience_of(invitation).campaign_id)
+    use(invitation)
+    audience = audience_of(invitation)
+    _check_name_is_free(name, invitation.role, audience, user)
+    if user is None:
+        return add_guest(campaign, name=name, role=invitation.role, audience=audience)
+    if seat:
+        if improves_on(invitation, seat := locked_seat(seat)):
+            move_member(seat, name=name, role=invitation.role, audience=audience)
+        return seat
+    if user.memberships.filter(campaign=campaign).exists():
+        raise Refused("You joined this campaign on another device. Ask its referee for your rejoin code.")
+    return add_member(campaign, name=name, role=invitation.role, audience=audience, user=user)
+
+
+@transaction.atomic
 def join_with_new_account(invitation: Invitation, *, name: str, username: str, password: str) -> User:
-    return join(invitation, name=name, user=create_account(name=name, username=username, password=password))
+    user = create_account(name=name, username=username, password=password)
+    join(invitation, name=name, user=user)
+    return user
 
 
 def improves_on(invitation: Invitation, seat: Membership) -> bool:
     """Whether a member has anything to gain by a link. Trying out a code never costs anyone their role."""
     if seat.is_referee or (seat.may_order and invitation.role == Role.SPECTATOR):
         return False
-    return (seat.role, seat.audience_id) != (invitation.role, invitation.audience_id)
+    return (seat.role, seat.audience_id) != (invitation.role, audience_of(invitation).pk)
 
 
 def audience_of(invitation: Invitation) -> Audience:
-    if invitation.audience is None:
+    """Where a link leads now. That of a party which has ended follows its people."""
+    if invitation.audience_id is None:
         raise Refused(SPENT)
-    return invitation.audience
+    audience = Audience.objects.select_related("campaign", "party").get(pk=invitation.audience_id)
+    party = getattr(audience, "party", None)
+    while party and not party.is_active:
+        if not (party := party.heir or party.origin):
+            raise Refused(f"{audience.name} has ended.")
+        audience = party.audience
+    return audience
 
 
-def _check_name_is_free(name: str, invitation: Invitation, user: User | None) -> None:
-    players = audience_of(invitation).memberships.filter(role=Role.PLAYER)
+def _check_name_is_free(name: str, role: str, audience: Audience, user: User | None) -> None:
+    players = audience.memberships.filter(role=Role.PLAYER)
     others = players.exclude(user=user) if user else players
-    if invitation.role == Role.PLAYER and others.filter(name__iexact=name).exists():
+    if role == Role.PLAYER and others.filter(name__iexact=name).exists():
         raise Refused(
             f"{name} is already here. If that is you, ask the referee for your rejoin code; if not, add an initial."
         )
-
-
-def _sign_out_everywhere(guest: User) -> None:
-    """The referee of a guest's first campaign may have used their rejoin code, and must not follow them to another."""
-    guest.set_unusable_password()  # a new random value each time
-    guest.save(update_fields=["password"])
-    withdraw_other_ways_in(guest)

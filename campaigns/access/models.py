@@ -55,6 +55,9 @@ class Campaign(models.Model):
         default=0, editable=False, help_text="Parties remember a map by its number, so none is used twice."
     )
     created = models.DateTimeField(auto_now_add=True)
+    deleted = models.DateTimeField(
+        null=True, editable=False, help_text="When a worker was last asked to clear it away. Nobody sits at it now."
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -85,6 +88,10 @@ class Role(models.TextChoices):
     REFEREE = "referee", "Referee"
     PLAYER = "player", "Player"
     SPECTATOR = "spectator", "Read-only"
+    OBSERVER = "observer", "Read-only referee"
+
+
+REFEREES_SIDE = (Role.REFEREE, Role.OBSERVER)
 
 
 class Membership(models.Model):
@@ -96,17 +103,22 @@ class Membership(models.Model):
     name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
     role = models.CharField(max_length=10, choices=Role)
     audience = models.ForeignKey(Audience, models.CASCADE, related_name="memberships")
+    is_owner = models.BooleanField(default=False, help_text="Alone may hand the campaign over, or delete it.")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_user")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_a_user"),
+            models.UniqueConstraint(fields=["campaign"], condition=Q(is_owner=True), name="one_owner_a_campaign"),
+        ]
 
     def __str__(self) -> str:
         return self.name
 
     @property
     def is_referee(self) -> bool:
-        return self.role == Role.REFEREE
+        """Whether they see what referees see. `viewers.viewer_of` keeps an observer from changing any of it."""
+        return self.role in REFEREES_SIDE
 
     @property
     def may_order(self) -> bool:
@@ -126,9 +138,17 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created = models.DateTimeField(auto_now_add=True)
     last_used = models.DateTimeField(null=True, blank=True)
+    expires = models.DateTimeField(null=True, blank=True)
+    maker = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, blank=True, related_name="tokens_made", help_text="Who saw its secret."
+    )
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires is not None and self.expires <= timezone.now()
 
 
 class InvitationQuerySet(models.QuerySet["Invitation"]):
@@ -148,13 +168,17 @@ class Invitation(models.Model):
     class Kind(models.TextChoices):
         FIRST_ACCOUNT = "first_account"
         JOIN = "join"
-        SIGN_IN = "sign_in"
+        REJOIN = "rejoin"
+        RESET = "reset"
+        DEMO = "demo"
+        OPERATORS_RESET = "operators_reset"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     kind = models.CharField(max_length=20, choices=Kind)
     audience = models.ForeignKey(Audience, models.CASCADE, null=True, blank=True, related_name="invitations")
     role = models.CharField(max_length=10, choices=Role, blank=True)
     membership = models.ForeignKey(Membership, models.CASCADE, null=True, blank=True, related_name="invitations")
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="invitations")
     created = models.DateTimeField(auto_now_add=True)
     expires = models.DateTimeField()
 
@@ -163,9 +187,10 @@ class Invitation(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=Q(kind="first_account", audience=None, membership=None)
-                | Q(kind="join", audience__isnull=False, membership=None)
-                | Q(kind="sign_in", audience=None, membership__isnull=False),
+                condition=Q(kind="first_account", audience=None, membership=None, user=None)
+                | Q(kind="join", audience__isnull=False, membership=None, user=None)
+                | Q(kind__in=["rejoin", "reset", "demo"], audience=None, membership__isnull=False, user=None)
+                | Q(kind="operators_reset", audience=None, membership=None, user__isnull=False),
                 name="invitation_fits_its_kind",
             )
         ]

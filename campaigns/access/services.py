@@ -5,7 +5,7 @@ import uuid
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaigns.access.models import Audience, Campaign, Invitation, Membership, Role, User
+from campaigns.access.models import REFEREES_SIDE, Audience, Campaign, Invitation, Membership, Role, User
 from campaigns.access.signals import access_changed, people_changed
 
 
@@ -23,15 +23,29 @@ def create_campaign(name: str, ruleset: str, referee: User | None) -> Campaign:
     campaign = Campaign.objects.create(name=name, ruleset=ruleset)
     referees = Audience.objects.create(campaign=campaign, name="Referees", for_referees=True)
     if referee is not None:
-        campaign.memberships.create(user=referee, name=str(referee), role=Role.REFEREE, audience=referees)
+        campaign.memberships.create(
+            user=referee, name=str(referee), role=Role.REFEREE, audience=referees, is_owner=True
+        )
     return campaign
+
+
+def locked_seat(membership: Membership) -> Membership:
+    """Take the campaign's lock, and read a seat as it is now: another referee may have been quicker."""
+    lock_campaign(membership.campaign_id)
+    seat = Membership.objects.filter(pk=membership.pk).first()
+    if seat is None:
+        raise Refused(f"{membership.name} is no longer in this campaign.")
+    return seat
 
 
 @transaction.atomic
 def add_member(campaign: Campaign, *, name: str, role: str, audience: Audience, user: User | None = None) -> Membership:
+    """The first person to referee a campaign owns it."""
     _check_seat(campaign.pk, role, audience)
-    lock_campaign(campaign.pk)
-    membership = campaign.memberships.create(user=user, name=name, role=role, audience=audience)
+    if lock_campaign(campaign.pk).deleted:
+        raise Refused(f"{campaign.name} has been deleted.")
+    owns = user is not None and role == Role.REFEREE and not campaign.memberships.filter(is_owner=True).exists()
+    membership = campaign.memberships.create(user=user, name=name, role=role, audience=audience, is_owner=owns)
     people_changed.send(Membership, campaign_id=campaign.pk)
     return membership
 
@@ -53,27 +67,54 @@ def move_member(membership: Membership, *, name: str, role: str, audience: Audie
 
 
 @transaction.atomic
+def change_seat(membership: Membership, *, role: str, audience: Audience) -> Membership:
+    """A referee's move: to another party, up to the referees, or down from them."""
+    seat = locked_seat(membership)
+    if (seat.role, seat.audience_id) == (role, audience.pk):
+        return seat
+    if seat.is_owner:
+        raise Refused(f"{seat.name} owns this campaign, and is a referee until they hand it over.")
+    if seat.user is None and role != seat.role:
+        raise Refused(f"A token keeps its role. Make another for {seat.name}.")
+    if seat.user and role == Role.OBSERVER:
+        raise Refused("Only a token can be a read-only referee.")
+    if seat.user and seat.user.is_guest and role == Role.REFEREE:
+        raise Refused(f"Referees need a password. Ask {seat.name} to choose one on their account page first.")
+    if seat.is_referee:
+        _withdraw_what_was_seen_by(seat)
+    elif role == Role.REFEREE:
+        seat.invitations.all().delete()
+    move_member(seat, name=seat.name, role=role, audience=audience)
+    return seat
+
+
+@transaction.atomic
 def remove_member(membership: Membership) -> None:
-    """Take away a seat with its tokens, and every link by which its holder could come straight back."""
-    campaign = lock_campaign(membership.campaign_id)
-    other_referees = campaign.memberships.filter(role=Role.REFEREE, user__isnull=False).exclude(pk=membership.pk)
-    if membership.is_referee and membership.user_id and not other_referees.exists():
-        raise Refused(f"{membership.name} is the only referee. Invite another one first.")
-    if membership.user_id:
-        _links_known_to(membership).delete()
-    Membership.objects.filter(pk=membership.pk).delete()
+    """Take away a seat with its tokens, and every way by which its holder could come straight back."""
+    seat = locked_seat(membership)
+    if seat.is_owner:
+        raise Refused(f"{seat.name} owns this campaign, and stays until they hand it over.")
+    _withdraw_what_was_seen_by(seat)
+    seat.delete()
     access_changed.send(Membership, membership_id=membership.pk)
-    people_changed.send(Membership, campaign_id=campaign.pk)
+    people_changed.send(Membership, campaign_id=membership.campaign_id)
+
+
+def _withdraw_what_was_seen_by(seat: Membership) -> None:
+    if seat.user_id or seat.role == Role.REFEREE:
+        _links_known_to(seat).delete()
+    for bot in Membership.objects.filter(tokens__maker=seat, user=None):
+        remove_member(bot)
 
 
 def _links_known_to(membership: Membership) -> QuerySet[Invitation]:
-    if membership.is_referee:
-        return Invitation.objects.within(membership.campaign_id)
-    return Invitation.objects.filter(audience_id=membership.audience_id)
+    """Players go from party to party, so they may have seen the shared link of any."""
+    links = Invitation.objects.within(membership.campaign_id)
+    return links if membership.is_referee else links.filter(role__in=[Role.PLAYER, Role.SPECTATOR])
 
 
 def _check_seat(campaign_id: uuid.UUID, role: str, audience: Audience) -> None:
     if audience.campaign_id != campaign_id:
         raise Refused(f"{audience.name} belongs to another campaign.")
-    if audience.for_referees != (Role(role) == Role.REFEREE):
+    if audience.for_referees != (Role(role) in REFEREES_SIDE):
         raise Refused("Referees sit with the referees, and everyone else with a party.")

@@ -1,10 +1,14 @@
 from django.urls import path
 
-from campaigns.access.api.campaigns import CampaignDetail, CampaignList
-from campaigns.access.pages import account, arriving, people
+from campaigns.access.api.campaigns import CampaignDetail, HandOver
+from campaigns.access.api.invitations import Invitations, OneInvitation
+from campaigns.access.api.people import OnePerson, People, WhoAmI
+from campaigns.access.api.tokens import OneToken, Tokens
+from campaigns.access.pages import account, arriving, ownership, people, tokens
 from campaigns.access.pages.join_screen import join_screen
 
 CAMPAIGN = "campaigns/<uuid:campaign_id>/"
+PERSON = CAMPAIGN + "people/<uuid:membership_id>/"
 
 urlpatterns = [
     path("", account.campaigns, name="campaigns"),
@@ -15,13 +19,27 @@ urlpatterns = [
     path("join/<slug:code>/", arriving.invitation_page, name="invitation"),
     path(CAMPAIGN + "audiences/<uuid:audience_id>/join/", join_screen, name="join-screen"),
     path(CAMPAIGN + "people/", people.people, name="people"),
-    path(CAMPAIGN + "people/<uuid:membership_id>/remove/", people.remove_member, name="remove-member"),
+    path(PERSON + "move/", people.move_member, name="move-member"),
+    path(PERSON + "remove/", people.remove_member, name="remove-member"),
+    path(PERSON + "rejoin/", people.personal_link, {"resets": False}, name="rejoin-code"),
+    path(PERSON + "reset/", people.personal_link, {"resets": True}, name="reset-link"),
+    path(PERSON + "hand-over/", ownership.hand_over, name="hand-over"),
+    path(CAMPAIGN + "ownership/", ownership.ownership, name="ownership"),
+    path(CAMPAIGN + "delete/", ownership.delete_campaign, name="delete-campaign"),
+    path(CAMPAIGN + "tokens/", tokens.tokens_page, name="tokens"),
     path(CAMPAIGN + "invitations/", people.invite_referee, name="invite-referee"),
     path(CAMPAIGN + "invitations/<uuid:invitation_id>/revoke/", people.revoke_invitation, name="revoke-invitation"),
-    path(CAMPAIGN + "tokens/<uuid:token_id>/revoke/", people.revoke_token, name="revoke-token"),
+    path(CAMPAIGN + "tokens/<uuid:token_id>/revoke/", tokens.revoke_token, name="revoke-token"),
 ]
 
 api_urlpatterns = [
-    path("campaigns/", CampaignList.as_view(), name="api-campaigns"),
     path(CAMPAIGN, CampaignDetail.as_view(), name="api-campaign"),
+    path(CAMPAIGN + "hand-over/", HandOver.as_view(), name="api-hand-over"),
+    path(CAMPAIGN + "me/", WhoAmI.as_view(), name="api-me"),
+    path(CAMPAIGN + "people/", People.as_view(), name="api-people"),
+    path(CAMPAIGN + "people/<uuid:person_id>/", OnePerson.as_view(), name="api-person"),
+    path(CAMPAIGN + "invitations/", Invitations.as_view(), name="api-invitations"),
+    path(CAMPAIGN + "invitations/<uuid:invitation_id>/", OneInvitation.as_view(), name="api-invitation"),
+    path(CAMPAIGN + "tokens/", Tokens.as_view(), name="api-tokens"),
+    path(CAMPAIGN + "tokens/<uuid:token_id>/", OneToken.as_view(), name="api-token"),
 ]

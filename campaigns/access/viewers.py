@@ -2,20 +2,24 @@
 
 import uuid
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
-from campaigns.access.models import Audience, Invitation, Membership, Token, User
+from campaigns.access.models import Audience, Invitation, Membership, Role, Token, User
+from campaigns.access.reach import seats_reached
 
 
-def seats_of(holder: object) -> QuerySet[Membership]:
-    """The memberships that a user or a token acts as. A token has one, whatever else its owner belongs to."""
-    seats = Membership.objects.select_related("campaign")
-    if isinstance(holder, Token):
-        return seats.filter(pk=holder.membership_id)
-    if isinstance(holder, User):
-        return seats.filter(user=holder)
-    return seats.none()
+def seats_of(request: HttpRequest) -> QuerySet[Membership]:
+    """The memberships that a request may act as. A token has one, whatever else its owner belongs to."""
+    match holder_of(request):
+        case Token() as token:
+            seats = Membership.objects.filter(pk=token.membership_id)
+        case User() as user:
+            seats = seats_reached(request, user)
+        case _:
+            seats = Membership.objects.none()
+    return seats.select_related("campaign")
 
 
 def holder_of(request: HttpRequest) -> Token | User | None:
@@ -31,9 +35,11 @@ def user_of(request: HttpRequest) -> User:
 
 
 def viewer_of(request: HttpRequest, campaign_id: uuid.UUID | str) -> Membership:
-    viewer = seats_of(holder_of(request)).filter(campaign_id=campaign_id).first()
+    viewer = seats_of(request).filter(campaign_id=campaign_id).first()
     if viewer is None:
         raise Http404
+    if viewer.role == Role.OBSERVER and request.method not in ("GET", "HEAD", "OPTIONS"):
+        raise PermissionDenied("This token is read-only.")
     return viewer
 
 
@@ -44,19 +50,27 @@ def referee_of(request: HttpRequest, campaign_id: uuid.UUID | str) -> Membership
     return viewer
 
 
+def owner_of(request: HttpRequest, campaign_id: uuid.UUID | str) -> Membership:
+    viewer = viewer_of(request, campaign_id)
+    if not viewer.is_owner:
+        raise PermissionDenied("Only the campaign's owner may do that, and no token is the owner.")
+    return viewer
+
+
 def party_audiences_for(referee: Membership) -> QuerySet[Audience]:
-    return referee.campaign.audiences.filter(for_referees=False).order_by("name")
+    """Where people can be seated: the towns, and then the parties that have not ended."""
+    return referee.campaign.audiences.filter(party__state="active").order_by("-party__kind", "name")
 
 
 def members_for(referee: Membership) -> QuerySet[Membership]:
-    return referee.campaign.memberships.select_related("user", "audience").order_by("created")
+    return referee.campaign.memberships.select_related("user", "audience__party").order_by("created")
 
 
 def tokens_for(referee: Membership) -> QuerySet[Token]:
     tokens = Token.objects.filter(membership__campaign=referee.campaign)
-    return tokens.select_related("membership__audience").order_by("created")
+    return tokens.select_related("membership__audience__party", "maker").order_by("created")
 
 
 def invitations_for(referee: Membership) -> QuerySet[Invitation]:
-    invitations = Invitation.objects.open().within(referee.campaign_id)
-    return invitations.select_related("audience", "membership").order_by("created")
+    invitations = Invitation.objects.open().within(referee.campaign_id).exclude(kind=Invitation.Kind.DEMO)
+    return invitations.select_related("audience__party", "membership").order_by("created")

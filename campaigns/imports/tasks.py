@@ -2,6 +2,7 @@
 
 from celery import shared_task
 
+from campaigns.access.tasks import resume_clearing
 from campaigns.imports.claims import unclaimed
 from campaigns.imports.discarding import discard_abandoned_imports
 from campaigns.imports.working import work_on
@@ -20,3 +21,4 @@ def sweep() -> None:
         advance.delay(str(import_id))
     discard_abandoned_imports()
     discard_abandoned_maps()
+    resume_clearing()

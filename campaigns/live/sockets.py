@@ -11,6 +11,7 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict
+from django.utils import timezone
 from pydantic import ValidationError
 
 from campaigns.feeds.api import PAGE, FeedQuery
@@ -149,10 +150,15 @@ class FeedSocket(AsyncWebsocketConsumer):
             if news := self.roll.news():
                 await self.send(json.dumps(news))
 
+    def seconds_to_next_beat(self) -> float:
+        """A beat rechecks access, so one is timed for the moment that a token expires."""
+        expires, usual = self.admission.expires, float(settings.HEARTBEAT_SECONDS)
+        return min(usual, (expires - timezone.now()).total_seconds()) if expires else usual
+
     async def keep_beating(self) -> None:
         try:
             while self.is_open:
-                await asyncio.sleep(settings.HEARTBEAT_SECONDS)
+                await asyncio.sleep(self.seconds_to_next_beat())
                 async with self.turn:
                     await self.beat()
         except Exception:

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from campaigns.access.invitations import sign_in_path
+from campaigns.access.invitations import demo_path
 from campaigns.access.models import Role, User
 from campaigns.access.services import add_guest, add_member
 from campaigns.access.tokens import issue_token
@@ -51,5 +51,5 @@ def hand_out_seats(party: Party) -> dict[str, str]:
     for role, audience in ((Role.REFEREE, campaign.referees), (Role.PLAYER, party.audience)):
         bot = add_member(campaign, name=f"Demo {role} bot", role=role, audience=audience)
         ways_in[f"{role}_token"] = issue_token(bot, bot.name)
-        ways_in[f"{role}_path"] = sign_in_path(add_guest(campaign, name=f"Demo {role}", role=role, audience=audience))
+        ways_in[f"{role}_path"] = demo_path(add_guest(campaign, name=f"Demo {role}", role=role, audience=audience))
     return {"campaign": str(campaign.pk), "party": str(party.pk), **ways_in}

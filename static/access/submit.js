@@ -1,4 +1,4 @@
-// A link preview runs no scripts, so only a real visit uses up a one-time link.
+// Only for the links of `hexcrawl demo`. Some chat programs run a page's scripts to preview it.
 const form = document.querySelector("form[data-submits-itself]");
 if (form instanceof HTMLFormElement) {
   form.submit();

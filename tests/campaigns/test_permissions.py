@@ -15,7 +15,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.live import routing
 from tests.campaigns.routes import PATH_PARTS, ROUTES
-from tests.campaigns.routes.roles import ANYONE, PARTY, REFEREES, SIGNED_IN
+from tests.campaigns.routes.roles import ANYONE, PARTY, REFEREES, SIGNED_IN, InPerson
 
 SOCKETS = {
     "referees-socket": REFEREES,
@@ -45,7 +45,7 @@ class Route:
 
     def admitted(self, who):
         """The actors that one of the sets above stands for."""
-        return who | {f"{name}_token" for name in who if self.takes_tokens}
+        return who | {f"{name}_token" for name in who if self.takes_tokens and not isinstance(who, InPerson)}
 
 
 def routes_in(patterns, prefix="/"):

@@ -2,61 +2,103 @@
 
 import uuid
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from django.core.exceptions import PermissionDenied
 from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
-from rest_framework.views import APIView
 
-from campaigns.access.api import CampaignView, Error, parse
+from campaigns.access import owning
+from campaigns.access.api import (
+    ApiView,
+    CampaignView,
+    Page,
+    RefereeView,
+    answer,
+    invalid,
+    operation,
+    paged,
+    parse,
+    parse_change,
+    parse_query,
+)
+from campaigns.access.api.seats import ROLES, Asked, Person, person_in
 from campaigns.access.models import Membership, Role
-from campaigns.access.policy import HasSessionOrToken
-from campaigns.access.viewers import holder_of, seats_of
-
-PAGE = 100
+from campaigns.access.viewers import members_for, owner_of, seats_of
+from rules.core.fields import Name
 
 
 class Campaign(BaseModel):
     id: uuid.UUID
     name: str
     ruleset: str
-    role: Role = Field(description="What you are in it. A spectator may read, and give no orders.")
+    role: Role = Field(description=f"What you are in it. {ROLES}")
 
 
-class CampaignPage(BaseModel):
-    results: list[Campaign]
-    next: str | None = Field(description="The address of the next page, while there is more to read.")
+class CampaignPage(Page[Campaign]):
+    pass
 
 
-class CampaignQuery(BaseModel):
-    after: uuid.UUID = uuid.UUID(int=0)
+class CampaignChange(Asked):
+    name: Name
 
 
-def _campaign_of(seat: Membership) -> Campaign:
+class Deletion(BaseModel):
+    name: str = Field(description="The campaign's name, to show that you mean it.")
+
+
+class Handover(Asked):
+    to: uuid.UUID = Field(description="A person who is a co-referee.")
+
+
+def campaign_of(seat: Membership) -> Campaign:
     return Campaign(id=seat.campaign_id, name=seat.campaign.name, ruleset=seat.campaign.ruleset, role=Role(seat.role))
 
 
-class CampaignList(APIView):
-    permission_classes = [HasSessionOrToken]
+class CampaignList(ApiView):
+    """`campaigns.outset` adds the POST, and the route."""
 
-    @extend_schema(
-        operation_id="campaigns_list",
-        parameters=[OpenApiParameter("after", uuid.UUID, description="The last campaign of the page before.")],
-        responses={200: CampaignPage, "4XX": Error},
-    )
+    tag = "Campaigns"
+
+    @operation("list_campaigns", {200: CampaignPage})
     def get(self, request: Request) -> Response:
         """Your campaigns. A token has one."""
-        after = parse(CampaignQuery, request.query_params.dict()).after
-        seats = list(seats_of(holder_of(request)).filter(campaign_id__gt=after).order_by("campaign_id")[: PAGE + 1])
-        page = CampaignPage(results=[_campaign_of(seat) for seat in seats[:PAGE]], next=None)
-        if len(seats) > PAGE:
-            page.next = replace_query_param(request.build_absolute_uri(), "after", str(page.results[-1].id))
-        return Response(page.model_dump(mode="json"))
+        seats, more = paged(request, seats_of(request), "created", "id")
+        return answer(CampaignPage(results=[campaign_of(seat) for seat in seats], next=more))
 
 
 class CampaignDetail(CampaignView):
-    @extend_schema(responses={200: Campaign, "4XX": Error})
+    tag = "Campaigns"
+
+    @operation("get_campaign", {200: Campaign})
     def get(self, request: Request, campaign_id: uuid.UUID) -> Response:
         """A campaign, and your role in it."""
-        return Response(_campaign_of(self.viewer).model_dump(mode="json"))
+        return answer(campaign_of(self.viewer))
+
+    @operation("update_campaign", {200: Campaign}, body=CampaignChange)
+    def patch(self, request: Request, campaign_id: uuid.UUID) -> Response:
+        """Renames it. For referees."""
+        if not self.viewer.is_referee:
+            raise PermissionDenied("Only a referee may rename the campaign.")
+        owning.rename_campaign(self.viewer.campaign, parse_change(CampaignChange, request, Campaign).name)
+        return answer(campaign_of(self.viewer))
+
+    @operation("delete_campaign", {204: None}, query=Deletion, refuses=[409])
+    def delete(self, request: Request, campaign_id: uuid.UUID) -> Response:
+        """Deletes it for good, and closes its sockets. For the owner, signed in: no token is the owner."""
+        owning.delete_campaign(owner_of(request, campaign_id), parse_query(Deletion, request).name)
+        return Response(status=204)
+
+
+class HandOver(RefereeView):
+    tag = "Campaigns"
+
+    @operation("hand_over_campaign", {200: Person}, body=Handover)
+    def post(self, request: Request, campaign_id: uuid.UUID) -> Response:
+        """Answers with the new owner. For the owner, signed in, who stays a co-referee."""
+        owner = owner_of(request, campaign_id)
+        heir = members_for(owner).filter(pk=parse(Handover, request.data).to).first()
+        if heir is None:
+            raise invalid({"to": ["Nobody in this campaign has that id."]})
+        owning.hand_over(owner, heir)
+        heir.refresh_from_db()
+        return answer(person_in(heir))

@@ -6,15 +6,15 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.access import accounts
+from campaigns.access import accounts, reach
 from campaigns.access.forms import AccountForm, CredentialsForm, NameForm, SignInForm
 from campaigns.access.models import User
 from campaigns.access.services import Refused
@@ -28,16 +28,23 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def password_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Have a guest choose a password first: until then, their referee's rejoin code opens whatever they have."""
+    """Have a guest choose a password first, and one who came by a rejoin code show theirs."""
 
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if isinstance(request.user, User) and request.user.is_guest:
             messages.info(request, "Referees need a username and password. Choose yours, and you can carry on.")
             return redirect_to_login(request.get_full_path(), "account")
+        if reach.is_limited(request):
+            return ask_for_password(request)
         return view(request, *args, **kwargs)
 
     return guarded
+
+
+def ask_for_password(request: HttpRequest) -> HttpResponse:
+    messages.info(request, "A rejoin code opens one campaign. Sign in with your password to do more.")
+    return redirect_to_login(request.get_full_path())
 
 
 class SignIn(LoginView):
@@ -48,6 +55,12 @@ class SignIn(LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         unclaimed = not User.objects.filter(is_superuser=True).exists()
         return super().get_context_data(open_sign_up=settings.OPEN_SIGN_UP, unclaimed=unclaimed, **kwargs)
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        if self.request.user != form.get_user():
+            accounts.sign_out(self.request)  # so that the last person's sockets close
+        reach.lift(self.request)
+        return super().form_valid(form)
 
 
 @require_POST
@@ -76,27 +89,31 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 @form_page
 def account(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
+    if reach.is_limited(request) and not user.is_guest:
+        return ask_for_password(request)
     renaming = "name" in request.POST
     name_form = NameForm(request.POST if renaming else None, initial={"name": user.name})
     credentials_form = CredentialsForm(None if renaming else posted(request), user=user)
     if name_form.is_valid():
-        accounts.rename(user, name_form.cleaned_data["name"])
+        accounts.rename(user, name_form.cleaned_data["name"], seats_of(request))
         messages.success(request, "Your name is changed.")
         return redirect(request.get_full_path())
     if credentials_form.is_valid() and (done := _change_credentials(request, credentials_form)):
         return done
-    return render(request, "access/account.html", {"name_form": name_form, "credentials_form": credentials_form})
+    context = {"name_form": name_form, "credentials_form": credentials_form}
+    return render(request, "access/account.html", context | {"holds_account": reach.holds_account(request, user)})
 
 
 def _change_credentials(request: HttpRequest, form: CredentialsForm) -> HttpResponse | None:
     user = user_of(request)
     try:
-        accounts.set_credentials(user, username=form.cleaned_data["username"], password=form.cleaned_data["password"])
+        accounts.change_credentials(
+            request, user, username=form.cleaned_data["username"], password=form.cleaned_data["password"]
+        )
     except Refused as refusal:
         user.refresh_from_db()
         form.add_error(None, str(refusal))
         return None
-    update_session_auth_hash(request, user)
     messages.success(request, f"Your password is set. On other devices, sign in as {user.username}.")
     onward = request.GET.get("next", "")
     return redirect(onward if onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None) else "account")
@@ -104,5 +121,5 @@ def _change_credentials(request: HttpRequest, form: CredentialsForm) -> HttpResp
 
 @require_safe
 def campaigns(request: HttpRequest) -> HttpResponse:
-    seats = seats_of(user_of(request)).select_related("audience").order_by("-created")
-    return render(request, "access/campaigns.html", {"seats": seats})
+    seats = seats_of(request).select_related("audience").order_by("-created")
+    return render(request, "access/campaigns.html", {"seats": seats, "limited": reach.is_limited(request)})

@@ -1,19 +1,20 @@
-"""Where an invitation's link leads. Only a POST acts on it, so a chat program's preview does not use it up."""
+"""Where an invitation's link leads. Only a press acts on it, so a chat program's preview does not use it up."""
 
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from campaigns.access import joining
-from campaigns.access.accounts import sign_in
-from campaigns.access.forms import AccountForm, NameForm
-from campaigns.access.invitations import SPENT, invitation_for, may_rejoin_by_link
+from campaigns.access import joining, reach
+from campaigns.access.accounts import sign_in, take_seat
+from campaigns.access.forms import AccountForm, NameForm, PasswordForm
+from campaigns.access.invitations import SPENT, invitation_for, may_rejoin
 from campaigns.access.models import Invitation, Membership, Role, User
-from campaigns.access.pages.account import form_page, password_required, posted
+from campaigns.access.pages.account import ask_for_password, form_page, password_required, posted
 from campaigns.access.services import Refused
 from campaigns.access.viewers import seats_of
 
@@ -25,14 +26,19 @@ def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
     invitation = invitation_for(code)
     if invitation is None:
         return _spent(request)
-    if invitation.kind == Invitation.Kind.FIRST_ACCOUNT:
-        return _first_account(request, invitation)
-    if invitation.kind == Invitation.Kind.SIGN_IN:
-        return _rejoin(request, invitation)
+    try:
+        return _PAGES[invitation.kind](request, invitation)
+    except Refused as refusal:
+        return _spent(request, str(refusal))
+
+
+def _shared_link(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     campaign_id = joining.audience_of(invitation).campaign_id
-    seat = seats_of(request.user).filter(campaign_id=campaign_id).first()
+    seat = seats_of(request).filter(campaign_id=campaign_id).first()
     if seat and not joining.improves_on(invitation, seat):
         return redirect("campaign", campaign_id)
+    if not seat and reach.is_limited(request) and isinstance(request.user, User) and not request.user.is_guest:
+        return ask_for_password(request)
     page = password_required(_join) if invitation.role == Role.REFEREE else _join
     return page(request, invitation, seat)
 
@@ -45,15 +51,42 @@ def _first_account(request: HttpRequest, invitation: Invitation) -> HttpResponse
 
 
 def _rejoin(request: HttpRequest, invitation: Invitation) -> HttpResponse:
-    seat = invitation.membership
-    if seat is None or not may_rejoin_by_link(seat):
+    seat, is_demo = invitation.membership, invitation.kind == Invitation.Kind.DEMO
+    if seat is None or not (is_demo or may_rejoin(seat)):
         return _spent(request)
+
+    def accept() -> User | Membership:
+        seat = joining.rejoin(invitation)
+        return seat.user if is_demo and seat.user else seat
+
     form = Form(posted(request))
-    if _accepted(request, form, lambda: joining.rejoin(invitation)):
+    if _accepted(request, form, accept):
         return redirect("campaign", seat.campaign_id)
     # Someone who is trying out another's code should not find themselves signed out by it.
     displaces = request.user.is_authenticated and request.user != seat.user
-    return render(request, "access/rejoin.html", {"form": form, "seat": seat, "displaces": displaces})
+    context = {"form": form, "seat": seat, "displaces": displaces}
+    return render(request, "access/rejoin.html", context | {"at_once": is_demo and not (displaces or form.errors)})
+
+
+def _reset(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    user = joining.account_to_reset(invitation)
+    if user is None or not user.is_active:
+        return _spent(request)
+    form = PasswordForm(posted(request), user=user)
+    if _accepted(request, form, lambda: joining.reset(invitation, user, form.cleaned_data["password"])):
+        messages.success(request, f"Your password is set. On other devices, sign in as {user.username}.")
+        return redirect("campaigns")
+    return render(request, "access/reset.html", {"form": form, "account": user})
+
+
+_PAGES: dict[str, Callable[[HttpRequest, Invitation], HttpResponse]] = {
+    Invitation.Kind.FIRST_ACCOUNT: _first_account,
+    Invitation.Kind.JOIN: _shared_link,
+    Invitation.Kind.REJOIN: _rejoin,
+    Invitation.Kind.DEMO: _rejoin,
+    Invitation.Kind.RESET: _reset,
+    Invitation.Kind.OPERATORS_RESET: _reset,
+}
 
 
 def _join(request: HttpRequest, invitation: Invitation, seat: Membership | None) -> HttpResponse:
@@ -66,7 +99,9 @@ def _join(request: HttpRequest, invitation: Invitation, seat: Membership | None)
     else:
         suggested = "Television" if invitation.role == Role.SPECTATOR else ""
         form = NameForm(posted(request), initial={"name": user.name if user else suggested})
-        accepted = _accepted(request, form, lambda: joining.join(invitation, name=form.cleaned_data["name"], user=user))
+        accepted = _accepted(
+            request, form, lambda: joining.join(invitation, name=form.cleaned_data["name"], user=user, seat=seat)
+        )
     if accepted:
         return redirect("campaign", audience.campaign_id)
     form.fields["name"].widget.attrs["autofocus"] = True
@@ -75,18 +110,21 @@ def _join(request: HttpRequest, invitation: Invitation, seat: Membership | None)
     )
 
 
-def _accepted(request: HttpRequest, form: Form, accept: Callable[[], User]) -> bool:
-    """If the form was sent and is right, accept the invitation and sign in; a refusal goes on the form."""
+def _accepted(request: HttpRequest, form: Form, accept: Callable[[], User | Membership]) -> bool:
+    """If the form was sent and is right, sign in to the account or seat that it wins; a refusal goes on the form."""
     if not form.is_valid():
         return False
     try:
-        user = accept()
+        won = accept()
     except Refused as refusal:
         form.add_error(None, str(refusal))
         return False
-    sign_in(request, user)
+    if isinstance(won, User):
+        sign_in(request, won)
+    else:
+        take_seat(request, won)
     return True
 
 
-def _spent(request: HttpRequest) -> HttpResponse:
-    return render(request, "access/spent.html", {"reason": SPENT}, status=404)
+def _spent(request: HttpRequest, reason: str = SPENT) -> HttpResponse:
+    return render(request, "access/spent.html", {"reason": reason}, status=404)

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns.access.addresses import is_loopback, shared_address
-from campaigns.access.invitations import join_path, may_rejoin_by_link, sign_in_path
-from campaigns.access.models import Membership, Role
+from campaigns.access.invitations import invite_back, join_path, may_rejoin, path_of
+from campaigns.access.models import Invitation, Membership, Role
 from campaigns.access.viewers import members_for, party_audiences_for, referee_of
 
 
@@ -36,7 +35,7 @@ def join_screen(request: HttpRequest, campaign_id: uuid.UUID, audience_id: uuid.
     referee = referee_of(request, campaign_id)
     audience = get_object_or_404(party_audiences_for(referee), pk=audience_id)
     address = shared_address(request)
-    players = members_for(referee).filter(audience=audience, role=Role.PLAYER, user__isnull=False)
+    players = members_for(referee).filter(audience=audience, role=Role.PLAYER)
     context = {
         "audience": audience,
         "address": address,
@@ -50,15 +49,10 @@ def join_screen(request: HttpRequest, campaign_id: uuid.UUID, audience_id: uuid.
             "Shows the players' map, and can give no orders.",
             address + join_path(audience, Role.SPECTATOR),
         ),
-        "returning": [_rejoin_code(player, address) for player in players],
+        "returning": [personal_code(invite_back(player), player, address) for player in players if may_rejoin(player)],
     }
     return render(request, "access/join_screen.html", context)
 
 
-def _rejoin_code(player: Membership, address: str) -> Code:
-    if may_rejoin_by_link(player):
-        caption, path = f"Only for {player.name}. It works once.", sign_in_path(player)
-    else:
-        caption = f"{player.name} signs in with their password or, having none, joins as a new player."
-        path = reverse("campaign", args=[player.campaign_id])
-    return Code(str(player.pk), player.name, caption, address + path)
+def personal_code(invitation: Invitation, holder: Membership, address: str) -> Code:
+    return Code(str(holder.pk), holder.name, f"Only for {holder.name}. It works once.", address + path_of(invitation))

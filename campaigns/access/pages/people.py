@@ -1,49 +1,54 @@
-"""The referee's page of members, invitations and bots."""
+"""The referees' page of who sits where, and of the links that are open."""
 
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import invitations, services, tokens
+from campaigns.access import invitations, services
 from campaigns.access.addresses import is_loopback, shared_address
-from campaigns.access.forms import BotForm
-from campaigns.access.models import Membership
-from campaigns.access.pages.account import form_page, posted
-from campaigns.access.viewers import invitations_for, members_for, party_audiences_for, referee_of, tokens_for
+from campaigns.access.forms import SeatForm
+from campaigns.access.models import Audience, Membership, Role
+from campaigns.access.pages.join_screen import personal_code
+from campaigns.access.viewers import invitations_for, members_for, party_audiences_for, referee_of
+
+
+@contextmanager
+def telling_refusals(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except services.Refused as refusal:
+        messages.error(request, str(refusal))
 
 
 @never_cache
-@form_page
+@require_safe
 def people(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse:
-    """A POST makes a bot. It is answered in place, so that the token is never kept in a session to be shown later."""
-    referee = referee_of(request, campaign_id)
-    form, secret = _bot_form(referee, posted(request)), None
-    if form.is_valid():
-        role, audience = form.seats[form.cleaned_data["seat"]]
-        secret = tokens.add_bot(name=form.cleaned_data["name"], role=role, audience=audience)
-        form = _bot_form(referee, None)
-    address = shared_address(request)
+    referee, address = referee_of(request, campaign_id), shared_address(request)
+    parties = list(party_audiences_for(referee))
+    tables: dict[Audience, list[Membership]] = {audience: [] for audience in (referee.audience, *parties)}
+    members = members_for(referee).filter(user__isnull=False)
+    for member in sorted(members, key=lambda member: (not member.is_owner, member.role, member.name.casefold())):
+        tables.setdefault(member.audience, []).append(member)
+    links = [(each, address + invitations.path_of(each)) for each in invitations_for(referee)]
     context = {
         "viewer": referee,
         "campaign": referee.campaign,
-        "members": members_for(referee).filter(user__isnull=False),
-        "parties": party_audiences_for(referee),
-        "invitations": [(each, address + invitations.path_of(each)) for each in invitations_for(referee)],
-        "tokens": tokens_for(referee),
-        "bot_form": form,
-        "secret": secret,
+        "tables": tables.items(),
+        "parties": parties,
+        "seats": SeatForm(referees=referee.audience, parties=parties).choices,
+        "referees_links": [link for link in links if link[0].role == Role.REFEREE],
+        "players_links": [link for link in links if link[0].role != Role.REFEREE],
         "address": address,
         "loopback": is_loopback(address),
     }
     return render(request, "access/people.html", context)
-
-
-def _bot_form(referee: Membership, data: QueryDict | None) -> BotForm:
-    return BotForm(data, referees=referee.audience, parties=party_audiences_for(referee))
 
 
 @require_POST
@@ -55,25 +60,53 @@ def invite_referee(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse
 @require_POST
 def revoke_invitation(request: HttpRequest, campaign_id: uuid.UUID, invitation_id: uuid.UUID) -> HttpResponse:
     referee = referee_of(request, campaign_id)
-    invitations.revoke_invitation(get_object_or_404(invitations_for(referee), pk=invitation_id))
-    return redirect("people", campaign_id)
+    invitation = get_object_or_404(invitations_for(referee), pk=invitation_id)
+    invitations.revoke_invitation(invitation)
+    keep_list_open = None if invitation.role == Role.REFEREE else {"links": "open"}
+    return redirect(reverse("people", args=[campaign_id], query=keep_list_open))
+
+
+@never_cache
+@require_POST
+def personal_link(request: HttpRequest, campaign_id: uuid.UUID, membership_id: uuid.UUID, resets: bool) -> HttpResponse:
+    member = get_object_or_404(members_for(referee_of(request, campaign_id)), pk=membership_id)
+    address = shared_address(request)
+    context = {"member": member, "resets": resets, "address": address, "loopback": is_loopback(address)}
+    try:
+        invitation = invitations.invite_to_reset(member) if resets else invitations.invite_back(member)
+        context["code"] = personal_code(invitation, member, address)
+    except services.Refused as refusal:
+        context["refusal"] = str(refusal)
+    return render(request, "access/personal_link.html", context)
 
 
 @require_POST
-def revoke_token(request: HttpRequest, campaign_id: uuid.UUID, token_id: uuid.UUID) -> HttpResponse:
+def move_member(request: HttpRequest, campaign_id: uuid.UUID, membership_id: uuid.UUID) -> HttpResponse:
     referee = referee_of(request, campaign_id)
-    tokens.revoke_token(get_object_or_404(tokens_for(referee), pk=token_id))
+    member = get_object_or_404(members_for(referee), pk=membership_id)
+    with telling_refusals(request):
+        seat = _move(referee, member, request.POST)
+        place = "a referee" if seat.is_referee else f"with {seat.audience.name}"
+        messages.success(request, f"{seat.name} is now {place}.")
+        if seat == referee and not seat.is_referee:
+            return redirect("campaigns")
     return redirect("people", campaign_id)
+
+
+def _move(referee: Membership, member: Membership, data: QueryDict) -> Membership:
+    form = SeatForm(data, referees=referee.audience, parties=list(party_audiences_for(referee)))
+    if not form.is_valid():
+        raise services.Refused("That is not a seat in this campaign now. Its party may have ended.")
+    return services.change_seat(member, **form.chosen)
 
 
 @require_POST
 def remove_member(request: HttpRequest, campaign_id: uuid.UUID, membership_id: uuid.UUID) -> HttpResponse:
     referee = referee_of(request, campaign_id)
     member = get_object_or_404(members_for(referee), pk=membership_id)
-    try:
+    with telling_refusals(request):
         services.remove_member(member)
-    except services.Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("people", campaign_id)
-    messages.success(request, f"{member.name} is removed, and the links that they could know are revoked.")
-    return redirect("campaigns") if member == referee else redirect("people", campaign_id)
+        messages.success(request, f"{member.name} is removed, and the links that they could know are revoked.")
+        if member == referee:
+            return redirect("campaigns")
+    return redirect("people", campaign_id)

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.test import APIRequestFactory
 from rest_framework.views import APIView
 
-from campaigns.access.api import ApiError, CampaignView, campaigns, parse
+from campaigns.access.api import ApiError, CampaignView, parse
 from campaigns.access.models import Token, User
 from campaigns.access.services import create_campaign
 from campaigns.access.tokens import issue_token
@@ -41,12 +41,11 @@ def test_a_campaign_comes_with_the_viewers_role_and_none_of_its_secrets(cast, ac
     assert client.get(LIST).json() == {"results": [expected], "next": None}
 
 
-def test_the_list_is_paged(cast, monkeypatch):
-    monkeypatch.setattr(campaigns, "PAGE", 2)
+def test_the_list_is_paged(cast):
     ids = [cast.campaign.pk, *(create_campaign("More", "acks", cast.referee.user).pk for _ in range(2))]
-    first = cast.referee.client.get(LIST).json()
+    first = cast.referee.client.get(LIST, {"limit": 2}).json()
     second = cast.referee.client.get(first["next"]).json()
-    assert [uuid.UUID(each["id"]) for each in first["results"] + second["results"]] == sorted(ids)
+    assert [uuid.UUID(each["id"]) for each in first["results"] + second["results"]] == ids
     assert second["next"] is None
 
 

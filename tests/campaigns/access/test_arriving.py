@@ -6,10 +6,10 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from campaigns.access import joining
-from campaigns.access.accounts import set_credentials
-from campaigns.access.invitations import first_account_path, invite_referee, join_path, path_of, sign_in_path
-from campaigns.access.models import Audience, Invitation, Role, User
-from campaigns.access.services import Refused, create_campaign
+from campaigns.access.invitations import first_account_path, invite_referee, join_path, path_of
+from campaigns.access.models import Invitation, Role, User
+from campaigns.access.services import Refused
+from campaigns.parties.models import Party
 from tests.cast import PASSWORD
 
 ACCOUNT = {"name": "Nell", "username": "nell", "password": PASSWORD, "password_again": PASSWORD}
@@ -93,6 +93,22 @@ def test_a_player_is_warned_before_changing_party(cast, players_link):
     assert seat_of(cast.rival.client, cast) == ("Rook", Role.PLAYER, cast.party.audience)
 
 
+def test_the_link_of_a_party_that_has_ended_follows_its_people(cast, client, players_link):
+    Party.objects.filter(pk=cast.party.pk).update(state="joined", heir=cast.rival_party)
+    assertContains(client.get(players_link), "Join The Crows")
+    client.post(players_link, {"name": "Nell"})
+    assert seat_of(client, cast) == ("Nell", Role.PLAYER, cast.rival_party.audience)
+    Party.objects.filter(pk=cast.rival_party.pk).update(state="abandoned")
+    assertContains(Client().get(players_link), "The Crows has ended", status_code=404)
+
+
+def test_a_party_that_has_ended_is_offered_to_nobody(cast, call):
+    Party.objects.filter(pk=cast.party.pk).update(state="disbanded")
+    for page in ("people", "tokens"):
+        assertNotContains(cast.referee.client.get(reverse(page, args=[cast.campaign.pk])), str(cast.party.audience_id))
+    call(cast.referee, "POST", "invitations/", {"party": cast.party.pk}, 400)
+
+
 def test_a_co_referee_makes_an_account_and_uses_up_the_link(cast, client):
     path = path_of(invite_referee(cast.campaign.referees))
     client.post(path, ACCOUNT)
@@ -137,46 +153,6 @@ def test_an_altered_link_is_no_link(client, players_link):
     code = players_link.split("/")[2]
     for altered in (code[:-1], code + "A", code[:30] + code[30:].swapcase(), code[:22], "A", "-"):
         assert client.get(f"/join/{altered}/").status_code == 404
-
-
-def test_a_rejoin_link_survives_previews_and_signs_in_once(cast, client):
-    path = sign_in_path(cast.player.membership)
-    Client().head(path)
-    assertContains(client.get(path), "data-submits-itself")
-    assert get_user(client).is_anonymous
-    assert client.post(path).url == reverse("campaign", args=[cast.campaign.pk])
-    assert get_user(client) == cast.player.user
-    assert Client().post(path).status_code == 404
-
-
-def test_a_rejoin_link_asks_before_signing_out_someone_else(cast):
-    response = cast.referee.client.get(sign_in_path(cast.player.membership))
-    assertContains(response, "signed in as Rhea")
-    assertNotContains(response, "data-submits-itself")
-
-
-@pytest.mark.parametrize(
-    "outgrow",
-    [
-        lambda user: set_credentials(user, username="pia", password=PASSWORD),
-        lambda user: create_campaign("Her own", "acks", user),
-    ],
-    ids=["a password", "another campaign"],
-)
-def test_no_rejoin_link_opens_an_account_that_has(cast, client, outgrow):
-    path = sign_in_path(cast.player.membership)
-    outgrow(cast.player.user)
-    assert client.post(path).status_code == 404
-    with pytest.raises(Refused):
-        sign_in_path(cast.player.membership)
-
-
-def test_a_referee_who_used_a_rejoin_link_cannot_follow_the_guest_to_another_campaign(cast, client):
-    client.post(sign_in_path(cast.player.membership))
-    elsewhere = Audience.objects.create(campaign=cast.outsider.membership.campaign, name="The Strangers")
-    cast.player.client.post(join_path(elsewhere, Role.PLAYER), {"name": "Pia"})
-    assert get_user(cast.player.client).memberships.count() == 2
-    assert get_user(client).is_anonymous
 
 
 def test_a_guest_cannot_start_a_campaign_that_their_referee_could_reach(cast):

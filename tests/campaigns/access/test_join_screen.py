@@ -8,9 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains
 
-from campaigns.access.accounts import set_credentials
 from campaigns.access.models import Audience, Invitation, Role
-from tests.cast import PASSWORD
 
 
 def show(cast, audience=None, **options):
@@ -38,11 +36,6 @@ def test_showing_it_again_shows_the_same_codes_until_they_near_their_end(cast):
     assert links(show(cast)) == first
     Invitation.objects.update(expires=timezone.now() + timedelta(hours=1))
     assert set(links(show(cast))).isdisjoint(first)
-
-
-def test_a_player_with_a_password_gets_only_the_way_to_the_campaign(cast):
-    set_credentials(cast.player.user, username="pia", password=PASSWORD)
-    assert links(show(cast))[-1] == "http://testserver" + reverse("campaign", args=[cast.campaign.pk])
 
 
 def test_there_is_none_for_the_referees_or_for_another_campaigns_party(cast):

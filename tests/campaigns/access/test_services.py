@@ -3,7 +3,7 @@ from django.http import Http404
 
 from campaigns.access.accounts import create_account
 from campaigns.access.models import Membership, Role
-from campaigns.access.services import Refused, add_member, remove_member
+from campaigns.access.services import Refused, add_member
 from campaigns.access.tokens import issue_token, revoke_token, use_token
 from campaigns.access.viewers import referee_of, viewer_of
 from tests.cast import PASSWORD
@@ -31,11 +31,6 @@ def test_nobody_is_seated_in_an_audience_that_does_not_fit(cast):
             add_member(cast.campaign, name="Nell", role=role, audience=audience)
 
 
-def test_a_bot_does_not_count_as_another_referee(cast):
-    with pytest.raises(Refused, match="Rhea is the only referee"):
-        remove_member(cast.referee.membership)
-
-
 def test_revoking_a_persons_token_leaves_them_their_seat(cast):
     secret = issue_token(cast.player.membership, "script")
     revoke_token(use_token(secret))
@@ -50,7 +45,7 @@ def test_the_loser_of_a_race_for_a_username_is_told(cast):
 
 def test_a_viewer_comes_with_their_campaign_in_one_query(cast, rf, django_assert_num_queries):
     request = rf.get("/")
-    request.user = cast.player.user
+    request.user, request.session = cast.player.user, {}
     with django_assert_num_queries(1):
         assert viewer_of(request, cast.campaign.pk).campaign.name == "The Marches"
     with pytest.raises(Http404):

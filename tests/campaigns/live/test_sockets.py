@@ -1,15 +1,20 @@
 import json
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection, transaction
 from django.urls import reverse
+from django.utils import timezone
 
+from campaigns.access import tasks
 from campaigns.access.accounts import set_credentials
-from campaigns.access.models import Role, Token, User
-from campaigns.access.services import move_member, remove_member
+from campaigns.access.invitations import invite_back, path_of
+from campaigns.access.models import Audience, Role, Token, User
+from campaigns.access.owning import delete_campaign
+from campaigns.access.services import add_member, move_member, remove_member
 from campaigns.access.tokens import revoke_token
 from campaigns.feeds import publishing
 from campaigns.feeds.pushing import feed_group, push_on_commit
@@ -169,6 +174,26 @@ def test_revoking_a_token_closes_its_socket(cast, listen):
     socket = listen(cast.player_token)
     revoke_token(cast.player_token.membership.tokens.get())
     assert socket.read() == GONE
+
+
+def test_a_socket_closes_as_its_token_expires_without_waiting_for_a_heartbeat(cast, listen, settings):
+    settings.HEARTBEAT_SECONDS = 3600
+    Token.objects.update(expires=timezone.now() + timedelta(seconds=1.5))
+    assert listen(cast.player_token).read_past_heartbeats() == GONE
+
+
+def test_deleting_the_campaign_closes_every_socket(cast, listen, monkeypatch):
+    monkeypatch.setattr(tasks.clear_away, "delay", tasks.clear_away)
+    opened = [listen(actor) for actor in (cast.referee, cast.player, cast.player_token)]
+    delete_campaign(cast.referee.membership, cast.campaign.name)
+    assert [socket.read() for socket in opened] == [GONE] * 3
+
+
+def test_a_rejoin_code_of_another_campaign_opens_no_socket_here(cast, connect, path):
+    strangers = Audience.objects.create(campaign=cast.outsider.membership.campaign, name="The Strangers")
+    seat = add_member(strangers.campaign, name="Pia", role=Role.PLAYER, audience=strangers, user=cast.player.user)
+    cast.anonymous.client.post(path_of(invite_back(seat)))
+    assert not connect(path, cast.anonymous.socket_headers).accepted
 
 
 def test_removing_someone_closes_their_socket(cast, listen):

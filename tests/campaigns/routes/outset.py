@@ -1,5 +1,6 @@
-from tests.campaigns.routes.roles import SIGNED_IN, allow
+from tests.campaigns.routes.roles import SIGNED_IN, InPerson, allow
 
 ROUTES = {
     "new-campaign": allow(GET=SIGNED_IN, POST=SIGNED_IN),  # a guest is led to choose a password first
+    "api-campaigns": allow(GET=SIGNED_IN, POST=InPerson({"referee", "outsider"})),
 }

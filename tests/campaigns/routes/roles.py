@@ -7,6 +7,10 @@ SIGNED_IN = MEMBERS | {"outsider"}
 ANYONE = SIGNED_IN | {"anonymous"}
 
 
+class InPerson(frozenset):
+    """The same people, without the tokens in their seats."""
+
+
 def allow(data=None, **methods):
     """Who may use each method; nobody may use the others. `data` is a GET's query, or another method's body."""
     return methods, data or {}
