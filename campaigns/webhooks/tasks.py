@@ -1,22 +1,32 @@
 """The sweep finds all the work, new or retried, so that an order does nothing at all for webhooks."""
 
-from contextlib import closing
-
 from celery import shared_task
+from django.conf import settings
 from django.db import connection
 
 from campaigns.webhooks.delivering import take_turn, with_work
+from campaigns.webhooks.models import Webhook
 
 
 @shared_task(ignore_result=True)
 def deliver(webhook_id: str) -> None:
-    with closing(connection):  # or each of the pool's idle threads would keep one
+    try:
         if take_turn(webhook_id):
             deliver.delay(webhook_id)
+    finally:
+        _hang_up()
 
 
 @shared_task(ignore_result=True)
 def sweep() -> None:
-    with closing(connection):
-        for webhook_id in list(with_work().values_list("pk", flat=True)):
-            deliver.delay(str(webhook_id))
+    try:
+        if Webhook.objects.exists():  # far cheaper, and most servers have none
+            for webhook_id in list(with_work().values_list("pk", flat=True)):
+                deliver.delay(str(webhook_id))
+    finally:
+        _hang_up()
+
+
+def _hang_up() -> None:
+    if not settings.EMBEDDED:  # or each of the pool's idle threads would keep one of PostgreSQL's connections
+        connection.close()
