@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 
-from django.db.models import Max, Min, QuerySet
+from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 from pydantic import TypeAdapter
 
 from campaigns.maps.areas import Area
+from campaigns.maps.models import Map
 from campaigns.parties.models import ChartedHex, Party
 from rules.core.chart import ChartChanges, Charted
 from rules.core.hexes import Hex
@@ -18,6 +20,19 @@ _FIELDS = ["known", "date", "terrain", "description", "paths", "barriers", "feat
 def _rows(party: Party, area: Area | None = None) -> QuerySet[ChartedHex]:
     rows = area.select(ChartedHex, party.map) if area else ChartedHex.objects.filter(map=party.map)
     return rows.filter(audience_id=party.audience_id)
+
+
+def on_map(party: Party, map: Map) -> Party:
+    """The party as if it stood on that map, for reading and writing its chart of it."""
+    there = copy(party)
+    there.map = map
+    return there
+
+
+def maps_charted(party: Party) -> QuerySet[Map]:
+    return party.campaign.maps.filter(
+        Exists(ChartedHex.objects.filter(audience_id=party.audience_id, map=OuterRef("pk")))
+    )
 
 
 def read_chart(party: Party, area: Area | None = None) -> dict[Hex, Charted]:

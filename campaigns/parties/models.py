@@ -10,17 +10,45 @@ from campaigns.maps.models import Located, Map, choices_of
 from rules.core.chart import Known
 from rules.core.limits import CHARACTERS_IN_A_NAME
 from rules.core.members import Armour, Status
+from rules.core.party import Kind, State
 from rules.core.stores import Food, Quality
 
 _FRACTION = "Exact, as a fraction: 7/6."
 
 
+class Parties(models.QuerySet["Party"]):
+    def listed(self) -> "Parties":
+        """One whose making was undone keeps its row only so that the undo can be answered."""
+        return self.exclude(state="undone")
+
+    def active(self) -> "Parties":
+        return self.filter(state="active")
+
+    def towns(self) -> "Parties":
+        return self.listed().filter(kind="town")
+
+    def expeditions(self) -> "Parties":
+        return self.listed().filter(kind="expedition")
+
+
 class Party(models.Model):
+    """An expedition, or a town with those who are at home in it."""
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="parties")
     number = models.PositiveIntegerField(help_text="Keys its dice, in a copy of the campaign too.")
     audience = models.OneToOneField(Audience, models.RESTRICT, related_name="party")
     name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    kind = models.CharField(max_length=10, choices=choices_of(Kind), default="expedition")
+    state = models.CharField(max_length=10, choices=choices_of(State), default="active")
+    origin = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The town or party that it left."
+    )
+    heir = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", help_text="Where its players went at its end."
+    )
+    witnesses = models.ManyToManyField(Membership, blank=True, related_name="+", help_text="Sat in it when it ended.")
+    readers = models.ManyToManyField(Audience, blank=True, related_name="+", help_text="Have taken in what it knew.")
     map = models.ForeignKey(Map, models.RESTRICT, related_name="parties")
     column = models.IntegerField(default=0)
     row = models.IntegerField(default=0)
@@ -34,13 +62,31 @@ class Party(models.Model):
         default=dict, help_text="The rules' working notes: the open day, encounters, the trail."
     )
 
+    objects = Parties.as_manager()
+
     class Meta:
         ordering = ["number"]
         verbose_name_plural = "parties"
-        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_party_a_number")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "number"], condition=~models.Q(state="undone"), name="one_party_a_number"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_town(self) -> bool:
+        return self.kind == "town"
+
+    @property
+    def is_active(self) -> bool:
+        return self.state == "active"
+
+    @property
+    def date(self) -> int:
+        return self.set_out + max(self.day - 1, 0)
 
 
 class Character(models.Model):
@@ -77,6 +123,7 @@ class Character(models.Model):
     thirsty_days = models.PositiveIntegerField()
     morale = models.IntegerField()
     last_hazard = models.IntegerField(null=True, blank=True)
+    home_on = models.PositiveIntegerField(null=True, blank=True, help_text="In a town, the date of coming home.")
 
     class Meta:
         ordering = ["position"]
@@ -106,6 +153,7 @@ class Cargo(models.Model):
     name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
     weight = models.CharField(max_length=40, help_text=_FRACTION)
     coins = models.PositiveBigIntegerField()
+    value = models.PositiveBigIntegerField(default=0, help_text="In cp.")
 
     class Meta:
         ordering = ["id"]
@@ -113,6 +161,20 @@ class Cargo(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Cache(Located):
+    """Stores that lie in a hex. Which parties know of them is in those parties' `progress`."""
+
+    key = models.CharField(max_length=40, help_text="How parties refer to it.")
+    date = models.PositiveIntegerField(help_text="The first whose evening ages it.")
+    left_by = models.CharField(max_length=CHARACTERS_IN_A_NAME)
+    dungeon = models.BooleanField()
+    stores = models.JSONField(help_text="As they were left.")
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["map", "column", "row"], name="cache_in_a_hex")]
 
 
 class ChartedHex(Located):

@@ -1,5 +1,6 @@
 """Between a party's rows and the engine's `Party`."""
 
+from collections.abc import Collection
 from dataclasses import fields
 from typing import Any
 
@@ -11,16 +12,18 @@ from rules.core import party as engine
 from rules.core.members import Member
 
 _PARTY = TypeAdapter(engine.Party)
-_COLUMNS = ("name", "set_out", "day", "coins", "direct_orders")
+_COLUMNS = ("name", "kind", "state", "set_out", "day", "coins", "direct_orders")
 _RELATIONAL = {*_COLUMNS, "key", "map", "hex", "members", "stores"}
 _SHEET = [field.name for field in fields(Member)]
 
 
 def load_party(row: Party) -> engine.Party:
-    members = [sheet | {"player": sheet["player"] and str(sheet["player"])} for sheet in row.characters.values(*_SHEET)]
+    # Undo can bring back the id of a player who has left, whose characters are nobody's all the same.
+    sheets = row.characters.values(*_SHEET, "player__role")
+    members = [sheet | {"player": str(sheet["player"]) if sheet["player__role"] else None} for sheet in sheets]
     stores = {
         "lots": list(row.lots.values("kind", "quality", "count", "date", "age")),
-        "cargo": list(row.cargo.values("name", "weight", "coins")),
+        "cargo": list(row.cargo.values("name", "weight", "coins", "value")),
         "water": row.water,
         "containers": row.containers,
     }
@@ -30,19 +33,23 @@ def load_party(row: Party) -> engine.Party:
     return _PARTY.validate_python({**row.progress, **columns, **keys, "hex": hex, "members": members, "stores": stores})
 
 
-def save_party(row: Party, old: engine.Party, new: engine.Party) -> None:
-    """Write what differs."""
+def save_party(row: Party, old: engine.Party, new: engine.Party, passing: Collection[str] = ()) -> None:
+    """Write what differs. The characters whose keys are `passing` to another party keep their rows."""
     data = _PARTY.dump_python(new, mode="json")
     for name in _COLUMNS:
         setattr(row, name, data[name])
     if new.map != old.map:
         row.map = row.campaign.maps.get(number=int(new.map))
+    if new.heir != old.heir:
+        row.heir = row.campaign.parties.listed().get(number=int(new.heir)) if new.heir else None
     row.column, row.row = row.map.grid.offset(new.hex)
     row.water, row.containers = new.stores.water, new.stores.containers
     row.progress = {name: value for name, value in data.items() if name not in _RELATIONAL}
     row.save()
     if new.name != old.name:
         Audience.objects.filter(pk=row.audience_id).update(name=new.name)
+    if gone := {member.key for member in old.members}.difference((member.key for member in new.members), passing):
+        row.characters.filter(key__in=gone).delete()
     if new.members != old.members:
         _save_members(row, old, new, data["members"])
     if new.stores.lots != old.stores.lots:
@@ -54,8 +61,6 @@ def save_party(row: Party, old: engine.Party, new: engine.Party) -> None:
 
 
 def _save_members(row: Party, old: engine.Party, new: engine.Party, sheets: list[dict[str, Any]]) -> None:
-    if gone := {member.key for member in old.members} - {member.key for member in new.members}:
-        row.characters.filter(key__in=gone).delete()
     unchanged = set(enumerate(old.members))
     Character.objects.bulk_create(
         (

@@ -1,25 +1,29 @@
-"""Putting a new party on a map."""
+"""Putting a new party or town on a map."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Max
 
-from campaigns.access.models import Audience, Campaign
+from campaigns.access.models import Campaign
 from campaigns.access.services import Refused, lock_campaign
 from campaigns.maps.models import Map
 from campaigns.parties.charts import write_chart
 from campaigns.parties.models import Party
+from campaigns.parties.numbering import new_party, next_number
 from campaigns.parties.storing import save_party
 from campaigns.play.world import scene_of
+from rules.core import party as engine
 from rules.core.hexes import parse_label
-from rules.core.limits import PARTIES_IN_A_CAMPAIGN
 from rules.core.party import StandingOrders
+from rules.core.party_orders import LAST_DATE
 from rules.core.referee_orders import MemberSheet
 from rules.core.refusal import Refusal
 from rules.core.stores import Stores
+from rules.expedition.numbers import Numbers
 from rules.expedition.roster import enlist
+from rules.expedition.scene import Scene
 
 
 @transaction.atomic
@@ -33,24 +37,47 @@ def found_party(
     stores: Stores | None = None,
     coins: int = 0,
     foraging: bool = False,
+    date: int = 0,
 ) -> Party:
-    """With `foraging`, everyone's standing order is to forage."""
+    """With `foraging`, everyone's standing order is to forage. `date` is that of its first day."""
+    with _in_sentences():
+        stored, scene = _stand(campaign, map, name, hex, date)
+        party = enlist(scene.rules, replace(scene.party, stores=stores or Stores(), coins=coins), members)
+    if foraging:
+        party = replace(party, standing_orders=StandingOrders(forage=tuple(member.key for member in party.members)))
+    return _found(stored, scene, party)
+
+
+@transaction.atomic
+def found_town(campaign: Campaign, map: Map, *, hex: str, name: str, keeps_chart: bool = True, date: int = 0) -> Party:
+    with _in_sentences():
+        stored, scene = _stand(campaign, map, name, hex, date)
+    if town := map.parties.towns().filter(column=stored.column, row=stored.row).first():
+        raise Refused(f"{town.name} is already the town in {hex}.")
+    return _found(stored, scene, replace(scene.party, kind="town", keeps_chart=keeps_chart))
+
+
+@contextmanager
+def _in_sentences() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refused(refusal.detail) from None
+
+
+def _stand(campaign: Campaign, map: Map, name: str, hex: str, date: int) -> tuple[Party, Scene[Numbers]]:
+    if not 0 <= date <= LAST_DATE:
+        raise Refused(f"A date is within {LAST_DATE:,} days of the calendar's start.")
     lock_campaign(campaign.pk)
-    if campaign.parties.count() >= PARTIES_IN_A_CAMPAIGN:
-        raise Refused(f"A campaign is limited to {PARTIES_IN_A_CAMPAIGN} parties.")
     column, row = parse_label(hex)
-    number = (campaign.parties.aggregate(last=Max("number"))["last"] or 0) + 1
-    audience = Audience.objects.create(campaign=campaign, name=name)
-    stored = campaign.parties.create(number=number, audience=audience, name=name, map=map, column=column, row=row)
+    stored = new_party(campaign, next_number(campaign), name, map=map, column=column, row=row, set_out=date)
     scene = scene_of(stored)
     if not scene.here.terrain:
         raise Refused(f"{hex} is not a hex with terrain on this map, so a party cannot start there.")
-    try:
-        party = enlist(scene.rules, replace(scene.party, stores=stores or Stores(), coins=coins), members)
-    except Refusal as refusal:
-        raise Refused(refusal.detail) from None
-    if foraging:
-        party = replace(party, standing_orders=StandingOrders(forage=tuple(member.key for member in party.members)))
+    return stored, scene
+
+
+def _found(stored: Party, scene: Scene[Numbers], party: engine.Party) -> Party:
     founded = scene.ruleset.found(scene.world, party)
     save_party(stored, scene.party, founded.party)
     write_chart(stored, founded.chart)

@@ -1,13 +1,15 @@
 """The JSON in which orders and log entries are kept. A change to its shape raises VERSION and is upgraded here."""
 
+import uuid
 from collections.abc import Iterator
 
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from campaigns.maps.models import Map
 from campaigns.parties.models import Party
 from campaigns.play.models import Entry, Order, Weather
 from rules.core import orders
+from rules.core.chart import ChartChanges
 from rules.core.outcome import Event, Leg, Memory, Outcome, Played, Snapshot
 from rules.core.party import Footprint
 from rules.rulesets import read_order
@@ -18,6 +20,30 @@ _PLAYED = TypeAdapter(Played)
 _SNAPSHOT = TypeAdapter(Snapshot)
 _EVENTS = TypeAdapter(tuple[Event, ...])
 _STEPS = TypeAdapter(tuple[Footprint, ...])
+
+
+class Moved(BaseModel):
+    """A seat or an invitation that went from one audience to another."""
+
+    id: uuid.UUID
+    old: uuid.UUID
+    new: uuid.UUID
+
+
+class Handover(BaseModel):
+    """What an order changed beyond the rules' reach, and so what undo must put back besides."""
+
+    heir: uuid.UUID | None = None
+    """The party that was given charts."""
+    made: bool = False
+    """The order made that party."""
+    charts: dict[uuid.UUID, ChartChanges] = {}
+    """By map, what it had there before."""
+    pins: list[uuid.UUID] = []
+    opened: list[uuid.UUID] = []
+    """Parties that have ended, which its players can now read."""
+    seats: list[Moved] = []
+    invitations: list[Moved] = []
 
 
 def order_in(row: Order) -> orders.Order:
@@ -88,11 +114,17 @@ def write_entries(order: Order, outcome: Outcome, map: Map) -> list[Entry]:
     return entries
 
 
-def erase_entries(party: Party, ids: tuple[str, ...]) -> dict[str, bool]:
-    """Delete entries, and say of each whether the players had seen it."""
+def erase_entries(party: Party, ids: tuple[str, ...]) -> tuple[dict[str, bool], list[Handover]]:
+    """Delete entries. Say of each whether the players had seen it, and what they had handed over, newest first."""
     if not ids:
-        return {}
+        return {}, []
     entries = party.entries.filter(id__in=ids)
-    seen = {str(id): public for id, public in entries.order_by("-number").values_list("id", "public")}
+    rows = list(entries.order_by("-number").values_list("id", "public", "handover"))
     entries.only("number").delete()
-    return seen
+    handovers = [Handover.model_validate(handover) for _, _, handover in rows if handover]
+    return {str(id): public for id, public, _ in rows}, handovers
+
+
+def write_handover(entry: Entry, handover: Handover) -> None:
+    if data := handover.model_dump(mode="json", exclude_defaults=True):
+        Entry.objects.filter(id=entry.id).update(handover=data)

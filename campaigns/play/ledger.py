@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import InterfaceError, OperationalError, connection, transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from campaigns.access.models import Campaign
 from campaigns.access.services import lock_campaign
 from campaigns.feeds.reading import latest_seq
+from campaigns.parties.models import Cache
 from campaigns.parties.storing import load_party
 from campaigns.play.history import order_in
 from campaigns.play.models import Order, Status
@@ -108,7 +109,8 @@ def _outages_reported() -> Iterator[None]:
 
 def _load(campaign: Campaign, number: int) -> StoredClaim | None:
     """None if another worker has settled the order, or if it is settled here without the rules."""
-    row = campaign.orders.select_related("party__map").filter(pk=number, status=Status.PENDING).first()
+    orders = campaign.orders.annotate(any_caches=Exists(Cache.objects.filter(map=OuterRef("party__map"))))
+    row = orders.select_related("party__map").filter(pk=number, status=Status.PENDING).first()
     if not row:
         return None
     if row.attempts > MOST_ATTEMPTS:
@@ -121,7 +123,7 @@ def _load(campaign: Campaign, number: int) -> StoredClaim | None:
     return StoredClaim(
         row=row,
         ruleset=ruleset_for(campaign.ruleset, campaign.house_rules),
-        world=StoredWorld(row.party),
+        world=StoredWorld(row.party, any_caches=row.any_caches),
         party=load_party(row.party),
         order=order_in(row),
         dice=Dice(campaign.seed, nonce=str(row.id)),

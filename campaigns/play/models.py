@@ -82,6 +82,7 @@ class Entry(models.Model):
     played = models.JSONField()
     before = models.JSONField()
     events = models.JSONField()
+    handover = models.JSONField(null=True, blank=True, help_text="The charts, pins and seats that it moved, for undo.")
 
     map = models.ForeignKey(Map, models.SET_NULL, null=True, blank=True, related_name="+")
     steps = models.JSONField(help_text="Where on that map it began, and each hex that it entered.")

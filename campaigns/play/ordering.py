@@ -12,6 +12,7 @@ from campaigns.play.history import VERSION
 from campaigns.play.models import Order, Status
 from campaigns.play.proposals import announce_proposals, replace_earlier_proposals
 from rules.core import orders
+from rules.expedition.towns import TOWN_ORDERS
 from rules.tasks import resolve_orders
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 0.25
@@ -32,7 +33,9 @@ def give_order(giver: Membership, party: Party, order: orders.Order, idempotency
         raise Forbidden("A read-only seat gives no orders.")
     if not giver.is_referee and order.referees_part:
         raise Forbidden(f"Only a referee may give {order.referees_part}.")
-    direct = giver.is_referee or party.direct_orders or not order.needs_approval
+    # What the rules are sure to refuse is no matter for the referee to decide.
+    hopeless = not party.is_active or (party.is_town and order.type not in TOWN_ORDERS)
+    direct = giver.is_referee or party.direct_orders or not order.needs_approval or hopeless
     row = Order(
         campaign_id=party.campaign_id,
         party=party,
@@ -77,7 +80,7 @@ def _nudge(campaign_id: uuid.UUID) -> None:
 
 
 @transaction.atomic
-def decide_proposal(order: Order, approval: orders.RefereesDice | None) -> None:
+def decide_proposal(order: Order, approval: orders.RefereesDice | None, reason: str = "") -> None:
     """Approve it, with any dice of the referee's own, or with None decline it."""
     lock_campaign(order.campaign_id)
     order.refresh_from_db(fields=["status", "code", "detail"])
@@ -87,7 +90,8 @@ def decide_proposal(order: Order, approval: orders.RefereesDice | None) -> None:
         order.status, order.approval = Status.PENDING, approval.model_dump(mode="json", exclude_defaults=True)
         _nudge(order.campaign_id)
     else:
-        order.status, order.code, order.detail = Status.REFUSED, "declined", "The referee declined it."
+        order.status, order.code = Status.REFUSED, "declined"
+        order.detail = f"The referee declined it: {reason}" if reason else "The referee declined it."
     order.save(update_fields=["status", "approval", "code", "detail"])
     announce_proposals(order.party)
 

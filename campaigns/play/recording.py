@@ -1,46 +1,118 @@
 """Writing an order's outcome and announcing it, in the caller's transaction and under the campaign's lock."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
 from campaigns.access.models import Campaign
 from campaigns.feeds.publishing import publish
-from campaigns.parties.storing import save_party
-from campaigns.play import showing
-from campaigns.play.history import erase_entries, write_entries
-from campaigns.play.models import Order, Status
+from campaigns.parties.caches import write_caches
+from campaigns.parties.models import Party
+from campaigns.parties.numbering import new_party
+from campaigns.parties.storing import load_party, save_party
+from campaigns.play import handing, seating, showing
+from campaigns.play.history import Handover, erase_entries, write_entries, write_handover
+from campaigns.play.models import Entry, Order, Status
 from campaigns.play.proposals import drop_stale_proposals
 from campaigns.play.schemas import PlayersMessage, RefereesMessage
 from campaigns.play.world import StoredWorld, scene_of
-from rules.core import secrecy
+from rules.core import secrecy, views
 from rules.core.outcome import Outcome
 from rules.expedition import reports
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
 
 
-def record_outcome(order: Order, world: StoredWorld, before: Scene[Numbers], outcome: Outcome) -> None:
-    party, world = order.party, world.on(outcome.chart_of)
-    chart = secrecy.chart_news({hex: world.charted(hex) for hex in outcome.chart}, outcome.chart, world.layout)
-    retracted = erase_entries(party, outcome.taken_back)
-    entries = write_entries(order, outcome, world.party.map)
-    seen = any(entry.public for entry in entries) or any(retracted.values()) or bool(chart) or not order.by_referee
-    old_view = None if seen else reports.for_players(before)
+@dataclass
+class _Part:
+    """One party's part in an order."""
 
-    save_party(party, before.party, outcome.party)
-    world.redraw(outcome.chart)
-    if world.key != outcome.party.map:
-        world, chart = world.on(outcome.party.map), {}
-    after = Scene(before.ruleset, world, outcome.party)
+    order: Order
+    world: StoredWorld
+    before: Scene[Numbers]
+    outcome: Outcome
+    chart: dict[str, views.ChartedView | None] = field(default_factory=dict)
+    retracted: dict[str, bool] = field(default_factory=dict)
+    entries: list[Entry] = field(default_factory=list)
+    old_view: views.PartyView | None = None
+    """Only where the players may have noticed nothing."""
+
+
+def record_outcome(order: Order, world: StoredWorld, before: Scene[Numbers], outcome: Outcome) -> None:
+    parts = [_Part(order, world.on(outcome.chart_of), before, outcome)]
+    if outcome.other:
+        parts.append(_second_part(order, before, outcome.other))
+    undone = [handover for part in parts for handover in _write_log(part)]
+    for handover in undone:
+        handing.take_back(order.campaign, handover)
+    passing = {member.key for part in parts for member in part.outcome.party.members}
+    for part in parts:
+        save_party(part.order.party, part.before.party, part.outcome.party, passing)
+        part.world.redraw(part.outcome.chart)
+        write_caches(part.world.party.map, part.outcome.caches)
+    _hand_over(parts, undone)
+    redrawn = outcome.shares_chart or any(handover.heir for handover in undone)
+    for part in parts:
+        _announce(part, redraw=redrawn and (part is not parts[0] or bool(undone)))
+
+
+def _second_part(order: Order, before: Scene[Numbers], outcome: Outcome) -> _Part:
+    """The second party gets its own copy of the order, so that its `last_order` moves on too."""
+    first, party = order.party, outcome.party
+    row = order.campaign.parties.listed().select_related("map").filter(number=int(party.key)).first() or new_party(
+        order.campaign, int(party.key), party.name, map=first.map, column=first.column, row=first.row, origin=first
+    )
+    same = {name: getattr(order, name) for name in ("giver_id", "by_referee", "version", "body")}
+    copy = order.campaign.orders.create(party=row, status=Status.DONE, **same)
+    world = StoredWorld(row)
+    return _Part(copy, world, Scene(before.ruleset, world, load_party(row)), outcome)
+
+
+def _write_log(part: _Part) -> list[Handover]:
+    """Gives the handovers of the entries that it erased."""
+    order, world, changes = part.order, part.world, part.outcome.chart
+    part.chart = secrecy.chart_news({hex: world.charted(hex) for hex in changes}, changes, world.layout)
+    part.retracted, undone = erase_entries(order.party, part.outcome.taken_back)
+    part.entries = write_entries(order, part.outcome, world.party.map)
+    seen = any(entry.public for entry in part.entries) or any(part.retracted.values()) or part.chart
+    if order.by_referee and not seen:
+        part.old_view = reports.for_players(part.before)
+    return undone
+
+
+def _hand_over(parts: list[_Part], undone: list[Handover]) -> None:
+    """Charts, pins and seats follow the characters."""
+    changes = [seating.Change(part.order.party, part.before.party, part.outcome.party) for part in parts]
+    first = parts[0]
+    if first.outcome.taken_back:
+        seating.put_back(changes, undone)
+    elif first.entries and first.order.by_referee:
+        handover = Handover()
+        if first.outcome.shares_chart:
+            handover = handing.share_knowledge(first.order.party, parts[1].order.party)
+        seating.follow(changes, handover)
+        write_handover(first.entries[-1], handover)
+
+
+def _announce(part: _Part, *, redraw: bool) -> None:
+    order, party, world, chart = part.order, part.order.party, part.world, part.chart
+    if world.key != part.outcome.party.map:
+        world, chart = world.on(part.outcome.party.map), {}
+    if redraw:
+        world = StoredWorld(party)
+    after = Scene(part.before.ruleset, world, part.outcome.party)
     view = reports.for_players(after)
 
     # Players hear of an order only if it changed what they know, so that a secret one leaves no trace.
-    order.status, order.public = Status.DONE, view != old_view
+    order.status, order.public = Status.DONE, view != part.old_view
     to_referees = RefereesMessage(
         type="order",
         order=showing.receipt(order),
         party_id=party.pk,
         party=showing.true_party(party, after, view, order.id),
         chart=chart,
-        entries=showing.true_entries(entries, world.calendar),
-        retracted=list(retracted),
+        entries=showing.true_entries(part.entries, world.calendar),
+        retracted=list(part.retracted),
+        redraw=redraw,
     )
     order.seq = publish(order.campaign.referees.pk, to_referees.model_dump(mode="json"))
     order.save(update_fields=["status", "public", "seq"])
@@ -50,16 +122,17 @@ def record_outcome(order: Order, world: StoredWorld, before: Scene[Numbers], out
             party_id=party.pk,
             party=showing.known_party(party, view, order.id),
             chart=chart,
-            entries=showing.known_entries(entries, world.calendar),
-            retracted=[id for id, public in retracted.items() if public],
+            entries=showing.known_entries(part.entries, world.calendar),
+            retracted=[id for id, public in part.retracted.items() if public],
+            redraw=redraw,
         )
         publish(party.audience_id, to_players.model_dump(mode="json"))
         drop_stale_proposals(order)
 
 
-def announce_parties(campaign: Campaign) -> None:
+def announce_parties(campaign: Campaign, only: Iterable[Party] | None = None) -> None:
     """Tell everyone how each party stands, after a change that was no order."""
-    for party in campaign.parties.select_related("map"):
+    for party in campaign.parties.active().select_related("map") if only is None else only:
         scene = scene_of(party)
         view = reports.for_players(scene)
         true = showing.true_party(party, scene, view, showing.last_order(party, referee=True))

@@ -12,6 +12,7 @@ from rules.core import views
 class _Identified(BaseModel):
     id: uuid.UUID
     map: uuid.UUID
+    heir: uuid.UUID | None = Field(description="Once it has ended: the party or town that its players went to.")
     last_order: uuid.UUID | None = Field(description="The latest that you can know of. Send it as `after`.")
 
 
@@ -50,6 +51,7 @@ class _Change(BaseModel):
     party_id: uuid.UUID
     chart: dict[str, views.ChartedView | None] = Field(description="Hexes that changed. A null is off the chart.")
     retracted: list[uuid.UUID] = Field(description="Log entries that were undone.")
+    redraw: bool = Field(False, description="Charts passed between parties: read the chart and the pins again.")
     panels: list[str] = Field(["day", "log", "party"], description="For the pages.")
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from campaigns.feeds.reading import latest_seq
+from campaigns.maps.models import Map
+from campaigns.parties.caches import read_caches
 from campaigns.parties.models import Party
 from campaigns.play import schemas
 from campaigns.play.history import events_in, order_in
@@ -26,11 +28,13 @@ def last_order(party: Party, *, referee: bool) -> uuid.UUID | None:
 
 
 def known_party(party: Party, view: views.PartyView, last: uuid.UUID | None) -> schemas.KnownParty:
-    return schemas.KnownParty(**dict(view), id=party.pk, map=party.map_id, last_order=last)
+    return schemas.KnownParty(**dict(view), id=party.pk, map=party.map_id, heir=party.heir_id, last_order=last)
 
 
 def true_party(party: Party, scene: Scene[Numbers], view: views.PartyView, last: uuid.UUID | None) -> schemas.TrueParty:
-    return schemas.TrueParty(**dict(reports.for_referees(scene, view)), id=party.pk, map=party.map_id, last_order=last)
+    return schemas.TrueParty(
+        **dict(reports.for_referees(scene, view)), id=party.pk, map=party.map_id, heir=party.heir_id, last_order=last
+    )
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,12 @@ def read_party(party: Party, *, referee: bool) -> Reading:
         if latest_seq(referees) == before:
             break
     return Reading(seq, scene, shown)
+
+
+def caches_in(map: Map, column: int, row: int) -> list[views.TrueCacheView]:
+    """For referees only."""
+    caches = read_caches(map, map.grid.hex_at(column, row))
+    return [reports.cache_for_referees(cache, map.grid, calendar_of(map.campaign)) for cache in caches]
 
 
 def receipt(order: Order, *, referee: bool = True) -> schemas.OrderReceipt:

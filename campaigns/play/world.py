@@ -7,18 +7,22 @@ from uuid import UUID
 
 from campaigns.access.models import Campaign
 from campaigns.maps.areas import Area
-from campaigns.maps.reading import places_in
-from campaigns.parties.charts import read_chart, write_chart
-from campaigns.parties.models import Party
+from campaigns.maps.reading import places_in, region_of
+from campaigns.parties.caches import read_caches
+from campaigns.parties.charts import on_map, read_chart, write_chart
+from campaigns.parties.models import Parties, Party
+from campaigns.parties.numbering import next_number
 from campaigns.parties.storing import load_party
 from campaigns.play.history import memories
 from campaigns.play.models import Weather
+from rules.core.caches import Cache
 from rules.core.calendar import Calendar, Month
 from rules.core.chart import ChartChanges, Charted
 from rules.core.hexes import Hex, Layout
 from rules.core.outcome import Memory
 from rules.core.places import Place
 from rules.core.tables import Table, TableKind
+from rules.core.world import Other
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
 from rules.rulesets import ruleset_for
@@ -56,13 +60,15 @@ class _Windows(Generic[T]):
 
 
 class StoredWorld:
-    def __init__(self, party: Party) -> None:
+    def __init__(self, party: Party, *, any_caches: bool = True) -> None:
+        """A caller who knows that the map has no caches saves a query for each hex that is searched."""
         self.party = party = copy(party)  # its own, since an order can move the party to another map
         self.key = str(party.map.number)
         self.layout = party.map.grid
         self.calendar = calendar_of(party.campaign)
         self._places = _Windows(self.layout, lambda area: places_in(party.map, area))
         self._chart = _Windows(self.layout, lambda area: read_chart(party, area))
+        self._caches: dict[Hex, list[Cache]] | None = {} if any_caches else None
         self._tables: dict[TableKind, dict[str, str]] = {}
 
     def place(self, hex: Hex) -> Place | None:
@@ -73,6 +79,9 @@ class StoredWorld:
 
     def expect(self, centre: Hex, radius: int) -> None:
         self._places.expect(centre, radius)
+
+    def region(self, name: str, most: int) -> list[Hex]:
+        return region_of(self.party.map, name, most)
 
     def table(self, kind: TableKind, name: str) -> Table | None:
         if kind not in self._tables:
@@ -86,14 +95,31 @@ class StoredWorld:
     def elsewhere(self, *, id: UUID | None = None, key: str | None = None) -> "StoredWorld | None":
         maps = self.party.campaign.maps
         map = (maps.filter(pk=id) if id else maps.filter(number=int(key or 0))).first()
-        if not map:
-            return None
-        there = copy(self.party)
-        there.map = map
-        return StoredWorld(there)
+        return StoredWorld(on_map(self.party, map)) if map else None
 
     def history(self) -> Iterator[Memory]:
         return memories(self.party)
+
+    def caches(self, hex: Hex) -> list[Cache]:
+        if self._caches is None:
+            return []
+        if hex not in self._caches:
+            self._caches[hex] = read_caches(self.party.map, hex)
+        return self._caches[hex]
+
+    def other(self, *, id: UUID | None = None, key: str | None = None) -> Other | None:
+        others = self._others()
+        row = (others.filter(pk=id) if id else others.filter(number=int(key or 0))).first()
+        return Other(StoredWorld(row), load_party(row)) if row else None
+
+    def towns(self) -> list[Other]:
+        return [Other(StoredWorld(row), load_party(row)) for row in self._others().towns()]
+
+    def vacancy(self) -> str:
+        return str(next_number(self.party.campaign))
+
+    def _others(self) -> Parties:
+        return self.party.campaign.parties.listed().exclude(pk=self.party.pk).select_related("map")
 
     def on(self, key: str) -> "StoredWorld":
         """This world or another, which the rules have found to exist."""

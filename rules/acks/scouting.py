@@ -13,6 +13,7 @@ from rules.core.members import Member
 from rules.core.orders import Scout
 from rules.core.refusal import Refusal
 from rules.core.words import counted, doing
+from rules.expedition.caches import find_caches
 from rules.expedition.charting import chart_looks, look_around
 from rules.expedition.scene import Scene
 from rules.expedition.turn import Turn
@@ -69,6 +70,7 @@ def _send(turn: Turn[AcksNumbers], scouts: list[Member], points: Points) -> None
     here = turn.party.believed_hex
     turn.tell("scouted", f"{doing((member.name for member in scouts), 'scouts', 'scout')} {turn.label(here)}.", here)
     look_around(turn, "scouted")
+    find_caches(turn, underground=False)
     if sky(turn).blinds:
         turn.tell("view", "The weather hides everything beyond this hex.")
     else:

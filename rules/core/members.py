@@ -44,6 +44,8 @@ class Member:
     thirsty_days: int = 0
     morale: int = 0
     last_hazard: int | None = None
+    home_on: int | None = None
+    """For someone in a town, the date on which they came home."""
 
     @property
     def is_person(self) -> bool:

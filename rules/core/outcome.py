@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.core.caches import CacheChanges
 from rules.core.chart import ChartChanges
 from rules.core.dice import Roll
 from rules.core.party import Footprint, Party
@@ -24,6 +25,8 @@ class Snapshot:
     party: Party
     chart: ChartChanges = field(default_factory=dict)
     """Only the hexes that changed."""
+    caches: CacheChanges = field(default_factory=dict)
+    """Likewise."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,6 +48,8 @@ class Played:
 
     order: Mapping[str, Any]
     salt: str = ""
+    partner: str | None = None
+    """The key of the other party that played it, if two did."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,3 +74,8 @@ class Outcome:
     legs: tuple[Leg, ...] = ()
     taken_back: tuple[str, ...] = ()
     """Memories that were undone before the legs were played."""
+    caches: CacheChanges = field(default_factory=dict)
+    other: "Outcome | None" = None
+    """What the same order did to a second party, which it may have made."""
+    shares_chart: bool = False
+    """The second party gets this one's charts and pins, on every map."""

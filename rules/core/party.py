@@ -4,14 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from rules.core.caches import KnownCache
 from rules.core.chart import ChartChanges
 from rules.core.hexes import Hex
 from rules.core.members import Member
 from rules.core.refusal import unknown
 from rules.core.skirmish import Skirmish
-from rules.core.stores import Cache, Stores
+from rules.core.stores import Stores
 
 Phase = Literal["camp", "day", "encounter"]
+Kind = Literal["expedition", "town"]
+State = Literal["active", "disbanded", "joined", "abandoned", "undone"]
+"""A party is undone before the order that makes it, and so again once that order is taken back."""
 Job = Literal["forage", "hunt"]
 Surprised = Literal["none", "party", "monsters"]
 
@@ -58,6 +62,15 @@ class Footprint(NamedTuple):
     believed_hex: Hex
 
 
+class Straggler(NamedTuple):
+    """Where a member was left behind."""
+
+    member: str
+    map: str
+    hex: Hex
+    believed_hex: Hex
+
+
 @dataclass(frozen=True, kw_only=True)
 class Encounter:
     name: str
@@ -94,6 +107,14 @@ class Party:
     map: str
     """The key of the world that it is in."""
     hex: Hex
+    kind: Kind = "expedition"
+    state: State = "active"
+    home: str | None = None
+    """The key of the town that it set out from."""
+    heir: str | None = None
+    """The key of the party that its players went to when it ended."""
+    keeps_chart: bool = True
+    """Whether a town adds to its own chart those that come home."""
     members: tuple[Member, ...] = ()
     stores: Stores = field(default_factory=Stores)
     coins: int = 0
@@ -104,7 +125,10 @@ class Party:
     standing_orders: StandingOrders = field(default_factory=StandingOrders)
     destination: Hex | None = None
     """Where it last set out for, on its own chart, until it gets there."""
-    caches: tuple[Cache, ...] = ()
+    left_behind: tuple[Straggler, ...] = ()
+    caches: tuple[KnownCache, ...] = ()
+    emptied: tuple[str, ...] = ()
+    """The keys of caches that it knows to be gone, so that older news does not bring them back."""
 
     set_out: int = 0
     day: int = 0
@@ -122,6 +146,16 @@ class Party:
     """Rolls so far on this date, by name."""
     enlisted: int = 0
     """How many members it has ever had, which numbers the next one's key."""
+    cached: int = 0
+    """The same for caches."""
+
+    @property
+    def is_town(self) -> bool:
+        return self.kind == "town"
+
+    @property
+    def travels(self) -> bool:
+        return self.kind == "expedition" and self.state == "active"
 
     @property
     def date(self) -> int:
@@ -130,6 +164,11 @@ class Party:
     @property
     def evenings(self) -> int:
         return self.day - (self.today is not None)
+
+    @property
+    def next_evening(self) -> int:
+        """The date of its next camp, by which two parties' times are compared."""
+        return self.set_out + self.evenings
 
     @property
     def phase(self) -> Phase:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 
 from rules.core import views
+from rules.core.caches import KnownCache
 from rules.core.calendar import Calendar
 from rules.core.chart import ChartChanges, Charted
 from rules.core.dice import Roll
@@ -16,7 +17,6 @@ from rules.core.outcome import Event
 from rules.core.party import Encounter, Footprint, Party
 from rules.core.skirmish import Creature, Skirmish
 from rules.core.standing import Pace, Standing
-from rules.core.stores import Cache
 
 
 def charted_view(charted: Charted, layout: Layout) -> views.ChartedView:
@@ -75,12 +75,17 @@ def event_views(events: Iterable[Event]) -> list[views.EventView]:
 
 def party_view(party: Party, standing: Standing, layout: Layout, calendar: Calendar) -> views.PartyView:
     names = {member.key: member.name for member in party.members}
+    left_in = {each.member: layout.label(each.believed_hex) for each in party.left_behind if each.map == party.map}
     stores = party.stores
     announced = party.encounters and party.encounters[0].announced
     return views.PartyView(
         name=party.name,
+        kind=party.kind,
+        state=party.state,
+        keeps_chart=party.keeps_chart,
         day=party.day,
         date=calendar.name(party.date),
+        date_number=party.date,
         phase=party.phase,
         hex=layout.label(party.believed_hex),
         weather=party.weather,
@@ -96,7 +101,10 @@ def party_view(party: Party, standing: Standing, layout: Layout, calendar: Calen
         food_days=standing.food_days,
         water_days=standing.water_days,
         coins=party.coins,
-        members=[_member_view(party, member, standing.paces[member.key], names) for member in party.members],
+        members=[
+            _member_view(party, member, standing.paces[member.key], names, left_in, calendar)
+            for member in party.members
+        ],
         guide=names.get(party.guide or ""),
         mode=standing.mode,
         supplies=[
@@ -105,8 +113,11 @@ def party_view(party: Party, standing: Standing, layout: Layout, calendar: Calen
             )
             for lot, n in zip(stores.lots, standing.days_to_spoil, strict=True)
         ],
-        cargo=[views.CargoView(name=item.name, weight=float(item.weight), coins=item.coins) for item in stores.cargo],
-        caches=[_cache_view(cache, layout) for cache in party.caches if cache.map == party.map],
+        cargo=[
+            views.CargoView(name=item.name, weight=float(item.weight), coins=item.coins, value=item.value)
+            for item in stores.cargo
+        ],
+        caches=[cache_view(known, layout) for known in party.caches if known.cache.map == party.map],
         standing_orders=_standing_orders_view(party),
         destination=_destination_view(party, standing.destination_name, layout),
         direct_orders=party.direct_orders,
@@ -168,7 +179,9 @@ def encounter_view(encounter: Encounter) -> views.EncounterView:
     )
 
 
-def _member_view(party: Party, member: Member, pace: Pace, names: Mapping[str, str]) -> views.MemberView:
+def _member_view(
+    party: Party, member: Member, pace: Pace, names: Mapping[str, str], left_in: Mapping[str, str], calendar: Calendar
+) -> views.MemberView:
     return views.MemberView(
         name=member.name,
         kind=member.kind,
@@ -201,16 +214,21 @@ def _member_view(party: Party, member: Member, pace: Pace, names: Mapping[str, s
         unrested_days=member.unrested_days,
         forced_days=member.forced_days,
         skipped_rests=member.skipped_rests,
+        left_in=left_in.get(member.key) if member.status == "left" else None,
+        home_since=None if member.home_on is None else calendar.name(member.home_on),
+        home_on=member.home_on,
     )
 
 
-def _cache_view(cache: Cache, layout: Layout) -> views.CacheView:
+def cache_view(known: KnownCache, layout: Layout) -> views.CacheView:
+    stores = known.cache.stores
     return views.CacheView(
-        hex=layout.label(cache.believed_hex),
-        food=cache.stores.food,
-        water=cache.stores.water,
-        containers=cache.stores.containers,
-        cargo=[item.name for item in cache.stores.cargo],
+        hex=layout.label(known.believed_hex),
+        food=stores.food,
+        water=stores.water,
+        containers=stores.containers,
+        cargo=[item.name for item in stores.cargo],
+        missed=known.missed_in is not None,
     )
 
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rules.core.chart import Known
 from rules.core.members import Armour, Proficiency, Status
-from rules.core.party import Job, Phase, Surprised
+from rules.core.party import Job, Kind, Phase, State, Surprised
 from rules.core.places import BarrierKind, Crossing, PathKind
 from rules.core.skirmish import Trait
 from rules.core.stores import Food, Quality
@@ -111,6 +111,9 @@ class MemberView(View):
     unrested_days: int
     forced_days: int
     skipped_rests: int
+    left_in: str | None = Field(description="The hex of this map in which they were left behind.")
+    home_since: str | None = Field(description="In a town: when they came home, before which they cannot set out.")
+    home_on: int | None = Field(description="The same, as a `date_number`.")
 
 
 class LotView(View):
@@ -125,6 +128,7 @@ class CargoView(View):
     name: str
     weight: float
     coins: int
+    value: int = Field(description="In cp.")
 
 
 class CacheView(View):
@@ -133,6 +137,12 @@ class CacheView(View):
     water: int
     containers: int
     cargo: list[str]
+    missed: bool = Field(description="The party has searched for it in vain.")
+
+
+class TrueCacheView(CacheView):
+    left_by: str
+    date: str
 
 
 class StandingOrdersView(View):
@@ -217,8 +227,12 @@ class RefereeSkirmishView(SkirmishView):
 
 class PartyView(View):
     name: str
+    kind: Kind
+    state: State
+    keeps_chart: bool = Field(description="A town adds to its own chart those that come home.")
     day: int
     date: str
+    date_number: int = Field(description="Days since the calendar began.")
     phase: Phase
     hex: str
     weather: str | None

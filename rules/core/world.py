@@ -1,13 +1,23 @@
-from collections.abc import Iterator
-from typing import Protocol
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
 from uuid import UUID
 
+from rules.core.caches import Cache
 from rules.core.calendar import Calendar
 from rules.core.chart import Charted
 from rules.core.hexes import Hex, Layout
 from rules.core.outcome import Memory
+from rules.core.party import Party
 from rules.core.places import Place
+from rules.core.refusal import Refusal
 from rules.core.tables import Table, TableKind
+
+
+class Other(NamedTuple):
+    """Another party of the campaign, in its own world."""
+
+    world: "World"
+    party: Party
 
 
 class World(Protocol):
@@ -31,6 +41,9 @@ class World(Protocol):
     def expect(self, centre: Hex, radius: int) -> None:
         """A hint that these hexes will be asked for, so that a lazy world can fetch them at once."""
 
+    def region(self, name: str, most: int) -> list[Hex]:
+        """The hexes of a region, or the first so many."""
+
     def table(self, kind: TableKind, name: str) -> Table | None: ...
 
     def weather_on(self, date: int) -> int | None:
@@ -41,3 +54,30 @@ class World(Protocol):
 
     def history(self) -> Iterator[Memory]:
         """The party's legs that still stand, newest first."""
+
+    def caches(self, hex: Hex) -> Sequence[Cache]:
+        """Those that lie in a hex, whoever left them."""
+
+    def other(self, *, id: UUID | None = None, key: str | None = None) -> Other | None:
+        """Another party, named either way."""
+
+    def towns(self) -> Sequence[Other]: ...
+
+    def vacancy(self) -> str:
+        """The key for a new party. It raises a refusal if there is no room for one."""
+
+
+class Alone:
+    """The part of a world in which there is one party, and has never been another."""
+
+    def caches(self, hex: Hex) -> Sequence[Cache]:
+        return ()
+
+    def other(self, *, id: UUID | None = None, key: str | None = None) -> None:
+        return None
+
+    def towns(self) -> Sequence[Other]:
+        return ()
+
+    def vacancy(self) -> str:
+        raise Refusal("too_many_parties", "A scenario plays one party. Only a campaign has room for a second.")

@@ -1,10 +1,13 @@
 """Leaving stores in a hex, and coming back for them."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.core.orders import Drop, PickUp
-from rules.core.refusal import Refusal, unknown
-from rules.core.stores import Cache, Cargo, Stores
+from rules.core.caches import Cache, KnownCache
+from rules.core.orders import Drop, PickUp, Portion
+from rules.core.party_orders import ShowCaches
+from rules.core.refusal import Refusal
+from rules.core.stores import Lot, Stores
 from rules.core.words import counted, listed
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
@@ -16,12 +19,10 @@ def drop(turn: Turn[Numbers], order: Drop) -> None:
     party = turn.party
     kept, left = _without_water(party.stores, order.water, order.containers)
     poured = party.stores.water - kept.water - left.water
-    for portion in order.supplies:
-        kept, lots = take_food(turn.rules.supplies, kept, is_food(portion.kind, portion.quality), portion.count)
-        _check_enough(sum(lot.count for lot in lots), portion.count, food_name(portion.kind, portion.quality))
-        left = left.with_lots([*left.lots, *lots])
+    kept, lots = take_portions(turn, kept, order.supplies)
+    left = left.with_lots(lots)
     for name in order.cargo:
-        kept, item = take_cargo(kept, name)
+        kept, item = kept.without_cargo(name)
         left = replace(left, cargo=(*left.cargo, item))
     if not poured and left == Stores():
         raise Refusal("nothing_dropped", "Say what to drop: supplies, water, containers or cargo.")
@@ -29,11 +30,32 @@ def drop(turn: Turn[Numbers], order: Drop) -> None:
     if poured:
         turn.tell("dropped", f"The party pours out {poured} water.")
     if left != Stores():
-        cache = Cache(party.map, party.hex, party.believed_hex, party.evenings, left, order.dungeon)
-        turn.party = replace(turn.party, caches=(*party.caches, cache))
-        turn.tell(
-            "dropped", f"The party leaves {_contents(left)} in {turn.label(cache.believed_hex)}.", cache.believed_hex
-        )
+        _leave(turn, left, dungeon=order.dungeon)
+
+
+def _leave(turn: Turn[Numbers], stores: Stores, *, dungeon: bool) -> None:
+    party, here = turn.party, turn.party.believed_hex
+    cache = Cache(
+        key=f"{party.key}.{party.cached + 1}",
+        map=party.map,
+        hex=party.hex,
+        date=party.next_evening,
+        stores=stores,
+        left_by=party.name,
+        dungeon=dungeon,
+    )
+    turn.leave(cache)
+    turn.party = replace(party, caches=(*party.caches, KnownCache(cache, here)), cached=party.cached + 1)
+    turn.tell("dropped", f"The party leaves {listed(contents(stores))} in {turn.label(here)}.", here)
+
+
+def take_portions(scene: Scene[Numbers], stores: Stores, portions: Iterable[Portion]) -> tuple[Stores, list[Lot]]:
+    taken: list[Lot] = []
+    for portion in portions:
+        stores, lots = take_food(scene.rules.supplies, stores, is_food(portion.kind, portion.quality), portion.count)
+        _check_enough(sum(lot.count for lot in lots), portion.count, food_name(portion.kind, portion.quality))
+        taken += lots
+    return stores, taken
 
 
 def _without_water(stores: Stores, water: int, containers: int) -> tuple[Stores, Stores]:
@@ -46,39 +68,63 @@ def _without_water(stores: Stores, water: int, containers: int) -> tuple[Stores,
 
 def _check_enough(held: int, wanted: int, what: str) -> None:
     if wanted > held:
-        raise Refusal("not_enough", f"The party cannot drop {wanted} of its {what}: it has {held}.")
+        raise Refusal("not_enough", f"The party cannot part with {wanted} of its {what}: it has {held}.")
 
 
-def take_cargo(stores: Stores, name: str) -> tuple[Stores, Cargo]:
-    for n, item in enumerate(stores.cargo):
-        if item.name == name:
-            return replace(stores, cargo=stores.cargo[:n] + stores.cargo[n + 1 :]), item
-    raise unknown("cargo", name, (item.name for item in stores.cargo))
-
-
-def caches_here(scene: Scene[Numbers]) -> list[Cache]:
+def caches_here(scene: Scene[Numbers]) -> list[KnownCache]:
     """A party looks where its chart says, so a lost one neither finds its cache nor stumbles on it."""
     party = scene.party
-    return [cache for cache in party.caches if (cache.map, cache.believed_hex) == (party.map, party.believed_hex)]
+    marked = (
+        known for known in party.caches if (known.cache.map, known.believed_hex) == (party.map, party.believed_hex)
+    )
+    return [known for known in marked if known.cache.date <= party.next_evening]
 
 
 def pick_up(turn: Turn[Numbers], order: PickUp) -> None:
-    party, sought = turn.party, caches_here(turn)
+    party, sought = turn.party, {known.cache.key for known in caches_here(turn)}
     if not sought:
-        raise Refusal("no_cache", "The party has left nothing in this hex.")
-    found = [cache for cache in sought if cache.hex == party.hex]
-    if not found:
-        turn.tell("cache_missing", "The party searches, and finds no sign of what it left here.")
-    turn.party = replace(party, caches=tuple(cache for cache in party.caches if cache not in found))
+        raise Refusal("no_cache", "The party knows of no cache in this hex.")
+    found = [cache for cache in _lying_here(turn) if cache.key in sought]
+    keys = [cache.key for cache in found]
+    unfound = (known for known in party.caches if known.cache.key not in keys)
+    caches = tuple(replace(known, missed_in=party.hex) if known.cache.key in sought else known for known in unfound)
+    turn.party = replace(party, caches=caches, emptied=(*party.emptied, *keys))
     for cache in found:
-        stores, spoiled = aged(turn.rules.supplies, cache.stores, party.evenings - cache.day, cache.dungeon)
+        turn.lift(cache)
+        stores, spoiled = aged(turn.rules.supplies, cache.stores, party.next_evening - cache.date, cache.dungeon)
         turn.set_stores(turn.party.stores.plus(stores))
-        turn.tell("picked_up", f"The party takes up {_contents(stores) or 'nothing of use'}.")
+        turn.tell("picked_up", f"The party takes up {listed(contents(stores)) or 'nothing of use'}.")
         tell_of_spoilage(turn, spoiled)
+    if len(found) < len(sought):
+        turn.tell(
+            "cache_missing",
+            f"The party searches, and finds no sign of {'the rest of ' * bool(found)}what was left here.",
+        )
 
 
-def _contents(stores: Stores) -> str:
+def find_caches(turn: Turn[Numbers], *, underground: bool) -> bool:
+    """Learn of what others have left in this hex. Whether there was anything."""
+    party = turn.party
+    known = {each.cache.key for each in party.caches}
+    new = [cache for cache in _lying_here(turn) if cache.key not in known and (underground or not cache.dungeon)]
+    for cache in new:
+        turn.party = replace(turn.party, caches=(*turn.party.caches, KnownCache(cache, party.believed_hex)))
+        turn.tell("found", f"The party finds a cache of {listed(contents(cache.stores))}.", party.believed_hex)
+    return bool(new)
+
+
+def show_caches(turn: Turn[Numbers], order: ShowCaches) -> None:
+    if not find_caches(turn, underground=True):
+        raise Refusal("no_cache", "On the party's date this hex holds no cache that it does not know of.")
+
+
+def _lying_here(turn: Turn[Numbers]) -> list[Cache]:
+    """Parties keep their own dates, so one can come by before another has left its cache."""
+    return [cache for cache in turn.caches_in(turn.party.hex) if cache.date <= turn.party.next_evening]
+
+
+def contents(stores: Stores) -> list[str]:
     things = [food_count(lot.count, lot.kind, lot.quality) for lot in stores.lots]
     things += [f"{stores.water} water"] * bool(stores.water)
     things += [counted(stores.containers, "container")] * bool(stores.containers)
-    return listed([*things, *(item.name for item in stores.cargo)])
+    return [*things, *(item.name for item in stores.cargo)]

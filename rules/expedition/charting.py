@@ -108,7 +108,8 @@ def find_bearings(turn: Turn[Numbers], how: str) -> None:
         party,
         lost=None,
         trail=tuple(Footprint(hex, hex) for hex, _ in party.trail),
-        caches=tuple(replace(cache, believed_hex=cache.hex) for cache in party.caches),
+        caches=tuple(replace(known, believed_hex=known.cache.hex) for known in party.caches),
+        left_behind=tuple(each._replace(believed_hex=each.hex) for each in party.left_behind),
         dead_ends=() if strayed else party.dead_ends,
     )
     here, believed = turn.label(party.hex), turn.label(lost.believed_hex)

@@ -4,11 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rules.core import secrecy, views
+from rules.core.caches import Cache, KnownCache
+from rules.core.calendar import Calendar
+from rules.core.hexes import Layout
 from rules.core.outcome import Event
 from rules.core.refusal import Refusal
 from rules.core.standing import Action, Odds, Pace, Standing
 from rules.core.words import counted, doing
 from rules.expedition.caches import caches_here
+from rules.expedition.fates import left_here
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
 from rules.expedition.steps import steps_in_reach
@@ -60,6 +64,11 @@ def events_for_referees(events: Iterable[Event]) -> list[views.RefereeEventView]
     ]
 
 
+def cache_for_referees(cache: Cache, layout: Layout, calendar: Calendar) -> views.TrueCacheView:
+    known = secrecy.cache_view(KnownCache(cache, cache.hex), layout)
+    return views.TrueCacheView(**dict(known), left_by=cache.left_by, date=calendar.name(cache.date))
+
+
 def _standing(scene: Scene[Numbers]) -> Standing:
     ruleset, party = scene.ruleset, scene.party
     mp, paces = ruleset.mp(scene), ruleset.paces(scene)
@@ -71,8 +80,8 @@ def _standing(scene: Scene[Numbers]) -> Standing:
         mode=party.mode or next(iter(ruleset.modes), None),
         weather_name=ruleset.weather_name(scene),
         paces={member.key: paces.get(member.key) or Pace() for member in party.members},
-        holding_back=ruleset.holding_back(scene),
-        warnings=(*_warnings(scene, food_days, water_days), *ruleset.warnings(scene)),
+        holding_back=ruleset.holding_back(scene) if party.travels else "",
+        warnings=(*_warnings(scene, food_days, water_days), *ruleset.warnings(scene)) if party.travels else (),
         actions=tuple(_actions(scene)),
         steps=_steps(scene, mp),
         food_days=food_days,
@@ -86,7 +95,7 @@ def _standing(scene: Scene[Numbers]) -> Standing:
 
 def _steps(scene: Scene[Numbers], mp: int) -> Mapping[int, int | None]:
     ruleset = scene.ruleset
-    if ruleset.is_halted(scene):
+    if not scene.party.travels or ruleset.is_halted(scene):
         return {}
     return steps_in_reach(scene, mp) if scene.party.today else steps_in_reach(_ordinary(scene), ruleset.day_mp(scene))
 
@@ -110,7 +119,7 @@ def _actions(scene: Scene[Numbers]) -> list[Action]:
     ruleset, party = scene.ruleset, scene.party
     if party.encounters and not party.skirmish:
         return ruleset.encounter_actions(scene, party.encounters[0]) if party.encounters[0].announced else []
-    if ruleset.is_halted(scene):
+    if not party.travels or ruleset.is_halted(scene):
         return []
     pick_up = [Action("pick_up", "Pick up the cache")] if caches_here(scene) else []
     if party.today:
@@ -130,6 +139,8 @@ def _warnings(scene: Scene[Numbers], food_days: int | None, water_days: int | No
         yield "Nobody is marching. The referee adds members to the party."
     if down := [member.name for member in party.members if member.status == "down"]:
         yield f"{doing(down, 'is', 'are')} down at 0 hp."
+    if left := [member.name for member in left_here(scene)]:
+        yield f"{doing(left, 'was', 'were')} left behind here."
     for what, days in (("Food", food_days), ("Water", water_days)):
         if days is not None and days <= scene.rules.journeys.low_supplies_days:
             yield f"{what} for {counted(days, 'day')} only." if days else f"Not enough {what.lower()} for a day."

@@ -6,6 +6,7 @@ from rules.core.dice import Roll
 from rules.core.outcome import Memory, Snapshot
 from rules.core.referee_orders import ChangeRoll, Undo
 from rules.core.refusal import Refusal
+from rules.core.words import spaced
 from rules.core.world import World
 from rules.expedition.numbers import Numbers
 from rules.expedition.turn import Turn
@@ -17,7 +18,35 @@ def undo(turn: Turn[Numbers], order: Undo) -> None:
         raise Refusal("nothing_to_undo", "The party has had no order to take back.")
     if latest.before.party.map != turn.party.map and not turn.world.elsewhere(key=latest.before.party.map):
         raise Refusal("unknown_map", "The party came from a map that has been deleted, so that cannot be taken back.")
-    _rewind(turn, [latest])
+    if latest.played.partner:
+        _undo_together(turn, latest.played.partner)
+    else:
+        _rewind(turn, [latest])
+
+
+def _undo_together(turn: Turn[Numbers], partner: str) -> None:
+    """Two parties' shared orders come in the same sequence in both logs, so if both end with one, it is the same."""
+    other = turn.world.other(key=partner)
+    assert other, "A party with a log is never deleted."
+    theirs = _latest_order(other.world)
+    if theirs[0].played.partner != turn.party.key:
+        since = f"{other.party.name} has had other orders since, the latest being {_called(theirs[0])}"
+        raise Refusal("undo_other_first", f"That order was for two parties, and {since}. Undo those there first.")
+    _rewind(turn, _latest_order(turn.world))
+    _rewind(turn.involve(other), theirs)
+
+
+def _latest_order(world: World) -> list[Memory]:
+    memories = []
+    for memory in world.history():
+        memories.append(memory)
+        if memory.first:
+            break
+    return memories
+
+
+def _called(memory: Memory) -> str:
+    return f"“{spaced(memory.played.order['type'])}”"
 
 
 def change_roll(turn: Turn[Numbers], order: ChangeRoll) -> None:
@@ -38,6 +67,9 @@ def memories_since(world: World, order: ChangeRoll) -> tuple[list[Memory], Roll]
     for memory in world.history():
         if memory.before.party.map != world.key:
             raise Refusal("other_map", "The party has changed maps since that roll. Undo back to its old map first.")
+        if memory.played.partner:
+            shared = f"That would take back {_called(memory)}, an order for two parties"
+            raise Refusal("shared_order", f"{shared}. Undo back past it instead.")
         memories.append(memory)
         if not found and order.entry in (None, memory.id):
             rolls = (roll for event in reversed(memory.events) for roll in reversed(event.rolls))
@@ -53,4 +85,10 @@ def memories_since(world: World, order: ChangeRoll) -> tuple[list[Memory], Roll]
 
 def _rewind(turn: Turn[Numbers], memories: Sequence[Memory]) -> None:
     chart = {hex: charted for memory in memories for hex, charted in memory.before.chart.items()}
+    for memory in memories:
+        left = {key for key, cache in memory.before.caches.items() if not cache}
+        if left and left - {cache.key for cache in turn.caches_in(memory.before.party.hex)}:
+            taken = f"Another party has taken what was left in {turn.label(memory.before.party.hex)}"
+            raise Refusal("cache_taken", f"{taken}. Undo its picking up first.")
+        turn.caches.update(memory.before.caches)
     turn.rewind(Snapshot(party=memories[-1].before.party, chart=chart), (memory.id for memory in memories))

@@ -11,6 +11,7 @@ from rules.core.party import Party
 from rules.core.referee_orders import AddMembers, AdjustMember, MemberSheet, RemoveMember
 from rules.core.refusal import Refusal, unknown
 from rules.core.words import doing, listed, spaced
+from rules.expedition.fates import note_whereabouts
 from rules.expedition.numbers import Numbers
 from rules.expedition.turn import Turn
 
@@ -22,7 +23,7 @@ def enlist(rules: Numbers, party: Party, sheets: Sequence[MemberSheet]) -> Party
     known = {member.name: member.key for member in party.members} | keys
     recruits = [_written_on(Member(key=keys[s.name], name=s.name), dict(s), known) for s in sheets]
     party = replace(party, members=(*party.members, *recruits), enlisted=party.enlisted + len(sheets))
-    _check(rules, party.members)
+    check_members(rules, party.members)
     return party
 
 
@@ -41,7 +42,7 @@ def _written_on(member: Member, changes: dict[str, Any], keys: dict[str, str]) -
     return replace(member, max_hp=max(member.hp, member.max_hp or 0))
 
 
-def _check(rules: Numbers, members: Sequence[Member]) -> None:
+def check_members(rules: Numbers, members: Sequence[Member]) -> None:
     if len(members) > MEMBERS_OF_A_PARTY:
         raise Refusal("too_many_members", f"A party is limited to {MEMBERS_OF_A_PARTY:,} members.")
     if twice := [name for name, count in Counter(member.name for member in members).items() if count > 1]:
@@ -57,7 +58,7 @@ def _check(rules: Numbers, members: Sequence[Member]) -> None:
 
 def add_members(turn: Turn[Numbers], order: AddMembers) -> None:
     turn.party = enlist(turn.rules, turn.party, order.members)
-    turn.tell("joined", f"{doing((sheet.name for sheet in order.members), 'joins', 'join')} the party.")
+    turn.tell("joined", f"{doing((sheet.name for sheet in order.members), 'joins', 'join')} {_company(turn)}.")
 
 
 def adjust_member(turn: Turn[Numbers], order: AdjustMember) -> None:
@@ -69,11 +70,12 @@ def adjust_member(turn: Turn[Numbers], order: AdjustMember) -> None:
     if new == old:
         raise Refusal("no_change", f"That would change nothing about {old.name}.")
     turn.set_members([new])
-    _check(turn.rules, turn.party.members)
+    check_members(turn.rules, turn.party.members)
     changed = [name for name in changes if name != "status" and getattr(new, name) != getattr(old, name)]
     if changed:
         turn.tell("adjusted", f"The referee changes {old.name}: {listed(_change(n, changes[n]) for n in changed)}.")
     if new.status != old.status:
+        note_whereabouts(turn, new)
         turn.tell("status", f"{new.name} {_STATUS.get(new.status, 'is down at 0 hp')}.")
     elif not changed:
         turn.tell("adjusted", f"The referee changes {old.name}'s hit points.")
@@ -93,4 +95,8 @@ def remove_member(turn: Turn[Numbers], order: RemoveMember) -> None:
     (gone,) = party.named([order.member])
     others = (replace(m, rides=None) if m.rides == gone.key else m for m in party.members if m is not gone)
     turn.party = replace(party, members=tuple(others), guide=None if party.guide == gone.key else party.guide)
-    turn.tell("parted", f"{gone.name} is no longer of the party.")
+    turn.tell("parted", f"{gone.name} is no longer of {_company(turn)}.")
+
+
+def _company(turn: Turn[Numbers]) -> str:
+    return "the roster" if turn.party.is_town else "the party"

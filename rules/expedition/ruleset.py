@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic
 
 from pydantic import ValidationError
 
-from rules.core import orders, referee_orders
+from rules.core import orders, party_orders, referee_orders
 from rules.core.dice import Dice
 from rules.core.fields import faults
 from rules.core.house_rules import HouseRuleError, Tree, overlaid, with_likenesses, written_numbers
@@ -24,12 +24,17 @@ from rules.expedition import (
     characters,
     days,
     encounters,
+    fates,
     journeys,
+    markets,
+    parting,
     quartermaster,
+    recruits,
     revealing,
     rewinding,
     roster,
-    supplies,
+    stays,
+    towns,
 )
 from rules.expedition.charting import look_around, set_foot
 from rules.expedition.numbers import Need, Numbers, Terrain
@@ -56,9 +61,11 @@ class Ruleset(ABC, Generic[R]):
         orders.SetOff: journeys.set_off,
         orders.Claim: characters.claim,
         orders.TakeJob: characters.take_job,
-        orders.Stay: journeys.stay,
+        orders.Stay: stays.stay,
         orders.SetStandingOrders: journeys.set_standing_orders,
-        orders.Buy: supplies.buy,
+        orders.Buy: markets.buy,
+        orders.Sell: markets.sell,
+        orders.Fetch: fates.fetch,
         orders.Drop: caches.drop,
         orders.PickUp: caches.pick_up,
         orders.Evade: encounters.evade,
@@ -72,12 +79,23 @@ class Ruleset(ABC, Generic[R]):
         referee_orders.Reveal: revealing.reveal,
         referee_orders.Conceal: revealing.conceal,
         referee_orders.AddMembers: roster.add_members,
+        referee_orders.PasteMembers: recruits.paste_members,
+        referee_orders.Heal: fates.heal,
+        referee_orders.Harm: fates.harm,
         referee_orders.AdjustMember: roster.adjust_member,
         referee_orders.RemoveMember: roster.remove_member,
         referee_orders.AdjustSupply: quartermaster.adjust_supply,
         referee_orders.AddCargo: quartermaster.add_cargo,
         referee_orders.RemoveCargo: quartermaster.remove_cargo,
         referee_orders.AdjustParty: quartermaster.adjust_party,
+        party_orders.SetOut: towns.set_out,
+        party_orders.AdjustTown: towns.adjust_town,
+        party_orders.Recruit: towns.recruit,
+        party_orders.Disband: towns.disband,
+        party_orders.Abandon: towns.abandon,
+        party_orders.Split: parting.split,
+        party_orders.Join: parting.join,
+        party_orders.ShowCaches: caches.show_caches,
         **SKIRMISH_HANDLERS,
     }
 
@@ -125,6 +143,8 @@ class Ruleset(ABC, Generic[R]):
         self.check_takes(type(order))
         if refusal := self.refusal_now(turn, type(order)):
             raise refusal
+        if turn.party.is_town and isinstance(order, referee_orders.PlaceParty) and order.secretly:
+            raise Refusal("at_home", "A town cannot be lost. Move it openly.")
         self.play(turn, order)
 
     def takes(self, kind: type[Order]) -> bool:
@@ -147,9 +167,11 @@ class Ruleset(ABC, Generic[R]):
         return next(kind for kind in self.handlers if kind.type_name() == data["type"]).model_validate(data)
 
     def refusal_now(self, scene: Scene[R], kind: type[Order]) -> Refusal | None:
-        """Why the party's phase rules out such an order."""
+        """Why the party's kind or phase rules out such an order."""
         party, when = scene.party, kind.when
-        if when == "always":
+        if refusal := towns.refusal_of_kind(party, kind):
+            return refusal
+        if when == "always" or party.is_town:
             return None
         if when == "skirmish":
             return None if party.skirmish else Refusal(*NO_SKIRMISH)

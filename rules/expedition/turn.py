@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from rules.core.caches import Cache
 from rules.core.chart import Charted
 from rules.core.copying import replace
 from rules.core.dice import Dice, Expression, Modifier, Roll, parse_dice
@@ -16,7 +17,7 @@ from rules.core.outcome import Event, Leg, Outcome, Played, Snapshot
 from rules.core.party import Footprint, Party, Today
 from rules.core.refusal import Refusal
 from rules.core.stores import Stores
-from rules.core.world import World
+from rules.core.world import Other, World
 from rules.expedition.scene import R, Scene
 
 if TYPE_CHECKING:
@@ -34,6 +35,12 @@ class Turn(Scene[R]):
         """Of the open leg."""
         self.steps: list[Footprint] = []
         self.weather_roll: int | None = None
+        self.caches: dict[str, Cache | None] = {}
+        """Changes that the world's caches do not hold yet."""
+        self.other: Turn[R] | None = None
+        self.shares_chart = False
+        self._partner: str | None = None
+        self._caches_before: dict[str, Cache | None] = {}
         self._dice = dice
         self._rolls_made: Counter[str] = Counter()
         self._untold: list[Roll] = []
@@ -107,6 +114,31 @@ class Turn(Scene[R]):
             self._chart_before.setdefault(hex, old)
             self.chart[hex] = charted
 
+    def caches_in(self, hex: Hex) -> list[Cache]:
+        lying = {**{cache.key: cache for cache in self.world.caches(hex)}, **self.caches}
+        return sorted((c for c in lying.values() if c and c.hex == hex), key=lambda cache: (cache.date, cache.key))
+
+    def leave(self, cache: Cache) -> None:
+        self._caches_before.setdefault(cache.key, None)
+        self.caches[cache.key] = cache
+
+    def lift(self, cache: Cache) -> None:
+        self._caches_before.setdefault(cache.key, cache)
+        self.caches[cache.key] = None
+
+    def involve(self, other: Other) -> Turn[R]:
+        """A second party's part in this order. Each must log an event, so that either can undo it."""
+        self.other = Turn(self.ruleset, other.world, other.party, self.order, self._dice, self.by)
+        self._partner, self.other._partner = other.party.key, self.party.key
+        return self.other
+
+    def bring_forth(self, name: str) -> Turn[R]:
+        """Make a second party here, with nothing but a copy of this one's charts."""
+        party = Party(key=self.world.vacancy(), name=name, map=self.party.map, hex=self.party.hex, state="undone")
+        new, self.shares_chart = self.involve(Other(self.world, party)), True
+        new.party = replace(party, state="active")
+        return new
+
     def set_today(self, today: Today) -> None:
         self.party = replace(self.party, today=today)
 
@@ -135,11 +167,12 @@ class Turn(Scene[R]):
         """Make what has happened so far one step of undo."""
         assert not self._untold, "Every roll belongs to an event."
         if self.events:
-            before = Snapshot(party=self._party_before, chart=self._chart_before)
+            before = Snapshot(party=self._party_before, chart=self._chart_before, caches=self._caches_before)
             after = Snapshot(party=self.party, chart={hex: self.chart[hex] for hex in self._chart_before})
             events, steps, self.steps = tuple(self.events), tuple(self.steps), []
             self._legs.append(Leg(before=before, after=after, events=events, steps=steps, weather=self.weather_roll))
             self.events, self.weather_roll, self._party_before, self._chart_before = [], None, self.party, {}
+            self._caches_before = {}
 
     def outcome(self) -> Outcome:
         self.close_leg()
@@ -147,7 +180,10 @@ class Turn(Scene[R]):
             party=self.party,
             chart=self.chart,
             chart_of=self.world.key,
-            played=Played(order=self.order.as_sent(), salt=self.salt),
+            played=Played(order=self.order.as_sent(), salt=self.salt, partner=self._partner),
             legs=tuple(self._legs),
             taken_back=self.taken_back,
+            caches=self.caches,
+            other=self.other.outcome() if self.other else None,
+            shares_chart=self.shares_chart,
         )

@@ -6,11 +6,12 @@ from typing import Any, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from rules.core.fields import Amount, Coins, Count, Flag, Input, Label, Name, Text, explain
+from rules.core.feature_sheet import FeatureSheet
+from rules.core.fields import Amount, Coins, Count, Input, Label, Name, Text, explain
 from rules.core.hexes import Layout
 from rules.core.limits import HEXES_ON_A_MAP
 from rules.core.orders import Total
-from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
+from rules.core.places import BarrierKind, Crossing, PathKind, Zone
 from rules.core.referee_orders import MemberSheet
 from rules.core.stores import Food, Quality
 from rules.core.tables import TableKind
@@ -21,24 +22,13 @@ class ScenarioError(ValueError):
     pass
 
 
-class FeatureForm(Input):
-    name: Name
-    kind: Name = "site"
-    text: Text = ""
-    notes: Text = ""
-    found: Found = "entering"
-    height: Count = 0
-    water: Flag = False
-    shelter: Flag = False
-
-
 class HexForm(Input):
     terrain: Name | None = None
     zone: Zone | None = None
     region: Name | None = None
     description: Text = ""
     notes: Text = ""
-    features: tuple[FeatureForm, ...] = ()
+    features: tuple[FeatureSheet, ...] = ()
 
 
 class PathForm(Input):
@@ -84,6 +74,7 @@ class CargoForm(Input):
     name: Name
     weight: Amount = Field(0, validate_default=True)
     coins: Coins = 0
+    value: Coins = 0
 
 
 class PartyForm(Input):

@@ -53,7 +53,7 @@ class Game:
         stores = Stores(
             water=form.water,
             containers=form.water if form.containers is None else form.containers,
-            cargo=tuple(Cargo(item.name, item.weight, item.coins) for item in form.cargo),
+            cargo=tuple(Cargo(item.name, item.weight, item.coins, item.value) for item in form.cargo),
         ).with_lots(fresh_lot(lot.kind, lot.quality, lot.count, 0) for lot in form.supplies)
         party = Party(key="party", name=form.name, map=self.world.key, hex=hex, stores=stores, coins=form.coins)
         if form.mode and self.ruleset.modes:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 from uuid import UUID
 
+from rules.core.caches import Cache
 from rules.core.calendar import Calendar
 from rules.core.chart import Charted
 from rules.core.hexes import Hex, opposite
@@ -12,13 +13,14 @@ from rules.core.outcome import Memory, Outcome
 from rules.core.places import Barrier, Feature, Path, Place, Region
 from rules.core.refusal import unknown
 from rules.core.tables import Table, TableKind, table_key
+from rules.core.world import Alone
 from rules.scenario.form import HexForm, MapForm, ScenarioError
 from rules.tables import find_table
 
 _PLAIN = HexForm()
 
 
-class ScenarioWorld:
+class ScenarioWorld(Alone):
     key = "map"
     calendar = Calendar()
 
@@ -31,6 +33,7 @@ class ScenarioWorld:
         self._paths: dict[Hex, set[Path]] = defaultdict(set)
         self._barriers: dict[Hex, dict[int, Barrier]] = defaultdict(dict)
         self._places: dict[Hex, Place | None] = {}
+        self._caches: dict[str, Cache | None] = {}
         self._memories: list[Memory] = []
         self._remembered = 0
         for terrain in (form.terrain, *(key.terrain for key in form.hexes.values())):
@@ -79,6 +82,9 @@ class ScenarioWorld:
     def expect(self, centre: Hex, radius: int) -> None:
         pass
 
+    def region(self, name: str, most: int) -> list[Hex]:
+        return [hex for hex, key in self._keyed.items() if key.region == name][:most]
+
     def table(self, kind: TableKind, name: str) -> Table | None:
         return find_table(kind, name, self.tables.get(kind, {}))
 
@@ -91,7 +97,11 @@ class ScenarioWorld:
     def history(self) -> Iterator[Memory]:
         return reversed(self._memories)
 
+    def caches(self, hex: Hex) -> list[Cache]:
+        return [cache for cache in self._caches.values() if cache and cache.hex == hex]
+
     def redraw(self, outcome: Outcome) -> None:
+        self._caches.update(outcome.caches)
         for hex, charted in outcome.chart.items():
             if charted:
                 self.chart[hex] = charted

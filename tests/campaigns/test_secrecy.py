@@ -17,7 +17,7 @@ from campaigns.maps.drafts import Draft, DraftFeature, DraftHex, DraftPath
 from campaigns.maps.services import create_map
 from campaigns.pictures.schemas import PictureChange
 from campaigns.pictures.services import attach_picture, change_picture, remove_picture
-from campaigns.play.founding import found_party
+from campaigns.play.founding import found_party, found_town
 from campaigns.play.models import Table
 from campaigns.play.pages.forms import FORMS
 from campaigns.play.pages.panels import PANELS
@@ -30,9 +30,12 @@ from tests.campaigns.pictures.drawing import grid_of, patchwork, repainted, save
 from tests.campaigns.play.seats import Seat
 from tests.campaigns.test_permissions import HTTP_ROUTES, PART, ROUTES
 from tests.cast import Actor
+from tests.rules.kit import food
 
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 CSRF = re.compile(r"\b[A-Za-z0-9]{64}\b")
+CURSOR = re.compile(r"cursor=[\w-]+")
+UNCOMPARED = ("Date", "Expires", "ETag")  # an ETag is a digest of the content, ids and all
 READABLE = [route for route in HTTP_ROUTES if "campaign_id" in route.pattern and "GET" in ROUTES[route.name][0]]
 VARIANTS = {"name": [*PANELS, *FORMS]}
 QUERIES = {"api-route": [{"to": to} for to in ("1212", "1919", "4040")], "api-chart": [{}, {"block": "1,1"}]}
@@ -114,13 +117,14 @@ class Twin:
                 path = route.path({part: known.get(part, name or self.party.audience_id) for part in parts})
                 for query in QUERIES.get(route.name, [ROUTES[route.name][1]]):
                     response = self.player.actor.client.get(path, query)
-                    headers = {name: value for name, value in response.items() if name not in ("Date", "Expires")}
+                    headers = {name: value for name, value in response.items() if name not in UNCOMPARED}
                     self.heard.append((route.name, response.status_code, headers, response.content))
 
     def bytes_heard(self):
         """Ids are numbered in the order they appear, so that telling two apart is compared too."""
         ids = {}
-        return [UUID.sub(lambda id: ids.setdefault(id[0], f"<{len(ids)}>"), CSRF.sub("", repr(h))) for h in self.heard]
+        texts = (CSRF.sub("", CURSOR.sub(lambda cursor: f"cursor={len(cursor[0])}", repr(h))) for h in self.heard)
+        return [UUID.sub(lambda id: ids.setdefault(id[0], f"<{len(ids)}>"), text) for text in texts]
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -165,6 +169,36 @@ def test_a_player_cannot_tell_twin_campaigns_apart(db, ruleset):
     assert plain.player.view()["hex"] != "1010"
     assert plain.referee.log() != secretive.referee.log()
     for ours, theirs in zip(plain.bytes_heard(), secretive.bytes_heard(), strict=True):
+        assert ours == theirs
+
+
+@pytest.mark.parametrize("watching", ["Home", "Rivals"])
+def test_those_at_home_and_rivals_cannot_tell_what_becomes_of_an_expedition(db, watching):
+    quiet, eventful = twins = Twin("acks", bare_map(), {}), Twin("acks", map_full_of_secrets(), {})
+    for twin in twins:
+        referee, campaign = twin.referee.actor, twin.campaign
+        town = Seat(referee, found_town(campaign, twin.map, hex="1010", name="Home"))
+        town.play("add_members", members=[{"name": name, "speed": 40, "hp": 9} for name in ("Cy", "Di", "Ed", "Flo")])
+        town.play("adjust_supply", kind="iron_rations", count=9)
+        town.play("set_out", name="Away", members=["Cy", "Di", "Ed"], share={"supplies": [food(9)]})
+        town.play("set_out", name="Rivals", members=["Flo"])
+        away = Seat(referee, campaign.parties.get(name="Away"))
+        if twin is eventful:
+            away.play("drop", supplies=[food(5)])
+            away.play("place", hex="1919")
+            away.play("stay", days=2, dungeon=True)
+            add_pin(referee.membership, away.party, NewPin(hex="1919", text="A keep!"))
+            away.play("adjust_member", member="Di", changes={"status": "dead"})
+            away.play("split", name="Stragglers", members=["Ed"])
+            Seat(referee, campaign.parties.get(name="Stragglers")).play("abandon")
+        twin.party = campaign.parties.get(name=watching)
+        guest = add_guest(campaign, name="Wat", role=Role.PLAYER, audience=twin.party.audience)
+        twin.player = Seat(Actor(guest), twin.party)
+        twin.player_orders("pick_up")
+        twin.read_everything()
+        assert Seat(twin.player.actor, away.party).get("api-party").status_code == 404
+
+    for ours, theirs in zip(quiet.bytes_heard(), eventful.bytes_heard(), strict=True):
         assert ours == theirs
 
 

@@ -4,10 +4,12 @@ from hypothesis import strategies as st
 
 from rules.core.hexes import Layout
 from rules.core.orders import REFEREE
+from rules.core.party_orders import Abandon, AdjustTown, Disband, Join, Recruit, SetOut, Split
 from rules.rulesets import RULESETS, ruleset_for
 from rules.skirmish.handlers import HANDLERS as SKIRMISH_HANDLERS
 from tests.rules.kit import PLAYER
 
+NEED_A_CAMPAIGN = (Abandon, AdjustTown, Disband, Join, Recruit, SetOut, Split)
 SIZE = 7
 START = "0404"
 NAMES = ("Wren", "Tor", "Ulf", "Vi")
@@ -143,7 +145,9 @@ def _fields(ruleset, layout):
 def orders(draw, ruleset, layout, but=()):
     """Orders and their givers. Each is led up to by what lets it be played, so that most are not simply refused."""
     fields, given = _fields(ruleset, layout), []
-    travelling = [kind for kind in RULESETS[ruleset].handlers if kind not in SKIRMISH_HANDLERS]
+    travelling = [
+        kind for kind in RULESETS[ruleset].handlers if kind not in SKIRMISH_HANDLERS and kind not in NEED_A_CAMPAIGN
+    ]
     kinds = {kind.type_name(): kind for kind in travelling if kind.type_name() not in but}
     common = [type for type in ["move"] * 12 + ["end_day", "scout", "flee"] * 3 if type in kinds]
     for type in draw(st.lists(one_of([*common, *kinds]), min_size=8, max_size=16)):

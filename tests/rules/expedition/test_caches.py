@@ -48,3 +48,12 @@ def test_a_cache_left_while_lost_moves_with_the_chart():
     trek.go("s", navigation=1, drift=1)
     assert trek.do("drop", containers=1).players.party.caches[0]["hex"] == "1011"
     assert trek.do("orient").players.party.caches[0]["hex"] == "0911"
+
+
+def test_changing_a_roll_takes_back_the_caches_left_and_lifted_since():
+    trek = morning()
+    trek.do("drop", supplies=[food(5)])
+    trek.do("pick_up")
+    trek.do("drop", supplies=[food(7)])
+    assert trek.do("change_roll", roll="weather", total=8).party.food == 200
+    assert trek.refuses("show_caches").startswith("no_cache")

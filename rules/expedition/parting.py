@@ -1,0 +1,117 @@
+"""A party becomes two, and two become one."""
+
+from dataclasses import replace
+
+from rules.core.limits import DAYS_IN_AN_ORDER
+from rules.core.orders import StartDay, Stay
+from rules.core.party import Party, Today
+from rules.core.party_orders import Join, Split
+from rules.core.refusal import Refusal
+from rules.core.words import counted, doing
+from rules.core.world import Other
+from rules.expedition import sharing
+from rules.expedition.charting import find_bearings
+from rules.expedition.numbers import Numbers
+from rules.expedition.towns import refusal_of_kind
+from rules.expedition.turn import Turn
+
+
+def split(turn: Turn[Numbers], order: Split) -> None:
+    leaving = sharing.chosen(turn.party, order.members)
+    going = sum(member.present for member in leaving)
+    if not 0 < going < sum(member.present for member in turn.party.members):
+        raise Refusal("nobody_left", "A split needs someone on each side who is neither dead nor left behind.")
+    stores, coins = sharing.take_share(turn, order.share) if order.share else sharing.take_fair_share(turn, leaving)
+    theirs, new = sharing.release(turn, leaving), turn.bring_forth(order.name)
+    new.party = replace(theirs, key=new.party.key, name=order.name, stores=stores, coins=coins, enlisted=0, cached=0)
+    who = doing((member.name for member in leaving), "leaves", "leave")
+    for each in (turn, new):
+        each.tell(
+            "split", f"{who} {turn.party.name} as {order.name}{sharing.goods(stores, coins)}.", theirs.believed_hex
+        )
+
+
+def join(turn: Turn[Numbers], order: Join) -> None:
+    heir = turn.involve(_party_to_join(turn, order))
+    if refusal := turn.ruleset.refusal_now(heir, Join):
+        raise Refusal(refusal.code, f"{heir.party.name} cannot be joined yet. {refusal.detail}")
+    behind, ahead = sorted((turn, heir), key=lambda each: each.party.next_evening)
+    if not _wait(behind, ahead.party):
+        ahead.confide(
+            "join_put_off", f"{behind.party.name} was stopped while waiting. Join again once that is settled."
+        )
+        return
+    for each in (turn, heir):
+        find_bearings(each, "The two parties compare their charts")
+        if not each.party.today and (turn.party.today or heir.party.today):
+            each.ruleset.play(each, StartDay())
+    party, name = turn.party, heir.party.name
+    goods = sharing.hand_over(turn, heir, party.members)
+    heir.party = _with_the_ways_of(heir.party, party)
+    sharing.pass_word_of_caches(party, heir)
+    turn.party, turn.shares_chart = replace(turn.party, state="joined", today=None), True
+    turn.tell("rejoined", f"The party becomes part of {name}.", party.hex)
+    heir.tell("rejoined", f"The party is joined by {party.name}{goods}.", party.hex)
+
+
+def _party_to_join(turn: Turn[Numbers], order: Join) -> Other:
+    other = turn.world.other(id=order.party)
+    if not other:
+        raise Refusal("unknown_party", "There is no such other party to join.")
+    ours, theirs = turn.party, other.party
+    if theirs.is_town:
+        raise Refusal("at_home", f"{theirs.name} is a town. A party comes home by disbanding.")
+    if refusal := refusal_of_kind(theirs, Join):
+        raise refusal
+    if (theirs.map, theirs.hex) != (ours.map, ours.hex):
+        where = f"in {turn.label(theirs.hex)}" if theirs.map == ours.map else "on another map"
+        apart = f"{ours.name} is in {turn.label(ours.hex)}, and {theirs.name} {where}"
+        raise Refusal("not_together", f"Parties join in the same hex. {apart}.")
+    return other
+
+
+def _wait(turn: Turn[Numbers], other: Party) -> bool:
+    """Stay until the other party's date. Whether that went undisturbed."""
+    days = other.next_evening - turn.party.next_evening
+    if days > DAYS_IN_AN_ORDER:
+        behind = f"{turn.party.name} is {days:,} days behind {other.name}"
+        raise Refusal("too_early", f"{behind}, and waits {DAYS_IN_AN_ORDER} at most. Have it stay first.")
+    if days:
+        turn.ruleset.play(turn, Stay(days=days))
+    if turn.party.next_evening != other.next_evening or turn.ruleset.is_halted(turn):
+        return False
+    if days:
+        turn.tell("waited", f"The party has waited {counted(days, 'day')} for {other.name}.")
+    return True
+
+
+def _with_the_ways_of(heir: Party, other: Party) -> Party:
+    """Everyone keeps their job, and the party is as tired and as far into its day as the worse off of the two."""
+    ours, theirs = heir.standing_orders, other.standing_orders
+    jobs = replace(
+        ours, forage=ours.forage + theirs.forage, hunt=ours.hunt + theirs.hunt, scout=ours.scout + theirs.scout
+    )
+    return replace(
+        heir,
+        guide=heir.guide or other.guide,
+        home=heir.home or other.home,
+        standing_orders=jobs,
+        counts={**heir.counts, **{name: max(n, heir.counts.get(name, 0)) for name, n in other.counts.items()}},
+        today=heir.today and other.today and _one_day(heir.today, other.today),
+    )
+
+
+def _one_day(ours: Today, theirs: Today) -> Today:
+    return replace(
+        ours,
+        resting=ours.resting and theirs.resting,
+        forced=ours.forced or theirs.forced,
+        acted=ours.acted or theirs.acted,
+        entered=max(ours.entered, theirs.entered),
+        marched=max(ours.marched, theirs.marched),
+        spent={**ours.spent, **theirs.spent},
+        jobs={**ours.jobs, **theirs.jobs},
+        scouts=ours.scouts + theirs.scouts,
+        drift=None,
+        heading=None,
+    )

@@ -1,0 +1,171 @@
+"""A town: the party that stays at home, from which expeditions set out and to which they return."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.core.members import Member
+from rules.core.orders import Order
+from rules.core.party import Party
+from rules.core.party_orders import Abandon, AdjustTown, Disband, Recruit, SetOut
+from rules.core.referee_orders import Undo
+from rules.core.refusal import Refusal
+from rules.core.words import counted, doing, listed, spaced
+from rules.core.world import Other
+from rules.expedition import sharing
+from rules.expedition.charting import find_bearings, set_foot
+from rules.expedition.numbers import Numbers
+from rules.expedition.supplies import fill_containers
+from rules.expedition.turn import Turn
+
+_ONLY_FOR_TOWNS = {"set_out", "adjust_town"}
+TOWN_ORDERS = {
+    *_ONLY_FOR_TOWNS,
+    *("add_members", "paste_members", "adjust_member", "remove_member", "heal_member", "harm_member", "claim"),
+    *("reveal", "conceal", "place", "undo"),
+    *("adjust_supply", "add_cargo", "remove_cargo", "adjust_party", "buy", "sell"),
+}
+_ENDS = {"disbanded": "has disbanded", "joined": "has joined another party", "abandoned": "never returned"}
+
+
+def refusal_of_kind(party: Party, kind: type[Order]) -> Refusal | None:
+    """Why a town, an expedition or a party that has ended takes no such order."""
+    name = kind.type_name()
+    if party.state == "undone":
+        return Refusal("party_ended", f"The order that made {party.name} has been undone, so it takes no orders.")
+    if party.state != "active" and kind is not Undo:
+        return Refusal("party_ended", f"{party.name} {_ENDS[party.state]}, and takes no order but undo.")
+    if party.is_town and name not in TOWN_ORDERS:
+        return Refusal("at_home", f"{party.name} is a town, and takes no {spaced(name)} order. Form an expedition.")
+    if not party.is_town and name in _ONLY_FOR_TOWNS:
+        return Refusal("not_a_town", f"Only a town takes the {spaced(name)} order, and {party.name} is an expedition.")
+    return None
+
+
+def adjust_town(turn: Turn[Numbers], order: AdjustTown) -> None:
+    news = "keeps a chart" if order.keeps_chart else "keeps no chart"
+    if order.keeps_chart == turn.party.keeps_chart:
+        raise Refusal("no_change", f"{turn.party.name} already {news}.")
+    turn.party = replace(turn.party, keeps_chart=order.keeps_chart)
+    turn.tell("adjusted", f"{turn.party.name} now {news} of what expeditions find.")
+
+
+def set_out(turn: Turn[Numbers], order: SetOut) -> None:
+    date = turn.party.date if order.date is None else order.date
+    members = _leave_home(turn, order.members, date)
+    stores, coins = sharing.take_share(turn, order.share)
+    town, new = turn.party, turn.bring_forth(order.name)
+    new.party = replace(
+        new.party,
+        set_out=date,
+        home=town.key,
+        members=members,
+        stores=stores,
+        coins=coins,
+        mode=town.mode,
+        direct_orders=town.direct_orders,
+        caches=town.caches,
+    )
+    set_foot(new, town.hex, town.hex)
+    _hear_of(turn, date)
+    who, when = listed(member.name for member in members), turn.world.calendar.name(date)
+    for each in (turn, new):
+        text = f"{who} set{'s' * (len(members) == 1)} out from {town.name} on {when} as {order.name}"
+        each.tell("set_out", f"{text}{sharing.goods(stores, coins)}.", town.hex)
+    _come_rested(new, members)
+    if new.at_water:
+        fill_containers(new)
+
+
+def recruit(turn: Turn[Numbers], order: Recruit) -> None:
+    home = turn.world.other(id=order.town) if order.town else _home_of(turn)
+    if not home or not home.party.is_town:
+        raise Refusal("no_town", "There is no such town to recruit from. Add a new member instead.")
+    town = turn.involve(home)
+    members = _leave_home(town, order.members, turn.party.date)
+    sharing.admit(turn, members)
+    names = [member.name for member in members]
+    town.tell("parted", f"{doing(names, 'leaves', 'leave')} to join {turn.party.name}.")
+    turn.tell("joined", f"{doing(names, 'joins', 'join')} the party from {town.party.name}.")
+    _come_rested(turn, members)
+
+
+def disband(turn: Turn[Numbers], order: Disband) -> None:
+    town = turn.involve(_town_here(turn))
+    find_bearings(turn, "The party is home")
+    party, name = turn.party, town.party.name
+    members = [replace(m, home_on=party.date, hungry_days=0, thirsty_days=0, morale=0) for m in party.members]
+    goods = sharing.hand_over(turn, town, members)
+    turn.party = replace(turn.party, state="disbanded", today=None)
+    _hear_of(town, party.date)
+    turn.tell("disbanded", f"The party disbands in {name}.", party.hex)
+    town.tell("returned", f"{party.name} came home on {turn.world.calendar.name(party.date)}{goods}.", party.hex)
+    for status, singular, plural in (("dead", "is dead", "are dead"), ("left", "was left behind", "were left behind")):
+        if lost := [member.name for member in members if member.status == status]:
+            town.tell("status", f"{doing(lost, singular, plural)}.")
+    if town.party.keeps_chart:
+        turn.shares_chart = True
+        sharing.pass_word_of_caches(party, town)
+
+
+def abandon(turn: Turn[Numbers], order: Abandon) -> None:
+    home = _home_of(turn)
+    heir = home.party.key if home else None
+    turn.party = replace(turn.party, state="abandoned", heir=heir, encounters=(), skirmish=None, destination=None)
+    turn.tell("abandoned", "The party never returns.")
+
+
+def _home_of(turn: Turn[Numbers]) -> Other | None:
+    towns = turn.world.towns()
+    return next((town for town in towns if town.party.key == turn.party.home), towns[0] if towns else None)
+
+
+def _town_here(turn: Turn[Numbers]) -> Other:
+    towns = turn.world.towns()
+    if not towns:
+        raise Refusal("no_town", "There is no town to disband in. Found one first.")
+    here = [town for town in towns if (town.party.map, town.party.hex) == (turn.party.map, turn.party.hex)]
+    if not here:
+        homes = listed(f"{town.party.name} is in {town.world.layout.label(town.party.hex)}" for town in towns)
+        raise Refusal("not_at_home", f"A party disbands at home. It is in {turn.label(turn.party.hex)}, and {homes}.")
+    return min(here, key=lambda town: town.party.key != turn.party.home)
+
+
+def _hear_of(town: Turn[Numbers], date: int) -> None:
+    """A town's date is the latest on which anyone left it or came home."""
+    if date > town.party.date:
+        town.party = replace(town.party, day=date - town.party.set_out + 1)
+
+
+def _leave_home(town: Turn[Numbers], names: Sequence[str], date: int) -> tuple[Member, ...]:
+    leaving, calendar = sharing.chosen(town.party, names), town.world.calendar
+    for member in leaving:
+        if not member.present:
+            fate = "is dead" if member.status == "dead" else "was left behind"
+            raise Refusal("not_fit", f"{member.name} {fate}, and cannot set out unless the referee changes that.")
+        if member.home_on is not None and member.home_on > date:
+            came = f"{member.name} came home on {calendar.name(member.home_on)}"
+            raise Refusal("too_early", f"{came}, and so cannot leave on {calendar.name(date)}.")
+    return sharing.release(town, leaving).members
+
+
+def _come_rested(turn: Turn[Numbers], members: Sequence[Member]) -> None:
+    """Each day at home was a day of rest."""
+    for member in members:
+        days = 0 if member.home_on is None else turn.party.date - member.home_on
+        member = replace(member, home_on=None)
+        if days:
+            member = replace(_healed(turn, member, days), unrested_days=0, forced_days=0, skipped_rests=0)
+        turn.set_members([member])
+
+
+def _healed(turn: Turn[Numbers], member: Member, days: int) -> Member:
+    if member.hp is None or member.max_hp is None or member.hp >= member.max_hp:
+        return replace(member, status="active") if member.hp != 0 else member
+    hp = member.hp
+    for _ in range(min(days, member.max_hp - hp)):
+        if hp < member.max_hp:
+            hp = min(member.max_hp, hp + turn.amount("healing", turn.rules.meal.healing_dice, public=True))
+    turn.tell(
+        "healed", f"{member.name} has healed {hp - member.hp} hp in {counted(days, 'day')} at home, and has {hp}."
+    )
+    return replace(member, hp=hp, status="active" if hp else member.status)
