@@ -61,6 +61,9 @@ def read_muster(text: str, kinds: Mapping[str, str]) -> Muster:
             continue
         try:
             sheet = _under(headings, cells, kind_words) if headings else _in_words(cells, kind_words, muster.unread)
+            if re.fullmatch(r"(sub|grand )?totals?:?", sheet.get("name", "").casefold()):
+                muster.unread.append(sheet["name"])
+                continue
             muster.sheets += map(MemberSheet.model_validate, _copies(sheet, kind_words))
         except ValueError as error:
             fault = explain(error) if isinstance(error, ValidationError) else str(error)
@@ -76,7 +79,7 @@ def read_muster(text: str, kinds: Mapping[str, str]) -> Muster:
 def _cells(line: Line) -> list[str]:
     if len(line.cells) > 1:
         return list(line.cells)
-    return [cell.strip() for cell in re.split(r"[;()]|,(?!\d+ ?st)|: | [-\u2013\u2014] ", line.cells[0])]
+    return [cell.strip() for cell in re.split(r"[;()]|,(?!\d+ ?st)|:(?= \D)| [-\u2013\u2014] ", line.cells[0])]
 
 
 def _role(heading: str) -> str | None:
@@ -97,7 +100,7 @@ def _under(headings: list[str], cells: list[str], kinds: Mapping[str, str]) -> d
         if role == "name":
             sheet["name"] = cell
         elif role and words not in ("", "-", "\u2013", "\u2014", "n/a"):
-            if (said := _cell(role, words, kinds)) is None:
+            if (said := _cell(role, words.rstrip("."), kinds)) is None:
                 raise ValueError(f"“{cell[:40]}” cannot be read under {heading[:40]}.")
             sheet |= said
     return sheet
@@ -162,7 +165,7 @@ def _copies(sheet: dict[str, Any], kinds: Mapping[str, str]) -> Iterator[dict[st
     name, count = sheet.get("name", ""), 1
     if many := re.fullmatch(r"(.+?) [x\u00d7] ?([1-9]\d{0,3})", name[:_MOST_SAID]):
         name, count = many[1], int(many[2])
-    elif many := re.fullmatch(r"([1-9]\d{0,3})(?: ?[x\u00d7])? (.+)", name[:_MOST_SAID]):
+    elif many := re.fullmatch(r"([1-9]\d{0,3})(?: ?[x\u00d7](?= )|(?= .*(?:s|oxen)$)) (.+)", name[:_MOST_SAID]):
         name, count = re.sub(r"(?<=ox)en$|(?<!s)s$", "", many[2]), int(many[1])
         name = name[:1].upper() + name[1:]
     kind = {"kind": kinds.get(re.sub(r" \d+$", "", name.casefold()), PERSON)}

@@ -154,13 +154,13 @@ class HitPointsOrder(RefereesOrder):
 class Heal(HitPointsOrder):
     """Give a member back hit points, up to their most."""
 
-    type: Literal["heal"] = "heal"
+    type: Literal["heal_member"] = "heal_member"
 
 
 class Harm(HitPointsOrder):
     """Take hit points from a member."""
 
-    type: Literal["harm"] = "harm"
+    type: Literal["harm_member"] = "harm_member"
 
 
 class MemberChanges(MemberSheet):

@@ -55,9 +55,8 @@ def own_prices(scene: Scene[Numbers]) -> Prices:
 
 
 def market_here(scene: Scene[Numbers]) -> Market:
-    return Market(
-        scene.settlement.name if scene.settlement else "", price_list(scene.rules.supplies, own_prices(scene))
-    )
+    name = scene.settlement.name if scene.settlement else ""
+    return Market(name, price_list(scene.rules.supplies, own_prices(scene)))
 
 
 class MarketView(View):

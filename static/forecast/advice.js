@@ -4,7 +4,7 @@ import { postJson, withQuery } from "../play/requests.js";
 import { percent } from "./findings.js";
 
 /**
- * @typedef {{kind: string, count: number, text: string}} Purchase
+ * @typedef {{kind: string, quality: string, count: number, text: string}} Purchase
  * @typedef {object} Advice
  * @property {"enough" | "buy" | "nothing_is_enough"} verdict
  * @property {string} text
@@ -49,8 +49,8 @@ function propose(purchase, among, note) {
 }
 
 /** @param {Purchase} purchase @param {number} wait */
-async function buy({ kind, count }, wait) {
-  const { status, detail } = await postJson(withQuery(boot.urls.orders, { wait }), { type: "buy", kind, count });
+async function buy({ kind, quality, count }, wait) {
+  const { status, detail } = await postJson(withQuery(boot.urls.orders, { wait }), { type: "buy", kind, quality, count });
   if (["refused", "failed"].includes(status)) throw new Error(detail);
 }
 

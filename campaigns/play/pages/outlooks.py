@@ -9,6 +9,7 @@ from campaigns.play.pages.seats import Context, Seat
 from rules.core.dice import Dice
 from rules.core.members import PERSON
 from rules.core.orders import Buy, Giver, Order, Sell, Stay
+from rules.core.party_orders import Split
 from rules.core.referee_orders import AddCargo, PasteMembers
 from rules.core.refusal import Refusal
 from rules.expedition import reports
@@ -70,6 +71,16 @@ def stay(seat: Seat, order: Stay) -> Context:
         "healing": scene.rules.meal.healing_dice,
         "late": scene.today.acted,
     }
+
+
+@_of(Split)
+def halves(seat: Seat, order: Split) -> Context:
+    scene = seat.scene
+    outcome = scene.ruleset.resolve(scene.world, scene.party, order, Dice(""))
+    if isinstance(outcome, Refusal):
+        raise outcome
+    both = [half.party for half in (outcome.other, outcome) if half]
+    return {"halves": [reports.for_players(Scene(scene.ruleset, scene.world, half)) for half in both]}
 
 
 @_of(PasteMembers)

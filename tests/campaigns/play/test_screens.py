@@ -55,7 +55,7 @@ def test_hostile_text_stays_text_on_both_screens(cast, referee):
             assert "<img src=x" not in page.text
 
 
-PLAYERS_FORMS = {"jobs", "scouts", "standing-orders", "stay", "travel", "buy", "bill", "drop"}
+PLAYERS_FORMS = {"jobs", "scouts", "standing-orders", "stay", "travel", "buy", "bill", "drop", "sell", "stay-outlook"}
 
 
 def fragments(seat, route, referee):
@@ -131,7 +131,8 @@ def test_the_dice_tray_offers_the_rolls_that_play_makes_with_their_dice(cast, re
 def test_the_shops_bill_is_what_buying_then_does_in_one_undo(cast, referee):
     referee.play("adjust_party", coins=100_000)
     before, purchase = referee.view(), {"kind": "rations", "quality": "cheap", "count": 90, "containers": 40}
-    bill = Seat(cast.referee, cast.party).get("table-panel", purchase, name="bill").context
+    query = {"order": json.dumps({"type": "buy", **purchase})}
+    bill = Seat(cast.referee, cast.party).get("table-panel", query, name="bill").context
     assert referee.view() == before
 
     referee.play("buy", **purchase)
@@ -153,5 +154,5 @@ def test_the_panels_first_button_is_a_day_of_rest_when_one_is_due(cast, referee)
 def test_the_home_screen_opens_the_players_map_under_icons_that_exist(cast):
     seat = Seat(cast.player, cast.party)
     manifest = seat.get("manifest").json()
-    assert manifest["start_url"] == seat.url("players-map")
+    assert seat.actor.client.get(manifest["start_url"]).url == seat.url("players-map")
     assert [bool(finders.find(icon["src"].removeprefix("/static/"))) for icon in manifest["icons"]] == [True, True]

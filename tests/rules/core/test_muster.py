@@ -42,6 +42,7 @@ def test_several_of_a_kind_are_numbered():
 
 def test_what_a_sheet_has_no_place_for_is_named():
     assert read_muster("Name\tClass\nAda\tBard", KINDS).unread == ["Class"]
+    assert read_muster("Name\tHP\nAda\t3\nTotal\t3", KINDS).unread == ["Total"]
     assert read_muster("Ada, bard", KINDS).unread == ["bard"]
 
 

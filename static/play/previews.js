@@ -1,0 +1,23 @@
+/** A form's `data-preview` names the fragment that says, by the server's own rules, what its order would do. */
+import { orderIn } from "./fields.js";
+import { boot, on } from "./page.js";
+import { Panel } from "./panels.js";
+import { getFragment, withQuery } from "./requests.js";
+
+/** Servers and proxies refuse longer addresses. */
+const LONGEST_ADDRESS = 8000;
+
+on("opened", "form:has([data-preview])", (element) => {
+  const form = /** @type {HTMLFormElement} */ (element);
+  const foot = /** @type {HTMLElement} */ (form.querySelector("[data-preview]"));
+  const preview = new Panel(foot, async () => {
+    if (form.matches(":invalid")) return blank;
+    const address = withQuery(`${boot.urls.panels}${foot.dataset.preview}/`, { order: JSON.stringify(orderIn(form, new Map())) });
+    return address.length > LONGEST_ADDRESS ? blank : getFragment(address);
+  });
+  const blank = foot.innerHTML;
+  // After the listeners that fill in other fields, and after the dialog has opened.
+  const refresh = () => setTimeout(() => preview.refresh());
+  form.addEventListener("input", refresh);
+  if (!blank) refresh();
+});
