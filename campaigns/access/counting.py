@@ -1,8 +1,8 @@
 """Counting each caller's requests, a minute at a time."""
 
 import threading
-import time
 from functools import cache
+from time import monotonic
 from typing import NamedTuple
 
 import redis
@@ -27,7 +27,7 @@ class LocalCounter:
 
     def count(self, caller: str) -> Tally:
         with self.lock:
-            now = time.monotonic()
+            now = monotonic()
             while self.minutes and self.minutes[oldest := next(iter(self.minutes))][1] <= now:
                 del self.minutes[oldest]
             requests, end = self.minutes.get(caller, (0, now + MINUTE))
@@ -46,7 +46,7 @@ class SharedCounter(LocalCounter):
         self.resting_until = 0.0
 
     def count(self, caller: str) -> Tally:
-        if time.monotonic() >= self.resting_until:
+        if monotonic() >= self.resting_until:
             key = f"hexcrawl:requests:{caller}"
             try:
                 with self.redis.pipeline() as steps:
@@ -56,7 +56,7 @@ class SharedCounter(LocalCounter):
                     _, requests, milliseconds = steps.execute()
                 return Tally(requests, milliseconds / 1000)
             except redis.RedisError:
-                self.resting_until = time.monotonic() + REST_AFTER_A_FAILURE
+                self.resting_until = monotonic() + REST_AFTER_A_FAILURE
         return super().count(caller)
 
 

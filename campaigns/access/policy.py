@@ -29,7 +29,7 @@ class BearerAuthentication(BaseAuthentication):
             return None
         token = use_token(secret)
         if token is None:
-            raise AuthenticationFailed("This token is unknown, or has been revoked.", code="bad_token")
+            raise AuthenticationFailed("This token is unknown, has expired, or has been revoked.", code="bad_token")
         # Never the token's owner, or it would reach their other campaigns.
         return AnonymousUser(), token
 

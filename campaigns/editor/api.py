@@ -2,12 +2,17 @@
 
 import uuid
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access.api import ApiError, Error, parse
-from campaigns.editor.schemas import EditHistory, EditResult, MapEdit, RegionPage
+from campaigns.access.api import (
+    ApiError,
+    answer,
+    operation,
+    paged,
+    parse,
+)
+from campaigns.editor.schemas import EditHistory, EditResult, MapEdit, NamedRegion, RegionPage
 from campaigns.editor.services import edit_map, history_of, step_through
 from campaigns.maps.api import EditingView
 from campaigns.maps.finding import map_for
@@ -15,35 +20,44 @@ from campaigns.play.ordering import Conflict
 
 
 class EditorView(EditingView):
+    tag = "Editor"
+
     def handle_exception(self, exc: Exception) -> Response:
         return super().handle_exception(ApiError(409, exc.code, str(exc)) if isinstance(exc, Conflict) else exc)
 
 
 class Edits(EditorView):
-    @extend_schema(responses={200: EditHistory, "4XX": Error})
+    @operation("get_edit_history", {200: EditHistory})
     def get(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID) -> Response:
         """What your own undo and redo would do."""
-        return Response(history_of(map_for(self.viewer, map_id), self.viewer).model_dump())
+        return answer(history_of(map_for(self.viewer, map_id), self.viewer))
 
-    @extend_schema(request=MapEdit, responses={200: EditResult, "4XX": Error})
+    @operation("edit_map", {200: EditResult}, body=MapEdit, slow=True)
     def post(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID) -> Response:
         """Make one edit, which is one step of undo."""
         map = map_for(self.viewer, map_id)
-        return Response(edit_map(map, self.viewer, parse(MapEdit, request.data).root).model_dump())
+        return answer(edit_map(map, self.viewer, parse(MapEdit, request.data).root))
 
 
-class Step(EditorView):
-    undo = True
-
-    @extend_schema(request=None, responses={200: EditResult, "4XX": Error})
+class Undo(EditorView):
+    @operation("undo_edit", {200: EditResult}, slow=True)
     def post(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID) -> Response:
-        """Undo or redo one of your own edits. Whatever someone else has changed since stays, and is counted."""
-        return Response(step_through(map_for(self.viewer, map_id), self.viewer, undo=self.undo).model_dump())
+        """Take back your own last edit. Whatever someone else has changed since stays, and is counted."""
+        return answer(step_through(map_for(self.viewer, map_id), self.viewer, undo=True))
+
+
+class Redo(EditorView):
+    @operation("redo_edit", {200: EditResult}, slow=True)
+    def post(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID) -> Response:
+        """Make again the edit that you last took back."""
+        return answer(step_through(map_for(self.viewer, map_id), self.viewer, undo=False))
 
 
 class Regions(EditorView):
-    @extend_schema(responses={200: RegionPage, "4XX": Error})
+    @operation("list_regions", {200: RegionPage})
     def get(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID) -> Response:
         """A map's regions, by name."""
-        regions = map_for(self.viewer, map_id).regions.order_by("name").values("name", "tribe")
-        return Response(RegionPage.model_validate({"results": list(regions)}).model_dump())
+        regions, more = paged(request, map_for(self.viewer, map_id).regions.all(), "name", "id")
+        return answer(
+            RegionPage(results=[NamedRegion(name=each.name, tribe=each.tribe) for each in regions], next=more)
+        )

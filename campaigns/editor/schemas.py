@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, RootModel, model_validator
 
+from campaigns.access.api import Page
 from campaigns.maps.schemas import Name, NameOrBlank
 from rules.core.fields import Flag, Input, Label
 from rules.core.limits import HEXES_IN_A_REVEAL
@@ -119,6 +120,5 @@ class NamedRegion(BaseModel):
     tribe: str
 
 
-class RegionPage(BaseModel):
-    results: list[NamedRegion]
-    next: None = Field(None, description="A map's regions always come on one page.")
+class RegionPage(Page[NamedRegion]):
+    pass

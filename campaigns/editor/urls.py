@@ -7,7 +7,7 @@ _MAP = "campaigns/<uuid:campaign_id>/maps/<uuid:map_id>/"
 urlpatterns = [path(_MAP + "editor/", pages.editor, name="editor")]
 api_urlpatterns = [
     path(_MAP + "edits/", api.Edits.as_view(), name="api-edits"),
-    path(_MAP + "edits/undo/", api.Step.as_view(undo=True), name="api-undo-edit"),
-    path(_MAP + "edits/redo/", api.Step.as_view(undo=False), name="api-redo-edit"),
+    path(_MAP + "edits/undo/", api.Undo.as_view(), name="api-undo-edit"),
+    path(_MAP + "edits/redo/", api.Redo.as_view(), name="api-redo-edit"),
     path(_MAP + "regions/", api.Regions.as_view(), name="api-regions"),
 ]

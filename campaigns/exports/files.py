@@ -61,7 +61,7 @@ def check_drawable(area: Area) -> None:
     if columns * rows > HEXES_IN_A_PICTURE or max(columns, rows) > HEXES_ALONG_A_PICTURE:
         first, last = corners_of(first_part(area))
         raise Refusal(
-            "too_large",
+            "area_too_large",
             f"A picture holds at most {HEXES_IN_A_PICTURE:,} hexes, and {HEXES_ALONG_A_PICTURE} along a side; "
             f"this is {columns:,} by {rows:,}. Choose an area, such as {first} to {last}.",
         )

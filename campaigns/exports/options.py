@@ -48,3 +48,8 @@ class ChartOptions(Options):
         if self.radius and self.first:
             raise ValueError("Give an area's corners or a radius, not both.")
         return self
+
+
+class ImageOptions(BaseModel):
+    radius: int = Field(5, ge=1, le=30, description="How many columns and rows to each side of the party.")
+    width: int = Field(1_000, ge=200, le=8_000, description="In pixels.")

@@ -3,7 +3,8 @@ from django.urls import path
 from campaigns.exports import api, pages
 
 _MAP = "campaigns/<uuid:campaign_id>/maps/<uuid:map_id>/export/"
-_CHART = "campaigns/<uuid:campaign_id>/parties/<uuid:party_id>/chart/export/"
+_PARTY = "campaigns/<uuid:campaign_id>/parties/<uuid:party_id>/"
+_CHART = _PARTY + "chart/export/"
 
 urlpatterns = [
     path(_MAP, pages.export_map, name="export"),
@@ -12,4 +13,5 @@ urlpatterns = [
 api_urlpatterns = [
     path(_MAP, api.MapExport.as_view(), name="api-map-export"),
     path(_CHART, api.ChartExport.as_view(), name="api-chart-export"),
+    path(_PARTY + "chart.png", api.ChartImage.as_view(), name="api-chart-image"),
 ]

@@ -1,18 +1,21 @@
 import uuid
 from typing import Annotated
 
-from drf_spectacular.utils import extend_schema
 from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access.api import ApiError, Error, parse
+from campaigns.access.api import (
+    ApiError,
+    answer,
+    operation,
+    parse,
+)
 from campaigns.forecasts.models import Forecast, ForecastStatus
 from campaigns.forecasts.services import ask_for_forecast, forecast_for
 from campaigns.play.api.parties import PartyView
 from rules.core.fields import Input, Label
 from rules.core.limits import RUNS_IN_A_FORECAST
-from rules.core.refusal import Refusal
 from rules.forecast.question import USUAL_RUNS
 from rules.forecast.views import Outlook, Stage
 
@@ -34,25 +37,26 @@ class ForecastNow(BaseModel):
     detail: str = Field(description="Why it failed, if it did.")
 
 
-def _shown(forecast: Forecast) -> dict[str, object]:
-    return ForecastNow.model_validate(forecast, from_attributes=True).model_dump(mode="json")
+def _shown(forecast: Forecast, status: int = 200) -> Response:
+    return answer(ForecastNow.model_validate(forecast, from_attributes=True), status)
 
 
 class Forecasts(PartyView):
-    @extend_schema(request=ForecastWanted, responses={202: ForecastNow, "4XX": Error})
+    tag = "Routes"
+
+    @operation("create_forecast", {202: ForecastNow}, body=ForecastWanted, refuses=[422])
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
         """Play a route many times. This takes the place of your last forecast, finished or not."""
         if not self.viewer.may_order:
             raise ApiError(403, "permission_denied", "A read-only seat asks for no forecasts.")
         wanted = parse(ForecastWanted, request.data)
-        try:
-            return Response(_shown(ask_for_forecast(self.viewer, self.party, wanted.to, wanted.runs)), status=202)
-        except Refusal as refusal:
-            raise ApiError(422, refusal.code, refusal.detail) from None
+        return _shown(ask_for_forecast(self.viewer, self.party, wanted.to, wanted.runs), 202)
 
 
 class OneForecast(PartyView):
-    @extend_schema(responses={200: ForecastNow, "4XX": Error})
+    tag = "Routes"
+
+    @operation("get_forecast", {200: ForecastNow})
     def get(self, request: Request, forecast_id: uuid.UUID, **ids: uuid.UUID) -> Response:
         """How far a forecast has got, and what it has found. It is kept for an hour."""
-        return Response(_shown(forecast_for(self.viewer, self.party, forecast_id)))
+        return _shown(forecast_for(self.viewer, self.party, forecast_id))

@@ -2,12 +2,21 @@
 
 import uuid
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access.api import ApiError, Error, RefereeView, parse
+from campaigns.access.api import (
+    ApiError,
+    Page,
+    RefereeView,
+    answer,
+    invalid,
+    operation,
+    paged,
+    parse,
+    parse_query,
+)
 from campaigns.access.services import Refused
 from campaigns.imports import schemas, services
 from campaigns.imports.discarding import discard_import
@@ -15,40 +24,51 @@ from campaigns.imports.finding import import_for, imports_for
 from campaigns.imports.models import Import, Status
 from campaigns.imports.outfitting import start_party
 from campaigns.imports.uploads import contents_of, name_of
-from campaigns.maps.areas import Area
-from campaigns.maps.finding import map_for
-from campaigns.play.api.parties import PartyName
+from campaigns.maps.api import BlockQuery
+from campaigns.maps.finding import maps_for
+from campaigns.play.api.parties import PartyList, PartyName
 
 _UPLOAD = schemas.UploadFields.model_json_schema()
 _UPLOAD.update(title="Upload", required=["file"])
 _UPLOAD["properties"]["file"] = {"type": "string", "format": "binary"}
 
 
+class ImportPage(Page[schemas.ImportState]):
+    pass
+
+
+class NewPartyOnMap(schemas.NewParty):
+    map: uuid.UUID
+
+
 def _answer(job: Import, status: int = 200) -> Response:
-    return Response(schemas.ImportState.model_validate(job).model_dump(mode="json", by_alias=True), status)
+    return answer(schemas.ImportState.model_validate(job), status)
 
 
 class RefusingView(RefereeView):
+    tag = "Imports"
+
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, services.OutOfTurn):
             exc = ApiError(409, "out_of_turn", str(exc))
         elif isinstance(exc, Refused):
-            exc = ApiError(400, "refused", str(exc))
+            exc = ApiError(400, "invalid", str(exc))
         return super().handle_exception(exc)
 
 
 class Imports(RefusingView):
     parser_classes = [*RefereeView.parser_classes, MultiPartParser]  # type: ignore[list-item]
 
-    @extend_schema(operation_id="campaigns_imports_list", responses={200: schemas.ImportPage, "4XX": Error})
+    @operation("list_imports", {200: ImportPage})
     def get(self, request: Request, campaign_id: uuid.UUID) -> Response:
         """The imports that are not finished."""
-        page = schemas.ImportPage.model_validate({"results": imports_for(self.viewer).exclude(status=Status.DONE)})
-        return Response(page.model_dump(mode="json", by_alias=True))
+        jobs, more = paged(request, imports_for(self.viewer).exclude(status=Status.DONE), "id")
+        return answer(ImportPage.model_validate({"results": jobs, "next": more}))
 
-    @extend_schema(
-        request={"application/json": schemas.NewImport, "multipart/form-data": _UPLOAD},
-        responses={202: schemas.ImportState, "4XX": Error},
+    @operation(
+        "create_import",
+        {202: schemas.ImportState},
+        body={"application/json": schemas.NewImport, "multipart/form-data": _UPLOAD},
     )
     def post(self, request: Request, campaign_id: uuid.UUID) -> Response:
         """Upload a file or generate a region, to preview it; or make a blank map. Read the import until it is ready."""
@@ -60,19 +80,19 @@ class Imports(RefusingView):
                 services.begin_import(campaign, fields.name or name_of(file), choices, contents_of(file)), 202
             )
         if request.content_type.startswith("multipart/"):
-            raise ApiError(400, "invalid", "Send the map in a field called file.", {"file": ["Field required."]})
+            raise invalid({"file": ["Send the map in a field called file."]})
         new = parse(schemas.NewImport, request.data)
         choices = schemas.ImportChoices.model_validate(new.model_dump(exclude={"name"}))
         return _answer(services.begin_import(campaign, new.name, choices), 202)
 
 
 class OneImport(RefusingView):
-    @extend_schema(responses={200: schemas.ImportState, "4XX": Error})
+    @operation("get_import", {200: schemas.ImportState})
     def get(self, request: Request, campaign_id: uuid.UUID, import_id: uuid.UUID) -> Response:
         """Its progress and, once it is ready, its preview."""
         return _answer(import_for(self.viewer, import_id))
 
-    @extend_schema(responses={204: None, "4XX": Error})
+    @operation("delete_import", {204: None})
     def delete(self, request: Request, campaign_id: uuid.UUID, import_id: uuid.UUID) -> Response:
         """Discard it, and stop any work on it. A map that it has finished stays."""
         discard_import(import_for(self.viewer, import_id))
@@ -80,7 +100,7 @@ class OneImport(RefusingView):
 
 
 class Choices(RefusingView):
-    @extend_schema(request=schemas.ImportChoices, responses={202: schemas.ImportState, "4XX": Error})
+    @operation("change_import_choices", {202: schemas.ImportState}, body=schemas.ImportChoices)
     def post(self, request: Request, campaign_id: uuid.UUID, import_id: uuid.UUID) -> Response:
         """Read the map again, with these choices added to the earlier ones."""
         job = import_for(self.viewer, import_id)
@@ -88,7 +108,7 @@ class Choices(RefusingView):
 
 
 class Confirm(RefusingView):
-    @extend_schema(request=schemas.Confirmation, responses={202: schemas.ImportState, "4XX": Error})
+    @operation("confirm_import", {202: schemas.ImportState}, body=schemas.Confirmation)
     def post(self, request: Request, campaign_id: uuid.UUID, import_id: uuid.UUID) -> Response:
         """Store what the preview shows. Read the import until it is done."""
         job = import_for(self.viewer, import_id)
@@ -96,21 +116,22 @@ class Confirm(RefusingView):
 
 
 class Hexes(RefusingView):
-    @extend_schema(
-        parameters=[OpenApiParameter("block", str, required=True, description="As for a map's hexes.")],
-        responses={200: schemas.PreviewBlock, "4XX": Error},
-    )
+    @operation("get_import_block", {200: schemas.PreviewBlock}, query=BlockQuery)
     def get(self, request: Request, campaign_id: uuid.UUID, import_id: uuid.UUID) -> Response:
         """One block of the preview's hexes, without their texts."""
-        job, name = import_for(self.viewer, import_id), request.query_params.get("block", "")
-        if Area.of_block(name) is None:
-            raise ApiError(400, "invalid", "Ask for one block, like ?block=0,0.", {"block": ["Not a block's name."]})
+        job = import_for(self.viewer, import_id)
+        parse_query(BlockQuery, request)
+        name = request.query_params["block"]
         return Response({"hexes": job.blocks.filter(name=name).values_list("hexes", flat=True).first() or {}})
 
 
-class MapParties(RefusingView):
-    @extend_schema(request=schemas.NewParty, responses={201: PartyName, "4XX": Error})
-    def post(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID) -> Response:
-        """Start a new party on a map."""
-        party = start_party(map_for(self.viewer, map_id), parse(schemas.NewParty, request.data))
-        return Response(PartyName(id=party.pk, name=party.name).model_dump(mode="json"), 201)
+class Parties(PartyList):
+    @operation("create_party", {201: PartyName}, body=NewPartyOnMap)
+    def post(self, request: Request, campaign_id: uuid.UUID) -> Response:
+        """Referees: start a new party on a map."""
+        maps = maps_for(self.viewer)
+        new = parse(NewPartyOnMap, request.data)
+        if not (map := maps.filter(pk=new.map).first()):
+            raise invalid({"map": ["This campaign has no such map."]})
+        party = start_party(map, new)
+        return answer(PartyName(id=party.pk, name=party.name), 201)

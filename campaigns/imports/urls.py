@@ -22,5 +22,5 @@ api_urlpatterns = [
     path(_IMPORT + "choices/", api.Choices.as_view(), name="api-import-choices"),
     path(_IMPORT + "confirm/", api.Confirm.as_view(), name="api-import-confirm"),
     path(_IMPORT + "hexes/", api.Hexes.as_view(), name="api-import-hexes"),
-    path(_MAP + "parties/", api.MapParties.as_view(), name="api-map-parties"),
+    path(_CAMPAIGN + "parties/", api.Parties.as_view(), name="api-parties"),
 ]

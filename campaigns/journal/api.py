@@ -3,117 +3,163 @@
 import uuid
 
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import Field, RootModel
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
-from campaigns.access.api import ApiError, Error, parse
-from campaigns.exports.api import ErrorsInJson
+from campaigns.access.api import (
+    Page,
+    answer,
+    operation,
+    paged,
+    parse,
+    parse_change,
+    parse_query,
+)
+from campaigns.access.api.paging import next_page, read_cursor
 from campaigns.feeds.reading import latest_seq
 from campaigns.journal import notes, pins, schemas
-from campaigns.journal.days import Journal
-from campaigns.journal.finding import back_on, pins_of
+from campaigns.journal.days import DAYS_ON_A_PAGE, Journal
+from campaigns.journal.finding import back_on, notes_of, pins_of
 from campaigns.journal.markdown import as_markdown
 from campaigns.journal.models import Note, Pin
-from campaigns.play.api.parties import AS_PLAYER, PartyChart, PartyView, ViewQuery
-from rules.core.refusal import Refusal
+from campaigns.play.api.parties import Chart, ChartQuery, PartyChart, PartyView, ViewedPageQuery, ViewQuery
+
+MOST_DAYS_ON_A_PAGE = 100
+
+
+class JournalQuery(ViewedPageQuery):
+    limit: int = Field(DAYS_ON_A_PAGE, ge=1, le=MOST_DAYS_ON_A_PAGE, description="The most days on a page.")
+
+
+class JournalPage(Page[schemas.KnownDay | schemas.TrueDay]):
+    seq: int = Field(description="The last message of your feed that this is sure to include.")
+
+
+class NotePage(Page[schemas.NoteView]):
+    pass
+
+
+class AnyPin(RootModel[schemas.RefereePinView | schemas.PinView]):
+    pass
+
+
+class PinPage(Page[schemas.RefereePinView | schemas.PinView]):
+    seq: int = Field(description="Replay your feed after this number to keep them current.")
+    map: uuid.UUID
 
 
 class _JournalView(PartyView):
-    def open(self, query: ViewQuery) -> Journal:
-        return Journal(self.party, referee=self.viewer.is_referee and not query.viewed_as)
+    tag = "Journal"
+
+    def open(self) -> Journal:
+        return Journal(self.party, referee=self.sees_as_referee())
+
+    def show(self, writing: Note | Pin, status: int = 200) -> Response:
+        if isinstance(writing, Note):
+            return answer(schemas.NoteView.model_validate(writing), status)
+        return answer(schemas.pin_view(writing, referee=self.viewer.is_referee), status)
 
 
 class Days(_JournalView):
-    @extend_schema(
-        parameters=[AS_PLAYER, OpenApiParameter("before", int, description="A day's number.")],
-        responses={200: schemas.JournalPage, "4XX": Error},
-    )
+    @operation("list_journal", {200: JournalPage}, query=JournalQuery)
     def get(self, request: Request, **ids: uuid.UUID) -> Response:
-        """The expedition day by day, as you may know it, from the latest fortnight backwards."""
-        query = parse(ViewQuery, request.query_params.dict())
-        journal = self.open(query)
-        seq, numbers = journal.open_at(query.before)
-        more = replace_query_param(request.build_absolute_uri(), "before", numbers.start) if numbers.start else None
-        page = schemas.JournalPage.model_validate({"seq": seq, "results": journal.read(numbers), "next": more})
-        return Response(page.model_dump(mode="json"))
+        """The expedition day by day, as you may know it, the latest day first."""
+        journal, limit = self.open(), parse_query(JournalQuery, request).limit
+        (before,) = read_cursor(request) or [None]
+        seq, fortnight = journal.open_at(before)
+        days = journal.read(range(max(fortnight.stop - limit, 0), fortnight.stop))
+        days = [day for day in reversed(days) if before is None or day.day < before][:limit]
+        more = next_page(request, [days[-1].day]) if days[-1].day else None
+        return answer(JournalPage(seq=seq, results=days, next=more))
 
 
 class Export(_JournalView):
-    content_negotiation_class = ErrorsInJson
-
-    @extend_schema(parameters=[AS_PLAYER], responses={(200, "text/markdown"): OpenApiTypes.STR, "4XX": Error})
+    @operation("export_journal", {(200, "text/markdown"): OpenApiTypes.STR}, query=ViewQuery)
     def get(self, request: Request, **ids: uuid.UUID) -> HttpResponse:
         """The whole journal as a Markdown file."""
-        journal = self.open(parse(ViewQuery, request.query_params.dict()))
+        journal = self.open()
         name = slugify(f"{self.party.name} {'referees ' * journal.referee}journal") + ".md"
         headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "private, no-cache"}
         return HttpResponse(as_markdown(journal), "text/markdown; charset=utf-8", headers=headers)
 
 
 class ChartOfMap(PartyChart):
-    """The party's chart of any map that it has been on, which is what its old trails lie on."""
-
     def initial(self, request: Request, *args: object, **kwargs: object) -> None:
         super().initial(request, *args, **kwargs)
         self.party = back_on(self.party, self.kwargs["map_id"])
 
-
-class _WritingView(PartyView):
-    def handle_exception(self, exc: Exception) -> Response:
-        return super().handle_exception(ApiError(422, exc.code, exc.detail) if isinstance(exc, Refusal) else exc)
-
-
-def _shown(writing: Note | Pin, status: int = 200) -> Response:
-    view = schemas.NoteView if isinstance(writing, Note) else schemas.PinView
-    return Response(view.model_validate(writing).model_dump(mode="json"), status)
+    @operation("get_chart_of_map", {200: Chart}, query=ChartQuery)
+    def get(self, request: Request, **ids: uuid.UUID) -> Response:
+        """The party's chart of any map that it has been on, which is what its old trails lie on."""
+        return super().get(request, **ids)
 
 
-class Notes(_WritingView):
-    @extend_schema(request=schemas.NewNote, responses={201: schemas.NoteView, "4XX": Error})
+class Notes(_JournalView):
+    @operation("list_notes", {200: NotePage}, query=ViewedPageQuery)
+    def get(self, request: Request, **ids: uuid.UUID) -> Response:
+        """The notes on every day, the earliest day first."""
+        rows, more = paged(request, notes_of(self.party, referee=self.sees_as_referee()), "day", "number")
+        return answer(NotePage.model_validate({"results": rows, "next": more}))
+
+    @operation("create_note", {201: schemas.NoteView}, body=schemas.NewNote, refuses=[422])
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
-        """Write a note on a day. The journal's pages hold them."""
-        return _shown(notes.add_note(self.viewer, self.party, parse(schemas.NewNote, request.data)), 201)
+        """Write a note on a day."""
+        return self.show(notes.add_note(self.viewer, self.party, parse(schemas.NewNote, request.data)), 201)
 
 
-class OneNote(_WritingView):
-    @extend_schema(request=schemas.NoteChanges, responses={200: schemas.NoteView, "4XX": Error})
+class OneNote(_JournalView):
+    @operation("get_note", {200: schemas.NoteView})
+    def get(self, request: Request, note_id: uuid.UUID, **ids: uuid.UUID) -> Response:
+        """A note on a day."""
+        return self.show(get_object_or_404(notes_of(self.party, referee=self.viewer.is_referee), id=note_id))
+
+    @operation("update_note", {200: schemas.NoteView}, body=schemas.NoteChanges, refuses=[422])
     def patch(self, request: Request, note_id: uuid.UUID, **ids: uuid.UUID) -> Response:
         """For its author or a referee."""
-        return _shown(notes.change_note(self.viewer, self.party, note_id, parse(schemas.NoteChanges, request.data)))
+        changes = parse_change(schemas.NoteChanges, request, schemas.NoteView)
+        return self.show(notes.change_note(self.viewer, self.party, note_id, changes))
 
-    @extend_schema(responses={204: None, "4XX": Error})
+    @operation("delete_note", {204: None})
     def delete(self, request: Request, note_id: uuid.UUID, **ids: uuid.UUID) -> Response:
         """For its author or a referee."""
         notes.delete_note(self.viewer, self.party, note_id)
         return Response(status=204)
 
 
-class Pins(_WritingView):
-    @extend_schema(operation_id="campaigns_parties_pins_list", responses={200: schemas.PinPage, "4XX": Error})
+class Pins(_JournalView):
+    @operation("list_pins", {200: PinPage}, query=ViewedPageQuery)
     def get(self, request: Request, **ids: uuid.UUID) -> Response:
-        """The party's pins on the map that it is on."""
-        seq = latest_seq(self.viewer.audience_id)
-        views = [schemas.PinView.model_validate(pin) for pin in pins_of(self.party)]
-        return Response(schemas.PinPage(seq=seq, map=self.party.map_id, results=views).model_dump(mode="json"))
+        """The party's pins on the map that it is on, oldest first."""
+        referee = self.sees_as_referee()
+        seq = latest_seq(self.viewer.audience_id if referee else self.party.audience_id)
+        rows, more = paged(request, pins_of(self.party), "number")
+        views = [schemas.pin_view(pin, referee=referee) for pin in rows]
+        return answer(PinPage(seq=seq, map=self.party.map_id, results=views, next=more))
 
-    @extend_schema(request=schemas.NewPin, responses={201: schemas.PinView, "4XX": Error})
+    @operation("create_pin", {201: AnyPin}, body=schemas.NewPin, refuses=[422])
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
         """Pin a note or a rumour on any hex, charted or not."""
-        return _shown(pins.add_pin(self.viewer, self.party, parse(schemas.NewPin, request.data)), 201)
+        return self.show(pins.add_pin(self.viewer, self.party, parse(schemas.NewPin, request.data)), 201)
 
 
-class OnePin(_WritingView):
-    @extend_schema(request=schemas.PinChanges, responses={200: schemas.PinView, "4XX": Error})
+class OnePin(_JournalView):
+    @operation("get_pin", {200: AnyPin})
+    def get(self, request: Request, pin_id: uuid.UUID, **ids: uuid.UUID) -> Response:
+        """A pin on the map that the party is on."""
+        return self.show(get_object_or_404(pins_of(self.party), id=pin_id))
+
+    @operation("update_pin", {200: AnyPin}, body=schemas.PinChanges)
     def patch(self, request: Request, pin_id: uuid.UUID, **ids: uuid.UUID) -> Response:
         """For its author or a referee."""
-        return _shown(pins.change_pin(self.viewer, self.party, pin_id, parse(schemas.PinChanges, request.data)))
+        changes = parse_change(schemas.PinChanges, request, schemas.RefereePinView)
+        return self.show(pins.change_pin(self.viewer, self.party, pin_id, changes))
 
-    @extend_schema(responses={204: None, "4XX": Error})
+    @operation("delete_pin", {204: None})
     def delete(self, request: Request, pin_id: uuid.UUID, **ids: uuid.UUID) -> Response:
         """For its author or a referee."""
         pins.remove_pin(self.viewer, self.party, pin_id)

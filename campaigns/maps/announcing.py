@@ -23,6 +23,11 @@ def announce_map(map: Map) -> None:
     _publish(map, {"type": "map", "bounds": map.bounds})
 
 
+def announce_name(map: Map, name: str | None) -> None:
+    """None for a map that is deleted."""
+    publish(map.campaign.referees.pk, {"type": "maps", "map": map.pk, "name": name})
+
+
 def announce_hexes(map: Map, numbers: Collection[tuple[int, int]]) -> None:
     """Sends the hexes themselves, if they are few and close together."""
     blocks = defaultdict(list)

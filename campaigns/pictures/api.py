@@ -10,13 +10,20 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import BaseModel
 from rest_framework.parsers import BaseParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access.api import ApiError, CampaignView, Error, RefereeView, parse
+from campaigns.access.api import (
+    ApiError,
+    CampaignView,
+    RefereeView,
+    operation,
+    parse,
+    parse_query,
+)
+from campaigns.access.api.parsing import without_read_only
 from campaigns.maps.drafts import MapFileError
 from campaigns.maps.finding import hex_for, map_for
 from campaigns.maps.models import Map
@@ -28,10 +35,9 @@ from campaigns.pictures.likeness import alike
 from campaigns.pictures.models import Tile
 from campaigns.pictures.pieces import pieces_for
 from campaigns.pictures.refusal import PictureRefused
-from campaigns.pictures.tiles import TILE
 from rules.core.hexes import format_label, parse_label
 
-_STATE = {200: schemas.PictureState, "4XX": Error}
+_STATE = {200: schemas.PictureState}
 _FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}, "required": ["file"]}
 
 
@@ -40,6 +46,8 @@ def _answer(body: BaseModel, status: int = 200) -> Response:
 
 
 class PictureView(RefereeView):
+    tag = "Pictures"
+
     map: Map
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
@@ -61,18 +69,21 @@ class PictureView(RefereeView):
 
 
 class MapPicture(PictureView):
-    @extend_schema(responses=_STATE)
+    @operation("get_picture", _STATE)
     def get(self, request: Request, **ids: uuid.UUID) -> Response:
         """The map's picture, if it has one."""
         return _answer(self.state())
 
-    @extend_schema(request=schemas.PictureChange, responses=_STATE)
+    @operation("update_picture", _STATE, body=schemas.PictureChange, refuses=[409])
     def patch(self, request: Request, **ids: uuid.UUID) -> Response:
         """Align the grid, or say whether the picture is safe for players. The map takes the alignment's layout."""
-        services.change_picture(self.map, parse(schemas.PictureChange, request.data))
+        sent = request.data.get("picture", request.data) if isinstance(request.data, dict) else request.data
+        services.change_picture(
+            self.map, parse(schemas.PictureChange, without_read_only(sent, schemas.PictureChange, schemas.ReadyPicture))
+        )
         return _answer(self.state())
 
-    @extend_schema(responses={204: None, "4XX": Error})
+    @operation("delete_picture", {204: None})
     def delete(self, request: Request, **ids: uuid.UUID) -> Response:
         """Take the picture away. The hexes stay as they are."""
         services.remove_picture(self.map)
@@ -83,7 +94,7 @@ class PictureFile(PictureView):
     def get_parsers(self) -> list[BaseParser]:
         return [MultiPartParser()]
 
-    @extend_schema(request={"multipart/form-data": _FILE}, responses={202: schemas.PictureState, **_STATE})
+    @operation("upload_picture", {**_STATE, 202: schemas.PictureState}, body={"multipart/form-data": _FILE}, slow=True)
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
         """Upload a PNG, JPEG or WebP. A 202 means that a worker is cutting it: ask until `upload` is null."""
         file = request.FILES.get("file")
@@ -95,20 +106,17 @@ class PictureFile(PictureView):
 
 
 class PictureTile(PictureView):
-    @extend_schema(
-        description=f"{TILE} pixels square, or less at the edges, of the picture halved `level` times.",
-        parameters=[OpenApiParameter(name, int) for name in schemas.TileQuery.model_fields],
-        responses={(200, "image/webp"): OpenApiTypes.BINARY, "4XX": Error},
-    )
+    @operation("get_picture_tile", {(200, "image/webp"): OpenApiTypes.BINARY}, query=schemas.TileQuery)
     def get(self, request: Request, picture_id: uuid.UUID, **ids: uuid.UUID) -> HttpResponse:
-        place = parse(schemas.TileQuery, request.query_params.dict()).model_dump()
+        """A square of the picture, or less at its edges."""
+        place = parse_query(schemas.TileQuery, request).model_dump()
         tile = get_object_or_404(Tile, picture=picture_id, picture__map=self.map, **place)
         headers = {"Cache-Control": "private, max-age=86400, immutable", "Vary": "Authorization, Cookie"}
         return HttpResponse(bytes(tile.webp), "image/webp", headers=headers)
 
 
 class Fit(PictureView):
-    @extend_schema(request=None, responses={200: schemas.Fitted, "4XX": Error})
+    @operation("fit_map_to_picture", {200: schemas.Fitted}, slow=True)
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
         """Add a blank hex wherever the picture has one, and remove the blank hexes beyond it."""
         added, removed = fit_hexes(self.map, *aligned_picture_of(self.map))
@@ -116,17 +124,10 @@ class Fit(PictureView):
 
 
 class AlikeHexes(PictureView):
-    @extend_schema(
-        parameters=[
-            OpenApiParameter("hex", str, required=True),
-            OpenApiParameter("tolerance", int, description="How far red, green and blue may each differ, of 255."),
-            OpenApiParameter("unpainted", bool, description="Leave out the other hexes that have a terrain."),
-        ],
-        responses={200: schemas.Alike, "4XX": Error},
-    )
+    @operation("find_alike_hexes", {200: schemas.Alike}, query=schemas.AlikeQuery, refuses=[409])
     def get(self, request: Request, **ids: uuid.UUID) -> Response:
         """The hexes that have about the same colour on the picture as this one."""
-        query = parse(schemas.AlikeQuery, request.query_params.dict())
+        query = parse_query(schemas.AlikeQuery, request)
         picture, alignment = aligned_picture_of(self.map)
         model = hex_for(self.viewer, self.map.pk, query.hex)
         hexes = alike(picture, alignment, model, query.tolerance, unpainted=query.unpainted)
@@ -134,17 +135,13 @@ class AlikeHexes(PictureView):
 
 
 class ChartPieces(CampaignView):
-    @extend_schema(
-        parameters=[
-            OpenApiParameter("hexes", str, required=True, description="Up to 64 labels, with commas between."),
-            OpenApiParameter("have", str, description="The digests of those pieces that you have, likewise."),
-        ],
-        responses={200: schemas.Pieces, "4XX": Error},
-    )
+    tag = "Pictures"
+
+    @operation("get_chart_pieces", {200: schemas.Pieces}, query=schemas.PiecesQuery)
     def get(self, request: Request, party_id: uuid.UUID, **ids: uuid.UUID) -> Response:
         """What the party saw of the map's picture in these hexes of its chart. Any order may change it."""
         party = party_for(self.viewer, party_id)
-        query = parse(schemas.PiecesQuery, request.query_params.dict())
+        query = parse_query(schemas.PiecesQuery, request)
         try:
             files = pieces_for(party, map(parse_label, query.hexes))
         except Tile.DoesNotExist:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 from campaigns.maps.schemas import Bounds
 from campaigns.pictures.alignment import Alignment
 from campaigns.pictures.pieces import PIECE
+from campaigns.pictures.tiles import TILE
 from rules.core.fields import Label
 
 PIECES_IN_A_REQUEST = 64
@@ -55,15 +56,15 @@ class Fitted(BaseModel):
 
 
 class TileQuery(BaseModel):
-    level: int = Field(0, ge=0, le=255)
-    x: int = Field(0, ge=0, le=255)
-    y: int = Field(0, ge=0, le=255)
+    level: int = Field(0, ge=0, le=255, description="How many times the picture is halved.")
+    x: int = Field(0, ge=0, le=255, description=f"From the left, in tiles of {TILE} pixels.")
+    y: int = Field(0, ge=0, le=255, description="From the top.")
 
 
 class AlikeQuery(BaseModel):
-    hex: Label
-    tolerance: int = Field(12, ge=0, le=255)
-    unpainted: bool = False
+    hex: Label = Field(description="The hex whose colour is sought.")
+    tolerance: int = Field(12, ge=0, le=255, description="How far red, green and blue may each differ.")
+    unpainted: bool = Field(False, description="Leave out the other hexes that have a terrain.")
 
 
 class Alike(BaseModel):
@@ -71,8 +72,12 @@ class Alike(BaseModel):
 
 
 class PiecesQuery(BaseModel):
-    hexes: Annotated[list[Label], _SPLIT, Field(max_length=PIECES_IN_A_REQUEST)]
-    have: Annotated[list[str], _SPLIT, Field(max_length=PIECES_IN_A_REQUEST)] = []
+    hexes: Annotated[list[Label], _SPLIT, Field(max_length=PIECES_IN_A_REQUEST, description="Labels.")]
+    have: Annotated[
+        list[str],
+        _SPLIT,
+        Field(max_length=PIECES_IN_A_REQUEST, description="The digests of those pieces that you have."),
+    ] = []
 
 
 class Piece(BaseModel):

@@ -18,7 +18,6 @@ urlpatterns = [
 ]
 
 api_urlpatterns = [
-    path(CAMPAIGN + "parties/", parties.Parties.as_view(), name="api-parties"),
     path(PARTY, parties.OneParty.as_view(), name="api-party"),
     path(PARTY + "chart/", parties.PartyChart.as_view(), name="api-chart"),
     path(PARTY + "log/", parties.PartyLog.as_view(), name="api-log"),
@@ -28,6 +27,6 @@ api_urlpatterns = [
     path(PARTY + "proposals/", orders.Proposals.as_view(), name="api-proposals"),
     path(PARTY + "orders/", orders.Orders.as_view(), name="api-orders"),
     path(ORDER, orders.OneOrder.as_view(), name="api-order"),
-    path(ORDER + "approve/", orders.Decision.as_view(approve=True), name="api-approve"),
-    path(ORDER + "decline/", orders.Decision.as_view(approve=False), name="api-decline"),
+    path(ORDER + "approve/", orders.Approve.as_view(), name="api-approve"),
+    path(ORDER + "decline/", orders.Decline.as_view(), name="api-decline"),
 ]

@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from campaigns.access.api import Page
 from campaigns.preparing.calendars import MONTHS_IN_A_YEAR, NamedMonth
 from campaigns.preparing.shelf import Origin
 from rules.core.fields import Input
@@ -30,9 +31,7 @@ class TableOutline(BaseModel):
     linked_from: list[str]
 
 
-class TablePage(BaseModel):
-    results: list[TableOutline]
-    next: None = Field(None, description="A campaign's tables always fit on one page.")
+class TablePage(Page[TableOutline]):
     regions_without: dict[str, list[str]] = Field(description="By kind, the regions that have no table.")
 
 
@@ -57,9 +56,7 @@ class WholeTable(TableOutline):
     table: ReadTable = Field(description="The text as it was read.")
 
 
-class HouseRulesChange(BaseModel):
-    """Other fields are ignored, so that what GET gave can be sent back."""
-
+class HouseRulesChange(Input):
     house_rules: dict[str, Any] = Field(examples=[{"rest": {"due_after": 6}}])
 
 

@@ -2,7 +2,7 @@
 import { InkPainter } from "../atlas/ink/painter.js";
 import { blankCanvas } from "../atlas/ink/palette.js";
 import { byId, make } from "../play/page.js";
-import { getJson } from "../play/requests.js";
+import { getAll } from "../play/requests.js";
 import { tint } from "./overlays.js";
 import { boot, grid } from "./state.js";
 
@@ -85,7 +85,7 @@ function chip(overlay, name) {
 
 export async function showRegions() {
   /** @type {{name: string}[]} */
-  const regions = (await getJson(boot.urls.regions)).results;
+  const regions = await getAll(boot.urls.regions);
   byId("regions").replaceChildren(...regions.map(({ name }) => Object.assign(make("button", "small", chip("region", name), name), {
     type: "button",
     onclick: () => choose("region", name),

@@ -25,6 +25,17 @@ export function withQuery(url, query) {
 /** @param {string} url @param {Record<string, string | number>} query */
 export const getJson = async (url, query = {}) => (await request(withQuery(url, query))).json();
 
+/** Every page of a list. @param {string} url @returns {Promise<any[]>} */
+export async function getAll(url) {
+  const results = [];
+  for (let next = withQuery(url, { limit: 500 }); next; ) {
+    const page = await (await request(next)).json();
+    results.push(...page.results);
+    next = page.next;
+  }
+  return results;
+}
+
 /** @param {string} url @param {object} body @param {Record<string, string>} headers */
 export const postJson = (url, body = {}, headers = {}) => sendJson("POST", url, body, headers);
 

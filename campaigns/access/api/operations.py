@@ -4,12 +4,12 @@ import http
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Final, TypeVar, cast
 
 from django.http import HttpResponseBase
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, RootModel
 from rest_framework.request import Request
 
 from campaigns.access.api import repeats, versions
@@ -78,6 +78,12 @@ class OperationSchema(AutoSchema):
     def declared(self) -> Operation:
         return cast(Operation, getattr(self.view, self.method.lower()).operation)
 
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        described, body = super().get_operation(*args, **kwargs), self.declared.body
+        if described and body and (isinstance(body, dict) or issubclass(body, RootModel)):
+            described["requestBody"]["required"] = True  # the generator looks only for a required field
+        return described
+
     def get_operation_id(self) -> str:
         return self.declared.id
 
@@ -95,7 +101,7 @@ class OperationSchema(AutoSchema):
         return answers | {status: OpenApiResponse(Error, _phrase(status)) for status in sorted(self._refusals())}
 
     def get_override_parameters(self) -> list[Any]:
-        header = OpenApiParameter.HEADER
+        header: Final = OpenApiParameter.HEADER
         parameters = self._query_parameters()
         parameters.append(OpenApiParameter("Retry-After", int, header, description="In seconds.", response=[429]))
         if self.declared.keyed:

@@ -50,7 +50,7 @@ def _what_is_asked(request: Request) -> str:
     return json.dumps([request.get_full_path(), request.data], sort_keys=True, default=_contents)
 
 
-def _contents(file: UploadedFile) -> list[str | None]:
+def _contents(file: "UploadedFile[bytes]") -> list[str | None]:
     digest = hashlib.sha256()
     for chunk in file.chunks():
         digest.update(chunk)

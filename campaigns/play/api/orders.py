@@ -3,44 +3,74 @@
 import uuid
 from functools import reduce
 from operator import or_
-from typing import Any
+from typing import Annotated, Any
 
-from django.http import Http404
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, extend_schema
-from pydantic import BaseModel, Field, RootModel, TypeAdapter, create_model
+from pydantic import BaseModel, Field, RootModel, StringConstraints, TypeAdapter, create_model
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.access.api import ApiError, Error, parse
+from campaigns.access.api import (
+    ApiError,
+    Page,
+    PageQuery,
+    answer,
+    operation,
+    paged,
+    parse,
+    parse_query,
+)
+from campaigns.access.api.repeats import idempotency_key
+from campaigns.access.models import Membership
+from campaigns.access.viewers import referee_of
 from campaigns.play.api.parties import PartyView
-from campaigns.play.models import CHARACTERS_IN_A_KEY, Order
+from campaigns.play.models import Order, Status
 from campaigns.play.ordering import Conflict, Forbidden, await_order, decide_proposal, give_order
 from campaigns.play.proposals import open_proposals
 from campaigns.play.schemas import OrderReceipt, Proposal
 from campaigns.play.showing import proposal_views, receipt
+from rules.core.fields import Input
 from rules.core.orders import RefereesDice
 from rules.rulesets import ORDERS, OrderError, read_order
 
 LONGEST_WAIT = 30
+CHARACTERS_IN_A_REASON = 500
 
 _ANYTHING: TypeAdapter[Any] = TypeAdapter(Any)
 _ANY_ORDER = create_model("Order", __base__=RootModel[reduce(or_, ORDERS.values())])  # type: ignore[misc, call-overload]
-_WAIT = OpenApiParameter("wait", float, description=f"Seconds to wait for the result, {LONGEST_WAIT} at most.")
-_KEY = OpenApiParameter("Idempotency-Key", str, OpenApiParameter.HEADER, description="Makes a retry harmless.")
-_RECEIPTS = {200: OrderReceipt, 202: OrderReceipt, "4XX": Error}
+_RECEIPTS = {200: OrderReceipt, 202: OrderReceipt}
 
 
 class WaitQuery(BaseModel):
-    wait: float = Field(0, ge=0, le=LONGEST_WAIT)
+    wait: float = Field(0, ge=0, le=LONGEST_WAIT, description="Seconds to wait for the order to be settled.")
 
 
-class ProposalPage(BaseModel):
-    results: list[Proposal]
-    next: str | None = Field(None, description="Always null: a player's new proposal replaces its like.")
+class OrdersQuery(PageQuery):
+    status: Status | None = Field(None, description="Only the orders that stand so.")
+
+
+class Declining(Input):
+    reason: Annotated[str, StringConstraints(strip_whitespace=True, max_length=CHARACTERS_IN_A_REASON)] = Field(
+        "", description="The players read it in the order's `detail`."
+    )
+
+
+class GivenOrder(OrderReceipt, Proposal):
+    pass
+
+
+class OrderPage(Page[GivenOrder]):
+    pass
+
+
+class ProposalPage(Page[Proposal]):
+    pass
 
 
 class OrderView(PartyView):
+    tag = "Orders"
+
     def handle_exception(self, exc: Exception) -> Response:
         match exc:
             case OrderError():
@@ -52,53 +82,73 @@ class OrderView(PartyView):
         return super().handle_exception(exc)
 
     def seconds_to_wait(self) -> float:
-        return parse(WaitQuery, self.request.query_params.dict()).wait
+        return parse_query(WaitQuery, self.request).wait
+
+    def visible_orders(self) -> QuerySet[Order]:
+        """A referee's orders are not for players, who get their effects from the feed."""
+        return self.party.orders.all() if self.viewer.is_referee else self.party.orders.filter(by_referee=False)
 
     def find_order(self) -> Order:
-        """A referee's orders are not for players, who get their effects from the feed."""
-        orders = self.party.orders.all() if self.viewer.is_referee else self.party.orders.filter(by_referee=False)
-        return get_object_or_404(orders, id=self.kwargs["order_id"])
+        return get_object_or_404(self.visible_orders(), id=self.kwargs["order_id"])
 
-    def answer(self, order: Order, seconds: float, *, unsettled: int = 202) -> Response:
+    def show(self, order: Order, seconds: float, *, unsettled: int = 202) -> Response:
         await_order(order, seconds)
-        body = receipt(order, referee=self.viewer.is_referee).model_dump(mode="json")
-        return Response(body, status=200 if seconds and order.settled else unsettled)
+        return answer(receipt(order, referee=self.viewer.is_referee), 200 if seconds and order.settled else unsettled)
 
 
 class Orders(OrderView):
-    @extend_schema(request=_ANY_ORDER, parameters=[_WAIT, _KEY], responses=_RECEIPTS)
+    @operation("list_orders", {200: OrderPage}, query=OrdersQuery)
+    def get(self, request: Request, **ids: uuid.UUID) -> Response:
+        """The party's orders, the latest first. Players get only those that players gave."""
+        rows, status = self.visible_orders().select_related("giver"), parse_query(OrdersQuery, request).status
+        orders, more = paged(request, rows.filter(status=status) if status else rows, "-number")
+        given = [
+            GivenOrder(**dict(sent) | dict(receipt(order, referee=self.viewer.is_referee)))
+            for order, sent in zip(orders, proposal_views(orders), strict=True)
+        ]
+        return answer(OrderPage(results=given, next=more))
+
+    @operation("give_order", _RECEIPTS, body=_ANY_ORDER, query=WaitQuery, keeps_key=True)
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
         """Give an order. A player's is a proposal, unless the party takes direct orders."""
-        seconds, key = self.seconds_to_wait(), request.headers.get("Idempotency-Key", "")
-        if len(key) > CHARACTERS_IN_A_KEY or not key.isprintable():
-            raise ApiError(400, "invalid", f"An Idempotency-Key is up to {CHARACTERS_IN_A_KEY} printable characters.")
+        seconds, key = self.seconds_to_wait(), idempotency_key(request)
         order = read_order(parse(_ANYTHING, request.data))
-        return self.answer(give_order(self.viewer, self.party, order, key), seconds)
+        return self.show(give_order(self.viewer, self.party, order, key), seconds)
 
 
 class OneOrder(OrderView):
-    @extend_schema(parameters=[_WAIT], responses={200: OrderReceipt, "4XX": Error})
+    @operation("get_order", {200: OrderReceipt}, query=WaitQuery)
     def get(self, request: Request, **ids: uuid.UUID) -> Response:
         """How an order stands."""
-        return self.answer(self.find_order(), self.seconds_to_wait(), unsettled=200)
+        return self.show(self.find_order(), self.seconds_to_wait(), unsettled=200)
 
 
 class Proposals(OrderView):
-    @extend_schema(responses={200: ProposalPage, "4XX": Error})
+    @operation("list_proposals", {200: ProposalPage})
     def get(self, request: Request, **ids: uuid.UUID) -> Response:
         """Players' orders that wait for the referee, oldest first."""
-        page = ProposalPage(results=proposal_views(open_proposals(self.party)), next=None)
-        return Response(page.model_dump(mode="json"))
+        proposals, more = paged(request, open_proposals(self.party), "number")
+        return answer(ProposalPage(results=proposal_views(proposals), next=more))
 
 
-class Decision(OrderView):
-    approve = True
+class DecisionView(OrderView):
+    def find_viewer(self, request: Request) -> Membership:
+        return referee_of(request, self.kwargs["campaign_id"])
 
-    @extend_schema(request=RefereesDice, parameters=[_WAIT], responses=_RECEIPTS)
+
+class Approve(DecisionView):
+    @operation("approve_order", _RECEIPTS, body=RefereesDice, query=WaitQuery, slow=True)
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
-        """Referees: decide on a player's proposal. An approval may bring dice."""
-        if not self.viewer.is_referee:
-            raise Http404
+        """Referees: let a player's proposal be played, with any dice of your own."""
         order, seconds = self.find_order(), self.seconds_to_wait()
-        decide_proposal(order, parse(RefereesDice, request.data) if self.approve else None)
-        return self.answer(order, seconds)
+        decide_proposal(order, parse(RefereesDice, request.data))
+        return self.show(order, seconds)
+
+
+class Decline(DecisionView):
+    @operation("decline_order", {200: OrderReceipt}, body=Declining)
+    def post(self, request: Request, **ids: uuid.UUID) -> Response:
+        """Referees: turn down a player's proposal."""
+        order = self.find_order()
+        decide_proposal(order, None, parse(Declining, request.data).reason)
+        return self.show(order, 0, unsettled=200)

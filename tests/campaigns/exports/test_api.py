@@ -88,7 +88,7 @@ def test_a_map_too_large_to_draw_is_refused_unread_with_an_area_that_works(cast,
     with django_assert_max_num_queries(5) as queries:
         refusal = export(cast, vast, format="png").json()
     assert not any("maphex" in query["sql"] for query in queries.captured_queries)
-    assert refusal["code"] == "too_large"
+    assert refusal["code"] == "area_too_large"
     assert "16,000 hexes" in refusal["detail"]
     assert "0101 to 100.100" in refusal["detail"]
     assert export(cast, vast, first="0101", last="100.100").status_code == 200

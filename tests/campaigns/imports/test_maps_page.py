@@ -12,7 +12,7 @@ def isle(desk):
 
 
 def test_any_map_can_be_played(cast, desk, isle):
-    party = desk.post("api-map-parties", isle, name="The Gulls", characters=["Ada", "Bo"]).json()
+    party = desk.post("api-parties", map=isle, name="The Gulls", characters=["Ada", "Bo"]).json()
     referee = Seat(cast.referee, cast.campaign.parties.get(pk=party["id"]))
     referee.play("start_day")
     view = referee.view()
@@ -23,7 +23,7 @@ def test_a_party_needs_land(cast, desk):
     sea = desk.finish(desk.post("api-imports", blank={"columns": 2, "rows": 2, "terrain": "sea"}))["map"]
     response = cast.referee.client.post(desk.url("new-party", sea), {"name": "The Gulls"})
     assert (response.status_code, "nowhere for a party to start" in response.text) == (400, True)
-    assert "0909 is not a hex" in desk.post("api-map-parties", sea, hex="0909").json()["detail"]
+    assert "0909 is not a hex" in desk.post("api-parties", map=sea, hex="0909").json()["detail"]
     assert cast.campaign.parties.count() == 2
 
 

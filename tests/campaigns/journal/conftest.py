@@ -17,7 +17,7 @@ class Writer(Seat):
         return self.get("api-pins").json()["results"]
 
     def days(self, **query):
-        return {day["day"]: day for day in self.get("api-journal", query).json()["results"]}
+        return {day["day"]: day for day in self.get("api-journal", query).json()["results"][::-1]}
 
     def notes(self):
         return [note for day in self.days().values() for note in day["notes"]]

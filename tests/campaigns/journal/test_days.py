@@ -111,8 +111,8 @@ def test_the_pages_hold_every_day_once(cast, referee, player):
     numbers, url = [], player.url("api-journal")
     while url:
         page = player.actor.client.get(url).json()
-        numbers, url = [day["day"] for day in page["results"]] + numbers, page["next"]
-    assert numbers == list(range(44))
+        numbers, url = numbers + [day["day"] for day in page["results"]], page["next"]
+    assert numbers == list(range(43, -1, -1))
     page = player.get("journal", {"day": 16}).text
     assert [f'id="day-{n}"' in page for n in (15, 16, 29, 30)] == [False, True, True, False]
     assert all(link in page for link in ("?day=2", "?day=30"))

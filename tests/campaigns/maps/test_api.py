@@ -3,7 +3,6 @@ from functools import partial
 import pytest
 
 from campaigns.feeds.reading import latest_seq, messages_after
-from campaigns.maps import api as routes
 
 
 @pytest.fixture
@@ -16,9 +15,8 @@ def api(cast, vale):
     return call
 
 
-def test_maps_are_listed_a_page_at_a_time(cast, vale, api, monkeypatch):
-    monkeypatch.setattr(routes, "MAPS_ON_A_PAGE", 1)
-    first = cast.referee.client.get(f"/api/v1/campaigns/{cast.campaign.pk}/maps/").json()
+def test_maps_are_listed_a_page_at_a_time(cast, vale, api):
+    first = cast.referee.client.get(f"/api/v1/campaigns/{cast.campaign.pk}/maps/?limit=1").json()
     assert [map["name"] for map in first["results"]] == [cast.map.name]
     bounds = {"first_column": -2, "last_column": 2, "first_row": -2, "last_row": 2}
     outline = {"id": str(vale.pk), "name": "Vale", "layout": "odd-r", "bounds": bounds}

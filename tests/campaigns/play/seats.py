@@ -50,7 +50,7 @@ class Seat:
         entries, url = [], self.url("api-log")
         while url:
             page = self.actor.client.get(url).json()
-            entries, url = page["results"] + entries, page["next"]
+            entries, url = page["results"][::-1] + entries, page["next"]
         return entries
 
     def feed(self, after=0):

@@ -1,4 +1,4 @@
-from tests.campaigns.routes.roles import REFEREES, allow
+from tests.campaigns.routes.roles import MEMBERS, REFEREES, allow
 
 ROUTES = {
     "maps": allow({"source": "blank"}, GET=REFEREES, POST=REFEREES),
@@ -13,7 +13,7 @@ ROUTES = {
     "api-import-choices": allow({"large_rivers": True}, POST=REFEREES),
     "api-import-confirm": allow(POST=REFEREES),
     "api-import-hexes": allow({"block": "0,0"}, GET=REFEREES),
-    "api-map-parties": allow(POST=REFEREES),
+    "api-parties": allow(GET=MEMBERS, POST=REFEREES),
 }
 
 PATH_PARTS = {

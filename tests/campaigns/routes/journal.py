@@ -10,10 +10,10 @@ ROUTES = {
     "api-journal": allow(GET=PARTY),
     "api-journal-export": allow(GET=PARTY),
     "api-chart-of-map": allow(GET=PARTY),
-    "api-notes": allow({"day": 0, "text": "Fine weather."}, POST=ORDERERS),
-    "api-note": allow({"text": "Rain."}, PATCH=REFEREES, DELETE=REFEREES),  # and its author, here a referee
+    "api-notes": allow({"day": 0, "text": "Fine weather."}, GET=PARTY, POST=ORDERERS),
+    "api-note": allow({"text": "Rain."}, GET=PARTY, PATCH=REFEREES, DELETE=REFEREES),  # and its author
     "api-pins": allow({"hex": "0909", "text": "Wolves?"}, GET=PARTY, POST=ORDERERS),
-    "api-pin": allow({"text": "Bears."}, PATCH=REFEREES, DELETE=REFEREES),  # likewise
+    "api-pin": allow({"text": "Bears."}, GET=PARTY, PATCH=REFEREES, DELETE=REFEREES),  # likewise
 }
 
 PATH_PARTS = {

@@ -8,8 +8,8 @@ ROUTES = {
     "api-hexes": allow({"block": "0,0"}, GET=REFEREES),
     "api-map-search": allow({"q": "tower"}, GET=REFEREES),
     "api-hex": allow({"notes": "A trap."}, GET=REFEREES, PATCH=REFEREES),
-    "api-features": allow({"name": "A well"}, POST=REFEREES),
-    "api-feature": allow({"name": "A well"}, PATCH=REFEREES, DELETE=REFEREES),
+    "api-features": allow({"name": "A well"}, GET=REFEREES, POST=REFEREES),
+    "api-feature": allow({"name": "A well"}, GET=REFEREES, PATCH=REFEREES, DELETE=REFEREES),
     "hex-panel": allow(GET=REFEREES, POST=REFEREES),
 }
 
