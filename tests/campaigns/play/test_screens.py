@@ -74,7 +74,7 @@ def test_each_seat_gets_only_its_own_forms_and_names_stay_text_in_all_of_them(ca
     referee.play("add_cargo", name=HOSTILE)
     panels = {"day", "log", "latest", "party", "board", "creature"}
     for actor, route, names in (
-        (cast.referee, "table-panel", {*PANELS, *FORMS}),
+        (cast.referee, "table-panel", {*PANELS, *FORMS} - {"set-out"}),
         (cast.player, "players-panel", panels | PLAYERS_FORMS),
         (cast.spectator, "players-panel", panels),
         (cast.referee, "players-panel", panels),
@@ -94,7 +94,7 @@ def test_an_order_that_the_ruleset_lacks_is_offered_nowhere(cast, referee, monke
 
     shown = fragments(seat, "table-panel", referee)
 
-    assert set(FORMS) - set(shown) == {"scouts", "stay", "buy", "bill"}
+    assert set(FORMS) - set(shown) == {"scouts", "stay", "stay-outlook", "buy", "set-out"}
     assert not re.search(r'data-form="(scouts|stay|buy)/|name="scout\[', "".join(shown.values()))
 
 
