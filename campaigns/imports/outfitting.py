@@ -28,28 +28,29 @@ _FODDER_A_MULE, _WATER_A_MULE = 24, 60
 
 
 def start_party(map: Map, party: NewParty) -> Party:
-    try:
-        hex = party.hex or _open_land_on(map)
-    except MapFileError as error:
-        raise Refused(f"{error} Paint some in the editor first.") from error
-    return set_out(map, party.name, hex, sheets_for(party.characters))
+    return set_out(map, party.name, party.hex or open_land_on(map), sheets_for(party.characters), party.date)
 
 
-def _open_land_on(map: Map) -> str:
+def open_land_on(map: Map) -> str:
     """The middle of a large map is usually enough, and far quicker to read."""
     middle = Area.at((map.first_column + map.last_column) // 2, (map.first_row + map.last_row) // 2)
     with suppress(MapFileError):
         return open_land(draft_of(map, middle.widened(_HEXES_ROUND_THE_MIDDLE)))
-    return open_land(draft_of(map))
+    try:
+        return open_land(draft_of(map))
+    except MapFileError as error:
+        raise Refused(f"{error} Paint some in the editor first.") from error
 
 
 @transaction.atomic
-def set_out(map: Map, name: str, hex: str, members: Sequence[MemberSheet]) -> Party:
+def set_out(map: Map, name: str, hex: str, members: Sequence[MemberSheet], date: int = 0) -> Party:
     campaign = lock_campaign(map.campaign_id)
     if not campaign.maps.filter(pk=map.pk).exists():
         raise Refused(f"{map.name} has been deleted.")
     stores = _provisions(members)
-    return found_party(campaign, map, name=name, hex=hex, members=members, stores=stores, coins=_PURSE, foraging=True)
+    return found_party(
+        campaign, map, name=name, hex=hex, members=members, stores=stores, coins=_PURSE, foraging=True, date=date
+    )
 
 
 def sheets_for(characters: Sequence[str]) -> list[MemberSheet]:

@@ -10,6 +10,7 @@ from campaigns.maps.generator import CLIMATES, LARGEST, SMALLEST
 from campaigns.maps.schemas import BarrierFace, Bounds, Name, PathHalf
 from rules.core.hexes import Layout, parse_label
 from rules.core.limits import HEXES_ON_A_MAP, MEMBERS_OF_A_PARTY
+from rules.core.party_orders import LAST_DATE
 from rules.core.places import Found
 
 FARTHEST = 100_000
@@ -94,6 +95,7 @@ class NewParty(Sent):
     name: Name = "The party"
     hex: str | None = Field(None, description="By default, open land near the middle.")
     characters: list[Name] = Field([], max_length=MEMBERS_OF_A_PARTY, description="By default, four stand-ins.")
+    date: int = Field(0, ge=0, le=LAST_DATE, description="Its first day, in days from the calendar's start.")
 
     @field_validator("hex")
     @classmethod
@@ -149,11 +151,6 @@ class ImportState(BaseModel):
     columns: list[SheetColumn] = Field(description="Of a sheet, how each column is read.")
     preview: Preview | None
     map_id: uuid.UUID | None = Field(serialization_alias="map", description="The map made or changed, once done.")
-
-
-class ImportPage(BaseModel):
-    results: list[ImportState]
-    next: None = None
 
 
 class PreviewFeature(BaseModel):

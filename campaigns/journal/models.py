@@ -11,6 +11,7 @@ from campaigns.parties.models import Party
 from rules.core.limits import CHARACTERS_IN_A_NAME
 
 PinKind = Literal["note", "rumour"]
+Truth = Literal["undecided", "true", "false"]
 
 
 class Writing(models.Model):
@@ -44,6 +45,7 @@ class Pin(Writing, Located):
 
     audience = models.ForeignKey(Audience, models.CASCADE, related_name="pins", db_index=False)
     kind = models.CharField(max_length=10, choices=choices_of(PinKind))
+    truth = models.CharField(max_length=10, choices=choices_of(Truth), default="undecided", help_text="For referees.")
 
     class Meta:
         indexes = [models.Index(fields=["audience", "map", "number"], name="pin_in_chart")]

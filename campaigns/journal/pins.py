@@ -2,6 +2,7 @@
 
 import uuid
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
@@ -10,8 +11,8 @@ from campaigns.access.services import lock_campaign
 from campaigns.feeds.publishing import publish
 from campaigns.journal.authors import check_editor, check_writer, reword
 from campaigns.journal.finding import pins_of
-from campaigns.journal.models import Pin
-from campaigns.journal.schemas import NewPin, PinChanges, PinMessage, PinView
+from campaigns.journal.models import Pin, Truth
+from campaigns.journal.schemas import NewPin, PinChanges, PinMessage, pin_view
 from campaigns.parties.models import Party
 from rules.core.hexes import parse_label
 from rules.core.refusal import Refusal
@@ -23,30 +24,36 @@ PINS_ON_A_MAP = 500
 def add_pin(author: Membership, party: Party, new: NewPin) -> Pin:
     check_writer(author)
     lock_campaign(party.campaign_id)
+    if not party.is_active:
+        raise Refusal("party_ended", f"{party.name} has ended, and takes no more pins.")
     if pins_of(party).count() >= PINS_ON_A_MAP:
         raise Refusal("too_many_pins", f"A party is limited to {PINS_ON_A_MAP} pins on a map. Remove one first.")
     column, row = parse_label(new.hex)
-    pin = party.audience.pins.create(
-        map=party.map, column=column, row=row, kind=new.kind, text=new.text, author=author, by=author.name
-    )
-    _announce(party, pin, PinView.model_validate(pin))
+    pin = Pin(audience=party.audience, map=party.map, column=column, row=row, kind=new.kind, text=new.text)
+    pin.author, pin.by = author, author.name
+    _judge(author, pin, new.truth)
+    pin.save()
+    _announce(party, pin)
     return pin
 
 
 @transaction.atomic
 def change_pin(editor: Membership, party: Party, pin_id: uuid.UUID, changes: PinChanges) -> Pin:
     pin = _take(editor, party, pin_id)
+    known = pin_view(pin, referee=False)
     reword(editor, pin, changes.text)
     pin.kind = changes.kind or pin.kind
+    _judge(editor, pin, changes.truth)
     pin.save()
-    _announce(party, pin, PinView.model_validate(pin))
+    # A message that changed nothing would tell the players that the referee has made up their mind.
+    _announce(party, pin, to_players=pin_view(pin, referee=False) != known)
     return pin
 
 
 @transaction.atomic
 def remove_pin(editor: Membership, party: Party, pin_id: uuid.UUID) -> None:
     pin = _take(editor, party, pin_id)
-    _announce(party, pin, None)
+    _announce(party, pin, gone=True)
     pin.delete()
 
 
@@ -57,7 +64,17 @@ def _take(editor: Membership, party: Party, pin_id: uuid.UUID) -> Pin:
     return pin
 
 
-def _announce(party: Party, pin: Pin, view: PinView | None) -> None:
-    message = PinMessage(party_id=party.pk, map=pin.map_id, id=pin.id, pin=view).model_dump(mode="json")
-    publish(party.campaign.referees.pk, message)
-    publish(party.audience_id, message)
+def _judge(writer: Membership, pin: Pin, truth: Truth | None) -> None:
+    if truth and not writer.is_referee:
+        raise PermissionDenied("Only a referee may say whether a rumour is true.")
+    pin.truth = truth or pin.truth
+
+
+def _announce(party: Party, pin: Pin, *, gone: bool = False, to_players: bool = True) -> None:
+    def tell(audience_id: uuid.UUID, *, referee: bool) -> None:
+        view = None if gone else pin_view(pin, referee=referee)
+        publish(audience_id, PinMessage(party_id=party.pk, map=pin.map_id, id=pin.id, pin=view).model_dump(mode="json"))
+
+    tell(party.campaign.referees.pk, referee=True)
+    if to_players:
+        tell(party.audience_id, referee=False)

@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from campaigns.journal.models import PinKind
+from campaigns.journal.models import PinKind, Truth
 from rules.core import views
 from rules.core.fields import Flag, Input, Label
 from rules.core.hexes import Layout
 
 CHARACTERS_IN_A_NOTE = 5_000
 CHARACTERS_IN_A_PIN = 500
+_OF_TRUTH = "Whether a rumour is true. Only referees give it or get it."
 
 NoteText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=CHARACTERS_IN_A_NOTE)]
 PinText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=CHARACTERS_IN_A_PIN)]
@@ -32,18 +33,22 @@ class NewPin(Input):
     hex: Label
     kind: PinKind = "note"
     text: PinText
+    truth: Truth | None = Field(None, description=_OF_TRUTH)
 
 
 class PinChanges(Input):
     kind: PinKind | None = None
     text: PinText | None = None
+    truth: Truth | None = Field(None, description=_OF_TRUTH)
 
 
 class _WritingView(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
     id: uuid.UUID
-    author_id: uuid.UUID | None = Field(description="Their seat, unless they have left the campaign.")
+    author: uuid.UUID | None = Field(
+        validation_alias="author_id", description="Their seat, unless they have left the campaign."
+    )
     by: str
     edited_by: str = Field(description="Who last changed the words, if not their author.")
     text: str = Field(description="Plain text.")
@@ -59,11 +64,12 @@ class PinView(_WritingView):
     kind: PinKind
 
 
-class PinPage(BaseModel):
-    seq: int = Field(description="Replay your feed after this number to keep them current.")
-    map: uuid.UUID
-    results: list[PinView] = Field(description="Oldest first.")
-    next: str | None = Field(None, description="Always null: a map's pins fit on one page.")
+class RefereePinView(PinView):
+    truth: Truth = Field(description=_OF_TRUTH)
+
+
+def pin_view(pin: object, *, referee: bool) -> RefereePinView | PinView:
+    return (RefereePinView if referee else PinView).model_validate(pin)
 
 
 class NoteMessage(BaseModel):
@@ -78,7 +84,7 @@ class PinMessage(BaseModel):
     party_id: uuid.UUID
     map: uuid.UUID
     id: uuid.UUID
-    pin: PinView | None = Field(description="Null when it is gone.")
+    pin: RefereePinView | PinView | None = Field(description="Null when it is gone.")
 
 
 class March(BaseModel):
@@ -107,9 +113,3 @@ class KnownDay(_Day):
 class TrueDay(_Day):
     events: list[views.RefereeEventView]
     believed_trail: list[March] = Field(description="What the players have in its place, if that differs.")
-
-
-class JournalPage(BaseModel):
-    seq: int = Field(description="The last message of your feed that this is sure to include.")
-    results: list[KnownDay] | list[TrueDay] = Field(description="A fortnight, oldest first.")
-    next: str | None = Field(description="The address of the fortnight before, while there is one.")

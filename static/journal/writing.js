@@ -6,7 +6,7 @@ import { getFragment, sendJson } from "../play/requests.js";
 /**
  * @param {string} title
  * @param {string} url of the collection
- * @param {{id?: string, text?: string, kind?: string, secret?: boolean}} old what there is to change; nothing, for a new one
+ * @param {{id?: string, text?: string, kind?: string, secret?: boolean, truth?: string}} old what there is to change; nothing, for a new one
  * @param {object} place where a new one goes
  */
 export function write(title, url, old, place = {}) {
@@ -15,16 +15,17 @@ export function write(title, url, old, place = {}) {
   document.body.append(dialog);
   byId("writing-title").textContent = title;
   const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
-  const { text, kind, secret, cancel, delete: remove } = /** @type {any} */ (form.elements);
+  const { text, kind, secret, truth, cancel, delete: remove } = /** @type {any} */ (form.elements);
   text.value = old.text ?? "";
   if (old.kind) kind.value = old.kind;
+  if (old.truth) truth.value = old.truth;
   if (old.secret) secret.checked = true;
   remove.hidden = !old.id;
 
   const own = `${url}${old.id}/`;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    const fields = { text: text.value, kind: kind?.value, secret: secret?.checked };
+    const fields = { text: text.value, kind: kind?.value, secret: secret?.checked, truth: truth?.value };
     attempt(dialog, () => (old.id ? sendJson("PATCH", own, fields) : sendJson("POST", url, { ...place, ...fields })));
   });
   remove.addEventListener("click", () => attempt(dialog, () => getFragment(own, "DELETE")));

@@ -20,6 +20,8 @@ export class Feed {
   #failures = 0;
   /** @type {State | null} */
   #state = null;
+  /** The server has closed the socket, because its person has left, moved or signed out. */
+  onAccessGone = () => location.reload();
 
   /** @param {string} url @param {number} seq @param {(message: Message) => void} onMessage @param {(state: State) => void} onState */
   constructor(url, seq, onMessage, onState) {
@@ -37,7 +39,7 @@ export class Feed {
     this.#hangUp();
     const socket = new WebSocket(withQuery(this.url, { after: this.seq }).replace(/^http/, "ws"));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => (event.code === ACCESS_GONE ? location.reload() : this.#dropped());
+    socket.onclose = (event) => (event.code === ACCESS_GONE ? this.onAccessGone() : this.#dropped());
     this.#socket = socket;
     this.#later(() => this.#retry(), LONGEST_WAIT_MS);
   }
@@ -54,7 +56,10 @@ export class Feed {
     this.#retry();
     if (this.#failures < 2 || !navigator.onLine) return;
     const answer = await fetch(withQuery(this.url.replace("/ws/", "/api/"), { after: this.seq })).catch(() => null);
-    if (![401, 403, 404].includes(answer?.status ?? 0)) return;
+    if ([401, 403, 404].includes(answer?.status ?? 0)) this.shutOut();
+  }
+
+  shutOut() {
     this.#hangUp();
     clearTimeout(this.#timer);
     this.#report("shut-out");

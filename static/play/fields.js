@@ -3,7 +3,8 @@
  *
  * Number inputs give numbers, and a checkbox with no value true or false. `data-json` parses a value. An empty field
  * is left out, or gives its `data-empty`. A name nests at its dots, numbers in it make a list, `[]` collects one, and
- * `*` adds a whole object. An untouched `data-row` is left out, and so is all that is untouched in a `data-changes` form.
+ * `*` adds a whole object. An untouched `data-row` is left out, and so are disabled fields, and all that is untouched
+ * in a `data-changes` form.
  */
 
 /** @typedef {Map<string, unknown>} Values by field name */
@@ -23,7 +24,7 @@ function valueOf(field) {
 /** @param {Element} form @returns {Values} */
 export function valuesIn(form) {
   const values = new Map();
-  for (const field of fieldsIn(form)) {
+  for (const field of fieldsIn(form).filter((each) => !each.matches(":disabled"))) {
     const [{ name }, value] = [field, valueOf(field)];
     if (name.endsWith("[]")) values.set(name, [...(values.get(name) ?? []), ...(value === undefined ? [] : [value])]);
     else if (value !== undefined) values.set(name, value);
@@ -55,6 +56,11 @@ function nested(values) {
     const holder = path.slice(0, -1).reduce((outer, part, depth) => (outer[part] ??= /^\d+$/.test(path[depth + 1]) ? [] : {}), order);
     Object.assign(holder, name === "*" ? value : { [path[path.length - 1]]: value });
   }
-  // Blank rows leave holes.
-  return Object.fromEntries(Object.entries(order).map(([name, value]) => [name, Array.isArray(value) ? value.flat() : value]));
+  return closedUp(order);
+}
+
+/** Blank rows leave holes. @param {any} value @returns {any} */
+function closedUp(value) {
+  if (Array.isArray(value)) return value.flat();
+  return value?.constructor === Object ? Object.fromEntries(Object.entries(value).map(([name, each]) => [name, closedUp(each)])) : value;
 }

@@ -5,6 +5,20 @@ import { showPicture } from "./picture.js";
 /** @import {Panels} from "./panels.js" */
 /** @import {PartyMap} from "./party-map.js" */
 
+const NOTICES = ["offline", "shut-out", "removed"];
+const ASK_AGAIN_MS = 2000;
+
+/** @param {string} shown */
+const showNotice = (shown) => NOTICES.forEach((notice) => (byId(notice).hidden = notice !== shown));
+
+/** A seat that has moved is followed to its new party. One that is gone, or signed out, is told so. */
+export async function findSeat() {
+  const answer = await fetch(boot.urls.parties).catch(() => null);
+  if (answer?.ok) location.replace(boot.urls.seat);
+  else if (answer && [401, 403, 404].includes(answer.status)) showNotice(answer.status === 404 ? "removed" : "shut-out");
+  else setTimeout(findSeat, ASK_AGAIN_MS);
+}
+
 /**
  * Join the page to its feed: say when it is offline, and on its return fetch whatever failed meanwhile.
  * @param {PartyMap} map @param {Panels} panels @param {(message: Message) => void} receive @param {() => void} onOffline
@@ -17,11 +31,13 @@ export function follow(map, panels, receive, onOffline = () => {}) {
     const changedMaps = message.party?.id === boot.party.id && message.party.map !== boot.party.map;
     return changedMaps ? location.reload() : receive(message);
   };
-  return new Feed(boot.urls.socket, boot.seq, hear, (state) => {
+  const feed = new Feed(boot.urls.socket, boot.seq, hear, (state) => {
     document.body.dataset.feed = state;
-    for (const notice of ["offline", "shut-out"]) byId(notice).hidden = state !== notice;
+    if (state === "shut-out") findSeat();
+    else showNotice(state);
     if (state !== "online") return onOffline();
     map.load();
     panels.catchUp();
   });
+  feed.onAccessGone = () => feed.shutOut();
 }

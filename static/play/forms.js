@@ -3,11 +3,16 @@ import { fieldsIn, orderIn, touched, valuesIn } from "./fields.js";
 import { busy, orderOn } from "./orders.js";
 import { boot, byId, on } from "./page.js";
 import { getFragment } from "./requests.js";
+import "./gathering.js";
+import "./previews.js";
 import "./shop.js";
 /** @import {Values} from "./fields.js" */
 /** @import {Order, Orders} from "./orders.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("form"));
+
+/** A form may have a button for each of several orders. @param {HTMLElement | null} button */
+const pressed = (button) => (button instanceof HTMLButtonElement && button.name ? { [button.name]: button.value } : {});
 
 /** @param {string} path @param {Orders} orders */
 export async function openForm(path, orders) {
@@ -19,7 +24,7 @@ export async function openForm(path, orders) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!form.dataset.order || ("changes" in form.dataset && !touched(form, opened).length)) dialog.close();
-    else busy(event.submitter ?? form, give(form, orderIn(form, opened), orders));
+    else busy(event.submitter ?? form, give(form, { ...orderIn(form, opened), ...pressed(event.submitter) }, orders));
   });
   for (const button of form.querySelectorAll("button")) {
     if (button.dataset.order) button.addEventListener("click", () => busy(button, give(form, orderOn(button), orders)));

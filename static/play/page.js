@@ -6,6 +6,8 @@
  * @typedef {object} Party
  * @property {string} id
  * @property {string} name
+ * @property {"expedition" | "town"} kind
+ * @property {string} state
  * @property {string} map
  * @property {string | null} last_order
  * @property {number} day
@@ -29,6 +31,8 @@
  * @property {Record<string, {direction: string, cost: number | null}>} [true_steps]
  */
 
+/** @typedef {Pick<Party, "id" | "name" | "kind" | "map" | "hex" | "date">} Whereabouts */
+
 const NOTICE_MS = 8000;
 
 /** @param {string} id */
@@ -38,7 +42,7 @@ export function byId(id) {
   return element;
 }
 
-/** @type {{layout: string, terrains: Terrains, party: Party, seq: number, may_order: boolean, picture: boolean, urls: Record<string, string>}} */
+/** @type {{layout: string, terrains: Terrains, party: Party, parties?: Whereabouts[], seq: number, may_order: boolean, picture: boolean, urls: Record<string, string>}} */
 export const boot = JSON.parse(byId("boot").textContent ?? "");
 
 /** An element whose strings are text, never HTML. @param {string} tag @param {string} className @param {(Node | string)[]} children */
@@ -59,6 +63,9 @@ export function on(type, selector, handle) {
 
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/** A town goes nowhere, and nor does an expedition that has ended. @param {Party} party */
+export const travels = ({ kind, state }) => kind !== "town" && state === "active";
 
 /** The order that takes a step now. @param {Party} party */
 export const stepOrder = ({ phase }) => (phase === "camp" ? "set_off" : "move");

@@ -11,6 +11,7 @@ import { boot, byId, on } from "./page.js";
 import { getJson } from "./requests.js";
 /** @import {Scene} from "../atlas/ink/painter.js" */
 /** @import {Charted} from "../atlas/scenes.js" */
+/** @import {Message} from "./feed.js" */
 /** @import {Party} from "./page.js" */
 
 export const grid = new Grid(boot.layout);
@@ -48,6 +49,12 @@ export class PartyMap {
 
   load() {
     this.sources.forEach((cells) => cells.load(this.atlas.view()));
+  }
+
+  /** When two charts have been merged, the changes are too many to send. @param {Message} message */
+  hearOfChart(message) {
+    if (message.redraw) chart.reload(this.atlas.view());
+    else chart.update(message.chart);
   }
 
   /** @param {Scene} scene */

@@ -1,10 +1,10 @@
 /** The party's pins: a glyph on the map, and a list under the hex that is being read. */
 import { boot, byId, complain, make, on } from "./page.js";
-import { getJson } from "./requests.js";
+import { getAll, withQuery } from "./requests.js";
 /** @import {Marks} from "../atlas/marks.js" */
 /** @import {Message} from "./feed.js" */
 
-/** @typedef {{id: string, hex: string, kind: string, text: string, author_id: string | null, by: string, edited_by: string}} Pin */
+/** @typedef {{id: string, hex: string, kind: string, text: string, author: string | null, by: string, edited_by: string, truth?: string}} Pin */
 
 const { url = "", seat, referee } = byId("pins").dataset;
 
@@ -18,6 +18,7 @@ export class Pins {
   constructor(marks) {
     this.marks = marks;
     on("click", "#add-pin, [data-pin]", ({ dataset }) => this.#write(this.#pins.get(dataset.pin ?? "")).catch(complain));
+    on("click", "#add-rumour", () => this.#write({ kind: "rumour" }).catch(complain));
   }
 
   /** List a hex's pins. @param {string} hex */
@@ -29,7 +30,12 @@ export class Pins {
 
   /** @param {Message} message */
   hear(message) {
-    if (message.type !== "pin" || message.party_id !== boot.party.id || message.map !== boot.party.map) return;
+    if (message.party_id !== boot.party.id) return;
+    if (message.redraw) {
+      this.#pins = new Map();
+      this.#load();
+    }
+    if (message.type !== "pin" || message.map !== boot.party.map) return;
     this.#pins.set(message.id, message.pin);
     this.#draw();
   }
@@ -37,8 +43,8 @@ export class Pins {
   async #load() {
     this.#asked = true;
     try {
-      const { results } = await getJson(url);
-      this.#pins = new Map([...results.map((/** @type {Pin} */ pin) => [pin.id, pin]), ...this.#pins]);
+      const results = await getAll(withQuery(url, referee === undefined ? { as: "player" } : {}));
+      this.#pins = new Map([...new Map(results.map((pin) => [pin.id, pin])), ...this.#pins]);
       this.#draw();
     } catch {
       // Turning to a hex asks again.
@@ -56,6 +62,8 @@ export class Pins {
       this.marks.captions(`pin ${kind}`, Object.fromEntries(pins.map(({ hex }) => [hex, glyph])));
     }
     this.#list();
+    const rumours = this.#standing().filter(({ kind }) => kind === "rumour").reverse();
+    document.getElementById("rumours")?.replaceChildren(...rumours.map(hearsay));
   }
 
   #list() {
@@ -64,18 +72,31 @@ export class Pins {
     if (focused) (document.getElementById(focused) ?? byId("add-pin")).focus();
   }
 
-  /** @param {Pin | null} [pin] */
+  /** @param {Partial<Pin> | null} [pin] */
   async #write(pin) {
-    const hex = this.#hex;
+    const hex = pin?.hex ?? this.#hex;
     const { write } = await import("../journal/writing.js");
-    write(`Pin on ${hex}`, url, pin ?? {}, { hex });
+    write(`${pin?.kind === "rumour" ? "Rumour of" : "Pin on"} ${hex}`, url, pin ?? {}, { hex });
   }
 }
 
+/** Only a referee's page is ever sent the truth. @param {Pin} pin @param {(Node | string)[]} credit */
+function slip({ kind, text, truth = "undecided" }, ...credit) {
+  const verdict = kind === "rumour" && truth !== "undecided" ? [" ", make("span", "badge secret", truth)] : [];
+  return make("li", `written ${kind}`, make("p", "words", text), make("p", "by", ...credit, ...verdict));
+}
+
+/** A rumour in the list of them all. @param {Pin} pin */
+function hearsay(pin) {
+  const where = Object.assign(make("a", "", pin.hex), { href: "#" });
+  where.dataset.hex = pin.hex;
+  return slip(pin, "So they say of ", where);
+}
+
 /** @param {Pin} pin */
-function itemFor({ id, kind, text, author_id: author, by, edited_by: editor }) {
-  const credit = `${kind === "rumour" ? "Rumour" : "Note"} pinned by ${by}${editor && `, edited by ${editor}`}`;
-  const item = make("li", `written ${kind}`, make("p", "words", text), make("p", "by", credit));
+function itemFor(pin) {
+  const { id, kind, author, by, edited_by: editor } = pin;
+  const item = slip(pin, `${kind === "rumour" ? "Hearsay," : "Note"} pinned by ${by}${editor && `, edited by ${editor}`}`);
   if (referee !== undefined || author === seat) {
     const edit = Object.assign(make("button", "quiet small", "Edit"), { id: `pin-${id}`, ariaLabel: `Edit the ${kind} by ${by}` });
     edit.dataset.pin = id;

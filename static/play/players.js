@@ -1,8 +1,8 @@
 /** The players' map. */
-import { follow } from "./following.js";
+import { findSeat, follow } from "./following.js";
 import { hexSheet } from "./hex-text.js";
 import { Orders } from "./orders.js";
-import { boot, byId, complain, on, stepOrder, tell } from "./page.js";
+import { boot, byId, complain, on, stepOrder, tell, travels } from "./page.js";
 import { Panels } from "./panels.js";
 import { chart, charted, grid, PartyMap } from "./party-map.js";
 import { Pins } from "./pins.js";
@@ -35,7 +35,7 @@ function showHex() {
   move.dataset.order = stepOrder(party);
   move.textContent = (party.direct_orders ? "Move here" : "Propose moving here") + (cost ? ` · ${cost} MP` : "");
   byId("route-go").textContent = party.direct_orders ? "Travel" : "Propose travel";
-  const far = move.hidden && label !== party.hex && !party.skirmish;
+  const far = move.hidden && label !== party.hex && !party.skirmish && travels(party);
   if (far) route ??= import("./route.js").then(({ RoutePreview }) => new RoutePreview(map));
   route?.then((preview) => (far ? preview.show(label) : preview.clear()), (error) => {
     route = null;
@@ -91,7 +91,8 @@ function receive(message) {
   pins.hear(message);
   if (message.party) {
     if (document.querySelector("#notices .success")) tell("");
-    chart.update(message.chart);
+    if (message.party.state !== "active") findSeat();
+    map.hearOfChart(message);
     showParty(message.party);
   }
   if (message.party || message.type === "proposals") orders?.checkProposals();

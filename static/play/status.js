@@ -1,5 +1,5 @@
 /** The bar of figures in parts/status.html. */
-import { byId, counted } from "./page.js";
+import { byId, counted, travels } from "./page.js";
 /** @import {Party} from "./page.js" */
 
 const LOW_DAYS = 2;
@@ -7,7 +7,8 @@ const LOW_DAYS = 2;
 /** @param {Party} party */
 export function showStatus(party) {
   byId("status-date").textContent = party.date;
-  byId("status-day").textContent = party.day ? `Day ${party.day}` : "Setting out";
+  byId("status-day").textContent = party.kind === "town" ? "At home" : party.day ? `Day ${party.day}` : "Setting out";
+  byId("status-day").closest(".status")?.classList.toggle("standing", !travels(party));
   byId("status-weather").textContent = party.weather_name || "—";
   byId("status-mp").textContent = party.phase === "camp" ? "In camp" : `${party.mp} MP`;
   for (const [id, days] of Object.entries({ "status-food": party.food_days, "status-water": party.water_days })) {

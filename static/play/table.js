@@ -2,7 +2,8 @@
 import { worldScene } from "../atlas/scenes.js";
 import { follow } from "./following.js";
 import { Orders } from "./orders.js";
-import { boot, byId, complain, on, stepOrder, tell } from "./page.js";
+import { OtherParties } from "./other-parties.js";
+import { boot, byId, complain, on, stepOrder, tell, travels } from "./page.js";
 import { Panel, Panels } from "./panels.js";
 import { cellsFrom, chart, charted, grid, PartyMap } from "./party-map.js";
 import { Pins } from "./pins.js";
@@ -33,6 +34,7 @@ const route = new RoutePreview(map);
 const tray = new Tray();
 const orders = new Orders(() => party, () => true, tray);
 const panels = new Panels();
+const others = new OtherParties(map.marks, party.id);
 const pins = new Pins(map.marks);
 const key = new Panel(byId("hex-key"), async () => selected === offMap
   ? `<p class="empty">The map has no hex ${selected}.</p>`
@@ -73,7 +75,7 @@ async function tap(label) {
   const step = asPlayers ? undefined : party.true_steps?.[label];
   if (!step) {
     inspect(label);
-    if (label !== map.party.hex && !asPlayers && world.get(grid.parse(label))) route.show(label);
+    if (label !== map.party.hex && !asPlayers && travels(party) && world.get(grid.parse(label))) route.show(label);
     return;
   }
   map.marks.outline("heading", [label]);
@@ -109,6 +111,7 @@ function togglePlayersView() {
   asPlayers = !asPlayers;
   byId("players-view").setAttribute("aria-pressed", String(asPlayers));
   document.body.classList.toggle("as-players", asPlayers);
+  others.show(!asPlayers);
   showParty().catch(complain);
 }
 
@@ -139,14 +142,15 @@ function receive(message) {
   if (["hexes", "map"].includes(message.type) && message.map === party.map) receiveEdit(message);
   if (message.type === "presence") showPresence(message.people);
   if (message.type === "people" && joinDialog.open) joinScreen.refresh();
-  if (message.party_id && message.party_id !== party.id) return;
+  const passing = others.hear(message).includes(party.hex);
+  if (message.party_id && message.party_id !== party.id) return panels.refresh(passing ? ["day"] : []);
   if (message.party) {
     const moved = message.party.hex !== party.hex;
     party = message.party;
     byId("party-name").textContent = party.name;
     tray.settle(message.entries);
-    chart.update(message.chart);
-    if (selected in message.chart) onChart.refresh();
+    map.hearOfChart(message);
+    if (message.redraw || selected in message.chart) onChart.refresh();
     showParty().catch(complain);
     if (moved && !editingKey()) turnKeyTo(party.hex);
     // Choosing a far hex opened its key, but what happened on the way is in the log.
@@ -164,6 +168,7 @@ watchShortcuts({
   Escape: () => route.clear(),
 });
 on("click", "#players-view", togglePlayersView);
+byId("parties").addEventListener("beforetoggle", () => byId("other-parties").replaceChildren(...others.links()));
 on("click", "#dismiss-messages", () => byId("messages").remove());
 on("click", "#route-close", () => route.clear());
 on("click", "#invite", () => {

@@ -1,5 +1,5 @@
 /** The players' map for a shared screen: it only follows. */
-import { follow } from "./following.js";
+import { findSeat, follow } from "./following.js";
 import { boot, byId } from "./page.js";
 import { Panels } from "./panels.js";
 import { chart, charted, PartyMap } from "./party-map.js";
@@ -27,7 +27,8 @@ showParty(boot.party);
 follow(map, panels, (message) => {
   pins.hear(message);
   if (!message.party) return;
-  chart.update(message.chart);
+  if (message.party.state !== "active") findSeat();
+  map.hearOfChart(message);
   showParty(message.party);
   panels.refresh(["latest"]);
 });

@@ -26,10 +26,10 @@ def test_a_rumour_pinned_on_the_fog_is_read_edited_and_removed_at_the_table(tabl
 
     expect(table.locator(".pin.rumour")).to_have_count(1)
     table.mouse.click(*point_at(table, "1507", START))
-    expect(table.locator("#pinned")).to_contain_text(f"{HOSTILE}Rumour pinned by Demo player")
+    expect(table.locator("#pinned")).to_contain_text(f"{HOSTILE}Hearsay, pinned by Demo player")
     table.get_by_role("button", name="Edit the rumour").click()
     write(table, "Silver")
-    expect(player.locator("#pinned")).to_contain_text("SilverRumour pinned by Demo player, edited by")
+    expect(player.locator("#pinned")).to_contain_text("SilverHearsay, pinned by Demo player, edited by")
     player.get_by_role("button", name="Edit the rumour").click()
     press(player, "Remove")
     expect(table.locator(".pin")).to_have_count(0)

@@ -82,7 +82,7 @@ def delete(request: HttpRequest, campaign_id: uuid.UUID, map_id: uuid.UUID) -> H
 @form_page
 def new_party(request: HttpRequest, campaign_id: uuid.UUID, map_id: uuid.UUID) -> HttpResponse:
     map = map_for(referee_of(request, campaign_id), map_id)
-    parties = map.campaign.parties.count()
+    parties = map.campaign.parties.expeditions().count()
     name = f"Party {parties + 1}" if parties else "The party"
     form = NewPartyForm(posted(request), initial={"name": name}, label_suffix="")
     if form.is_valid():

@@ -62,6 +62,15 @@ class Migration(migrations.Migration):
                 ("text", models.TextField()),
                 ("kind", models.CharField(choices=[("note", "Note"), ("rumour", "Rumour")], max_length=10)),
                 (
+                    "truth",
+                    models.CharField(
+                        choices=[("undecided", "Undecided"), ("true", "True"), ("false", "False")],
+                        default="undecided",
+                        help_text="For referees.",
+                        max_length=10,
+                    ),
+                ),
+                (
                     "audience",
                     models.ForeignKey(
                         db_index=False,

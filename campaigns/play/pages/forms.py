@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from django.http import Http404
 
-from campaigns.play.pages import goods, hand, skirmish
+from campaigns.play.pages import gathering, goods, hand, outlooks, skirmish
 from campaigns.play.pages.panels import STATUSES
 from campaigns.play.pages.seats import Context, Seat
 from rules.core.members import PERSON, Armour, Proficiency
@@ -48,10 +48,12 @@ FORMS = {
     "jobs": Form("assign", _workers),
     "scouts": Form("scout", _workers),
     "standing-orders": Form("standing_orders", _workers),
-    "stay": Form("stay"),
+    "stay": Form("stay", goods.wares),
+    "stay-outlook": Form("stay", outlooks.stay),
     "travel": Form("travel"),
     "buy": Form("buy", goods.wares),
-    "bill": Form("buy", goods.bill),
+    "bill": Form("sell", outlooks.bill),
+    "sell": Form("sell", goods.wares),
     "drop": Form("drop", goods.wares),
     "step": Form("move", hand.steps, for_referees=True),
     "dice": Form("change_roll", hand.dice),
@@ -59,9 +61,12 @@ FORMS = {
     "encounter": Form("encounter"),
     "place": Form("place", hand.selected_hex),
     "other-map": Form("place", hand.other_maps),
-    "reveal": Form("reveal", hand.selected_hex),
+    "reveal": Form("reveal", hand.to_reveal),
     "add-members": Form("add_members", _choices),
     "member": Form("adjust_member", _member),
+    "fate": Form("heal_member", _member),
+    "paste-members": Form("paste_members"),
+    "muster": Form("paste_members", outlooks.muster),
     "food": Form("adjust_supply", goods.wares),
     "cargo": Form("add_cargo"),
     "skirmish": Form("open_skirmish", skirmish.board),
@@ -69,6 +74,12 @@ FORMS = {
     "edit-creature": Form("edit_creature", skirmish.creature),
     "switches": Form("switch_rules"),
     "climb": Form("climb", skirmish.board),
+    "set-out": Form("set_out", gathering.setting_out),
+    "split": Form("split", gathering.able),
+    "split-share": Form("split", outlooks.halves),
+    "join": Form("join", gathering.company),
+    "recruit": Form("recruit", gathering.recruits),
+    "abandon": Form("abandon"),
     "adjust-party": Form("adjust_party", lambda seat: {"modes": seat.scene.ruleset.modes}),
 }
 

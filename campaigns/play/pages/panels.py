@@ -4,9 +4,10 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import get_args
 
-from campaigns.play.pages import skirmish
+from campaigns.play.pages import gathering, skirmish
 from campaigns.play.pages.choices import choices
-from campaigns.play.pages.goods import food_label
+from campaigns.play.pages.folding import folded
+from campaigns.play.pages.goods import food_label, treasure
 from campaigns.play.pages.hand import selected_hex
 from campaigns.play.pages.seats import Context, Seat
 from campaigns.play.proposals import open_proposals
@@ -21,13 +22,24 @@ STATUSES = get_args(MemberChanges.model_fields["status"].annotation)
 """Those that a referee can give."""
 
 
+def template_of(seat: Seat, panel: str) -> str:
+    """A town has no day, and nor has an expedition that has ended."""
+    if panel == "day":
+        panel = "home" if seat.party.is_town else "day" if seat.party.is_active else "ended"
+    return f"play/panels/{panel}.html"
+
+
 def day(seat: Seat) -> Context:
+    if seat.party.is_town:
+        return seat.standing() | _characters(seat) | gathering.at_home(seat)
+    if not seat.party.is_active:
+        return seat.standing() | {"onward": gathering.onward(seat.party)}
     proposals = [
         dict(proposal)
         | {f"{verb}_url": seat.url(f"api-{verb}", order_id=proposal.id) for verb in ("approve", "decline")}
         for proposal in proposal_views(open_proposals(seat.party))
     ]
-    context = seat.standing()
+    context = seat.standing() | gathering.company(seat)
     first, others = choices(seat.reading.view, context["now"])
     return context | _characters(seat) | {"proposals": proposals, "statuses": STATUSES, "next": first, "others": others}
 
@@ -62,7 +74,10 @@ def _log(seat: Seat) -> Context:
         {"day": number, "date": date, "entries": list(group)}
         for (number, date), group in groupby(entries, lambda entry: (entry.day, entry.date))
     ]
-    return {"days": days[::-1], "older": None if older is None else f"{seat.request.path}?before={older}"}
+    return {
+        "runs": folded(days[::-1]),
+        "older": None if older is None else f"{seat.request.path}?before={older}",
+    }
 
 
 def _party(seat: Seat) -> Context:
@@ -74,7 +89,7 @@ def _party(seat: Seat) -> Context:
     for lot in context["view"]["supplies"]:
         lot["label"] = food_label(lot["kind"], lot["quality"])
     context["spoiling"] = min(context["view"]["supplies"], key=lambda lot: lot["spoils_in"], default=None)
-    return context
+    return context | treasure(seat)
 
 
 PANELS: dict[str, Callable[[Seat], Context]] = {

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -17,6 +18,7 @@ from campaigns.parties.models import Party
 from campaigns.play.showing import Reading, read_party
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
+from rules.expedition.towns import TOWN_ORDERS
 from rules.rulesets import ruleset_for
 
 Context = dict[str, Any]
@@ -37,7 +39,7 @@ class Seat:
         if viewer.is_referee and not at_table:
             # A referee who opens the players' map may be showing it to them.
             viewer = copy(viewer)
-            viewer.role = Role.SPECTATOR
+            viewer.role, viewer.audience_id = Role.SPECTATOR, party.audience_id
         return cls(request, viewer, party)
 
     def url(self, name: str, **parts: object) -> str:
@@ -58,7 +60,10 @@ class Seat:
         campaign = self.viewer.campaign
         ruleset = ruleset_for(campaign.ruleset, campaign.house_rules)
         kinds = filter(ruleset.takes, ruleset.handlers if self.viewer.may_order else ())
-        return {kind.type_name() for kind in kinds if self.viewer.is_referee or not kind.for_referees}
+        offers = {kind.type_name() for kind in kinds if self.viewer.is_referee or not kind.for_referees}
+        if not self.party.is_active:
+            return offers & {"undo"}
+        return offers & set(TOWN_ORDERS) if self.party.is_town else offers - {"set_out", "adjust_town"}
 
     def standing(self) -> Context:
         """The party, with the orders on offer that its phase allows `now`."""
@@ -67,8 +72,12 @@ class Seat:
         return {"view": self.reading.view.model_dump(mode="json"), "now": self.offers & allowed}
 
     def players(self) -> dict[str, str]:
-        """The names of this party's players, by the ids that members hold."""
-        players = self.party.audience.memberships.filter(role=Role.PLAYER).order_by("name")
+        """Players' names, by the ids that members hold. A referee can hand a character to any of the campaign's."""
+        players = self.viewer.campaign.memberships.filter(role=Role.PLAYER).order_by("name")
+        if not self.viewer.is_referee:
+            players = players.filter(
+                Q(audience=self.party.audience_id) | Q(pk__in=self.party.characters.values("player"))
+            )
         return {str(id): name for id, name in players.values_list("id", "name")}
 
     def render(self, template: str, context: Context) -> HttpResponse:

@@ -55,7 +55,7 @@ def test_a_note_on_an_undone_day_waits_for_it(referee, player):
 def test_a_note_outlasts_its_authors_seat(cast, referee, player):
     player.note()
     remove_member(cast.player.membership)
-    assert [(note["by"], note["author_id"]) for note in referee.notes()] == [("Pia", None)]
+    assert [(note["by"], note["author"]) for note in referee.notes()] == [("Pia", None)]
 
 
 def test_the_limit_is_named_and_does_not_count_what_players_cannot_see(referee, player, monkeypatch):

@@ -10,8 +10,8 @@ from tests.campaigns.play.test_other_maps import forest_for
 def test_the_party_and_the_referees_hear_of_a_pin_and_a_rival_does_not(cast, referee, player, companion):
     pin = player.pin(kind="rumour").json()
     assert (pin["hex"], pin["kind"], pin["by"]) == ("0909", "rumour", "Pia")
-    for seat in (referee, companion):
-        assert seat.pins() == seat.heard_of("pin") == [pin]
+    assert companion.pins() == companion.heard_of("pin") == [pin]
+    assert referee.pins() == referee.heard_of("pin") == [pin | {"truth": "undecided"}]
     rival = Writer(cast.rival, cast.rival_party)
     assert (rival.pins(), rival.feed()) == ([], [])
     assert rival.send("delete", "api-pin", pin_id=pin["id"]).status_code == 404

@@ -1,0 +1,92 @@
+/** The Expeditions page. Its party is the town, to which its forms give their orders; without one it has no id. */
+import { worldScene } from "../atlas/scenes.js";
+import { follow } from "../play/following.js";
+import { Orders } from "../play/orders.js";
+import { OtherParties } from "../play/other-parties.js";
+import { boot, byId, complain, on } from "../play/page.js";
+import { Panel, Panels } from "../play/panels.js";
+import { cellsFrom, chart, PartyMap } from "../play/party-map.js";
+import { getFragment, getJson } from "../play/requests.js";
+/** @import {Cells} from "../atlas/cells.js" */
+/** @import {Bounds} from "../atlas/grid.js" */
+/** @import {Ground} from "../atlas/scenes.js" */
+/** @import {Message} from "../play/feed.js" */
+
+const LISTS = ["parties", "roster", "past"];
+const MARGIN_PX = 110;
+const founded = Boolean(boot.party.id);
+
+/** @type {Cells<Ground>} */
+const world = cellsFrom(boot.urls.hexes);
+const map = new PartyMap(worldScene(boot.terrains, world, founded ? chart : undefined), founded ? [world, chart] : [world], -0.5);
+const parties = new OtherParties(map.marks);
+const panels = new Panels();
+const pins = founded ? new (await import("../play/pins.js")).Pins(map.marks) : null;
+if (founded) new Orders(() => map.party, () => true);
+
+/** @param {string} label */
+function choose(label) {
+  map.select(label);
+  if (!pins) return Object.assign(byId("town-hex"), { value: label });
+  byId("chosen-hex").hidden = false;
+  byId("chosen-label").textContent = `Hex ${label}`;
+  byId("chosen-reveal").dataset.form = `reveal/?hex=${encodeURIComponent(label)}`;
+  pins.show(label);
+}
+
+function showCaches() {
+  const listed = [...byId("panel-parties").querySelectorAll("[data-cache]")];
+  map.marks.captions("cache", Object.fromEntries(listed.map((cache) => [cache.getAttribute("data-cache"), "✕"])));
+}
+
+function frameParties() {
+  const places = [boot.party, ...parties.onThisMap].map(({ hex }) => map.atlas.locate(hex));
+  const margin = Math.min(MARGIN_PX, byId("map").clientHeight / 5);
+  map.atlas.leaflet.fitBounds(L.latLngBounds(places), { padding: [margin, margin], maxZoom: -0.5, animate: false });
+}
+
+/** @param {Bounds} bounds */
+function setBounds(bounds) {
+  world.bounds = chart.bounds = bounds;
+  map.atlas.allowWhole(bounds);
+}
+
+/** @param {Message} message */
+function receive(message) {
+  pins?.hear(message);
+  parties.hear(message);
+  if (["hexes", "map"].includes(message.type) && message.map === boot.party.map) {
+    Object.assign(boot.terrains, message.terrains);
+    if (message.hexes) world.update(message.hexes);
+    else {
+      setBounds(message.bounds);
+      world.reload(map.atlas.view());
+    }
+  }
+  if (message.party?.id === boot.party.id) {
+    map.party = message.party;
+    map.hearOfChart(message);
+  }
+  if (!founded && message.party?.kind === "town" && message.party.map === boot.party.map) location.replace(location.href);
+  if (message.party || message.type === "people") panels.refresh(LISTS);
+}
+
+for (const name of LISTS) panels.named.set(name, new Panel(byId(`panel-${name}`), () => getFragment(boot.urls[`${name}_list`])));
+new MutationObserver(showCaches).observe(byId("panel-parties"), { childList: true });
+on("click", "#close-hex", () => {
+  byId("chosen-hex").hidden = true;
+  map.select(null);
+});
+on("click", "#show-all", () => world.bounds && map.atlas.showWhole(world.bounds));
+on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
+  event.preventDefault();
+  map.atlas.centreOn(hex);
+  choose(hex);
+});
+map.atlas.onTap = map.atlas.onInspect = choose;
+map.select(founded ? null : boot.party.hex);
+pins?.show(boot.party.hex);
+panels.catchUp();
+frameParties();
+getJson(boot.urls.map).then(({ bounds }) => setBounds(bounds), complain);
+follow(map, panels, receive);
