@@ -58,7 +58,7 @@ class InvitationsView(RefereeView):
         return [
             Invitation(
                 id=row.pk,
-                kind=row.kind,  # type: ignore[arg-type]
+                kind=row.kind,
                 role=Role(row.role) if row.role else None,
                 party=party_of(row.audience) if row.audience else None,
                 person=row.membership_id,
