@@ -151,13 +151,13 @@ class HitPointsOrder(RefereesOrder):
     hp: Annotated[DiceText, BeforeValidator(str)] = Field(description="A number, or dice to roll.")
 
 
-class Heal(HitPointsOrder):
+class HealMember(HitPointsOrder):
     """Give a member back hit points, up to their most."""
 
     type: Literal["heal_member"] = "heal_member"
 
 
-class Harm(HitPointsOrder):
+class HarmMember(HitPointsOrder):
     """Take hit points from a member."""
 
     type: Literal["harm_member"] = "harm_member"
@@ -226,3 +226,6 @@ class AdjustParty(RefereesOrder):
     guide: Name | None = Field(None, description="A member's name, or null for nobody.")
     mode: Name | None = Field(None, description="How it travels, where the ruleset has modes: foot, horse, boat.")
     direct_orders: Flag | None = Field(None, description="Players' orders need no approval.")
+
+
+Heal, Harm = HealMember, HarmMember

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core.members import Member
 from rules.core.orders import Fetch
 from rules.core.party import Straggler
-from rules.core.referee_orders import Harm, Heal
+from rules.core.referee_orders import HarmMember, HealMember
 from rules.core.refusal import Refusal
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
@@ -22,7 +22,7 @@ def _patient(turn: Turn[Numbers], name: str) -> tuple[Member, int]:
     return member, member.hp
 
 
-def heal(turn: Turn[Numbers], order: Heal) -> None:
+def heal(turn: Turn[Numbers], order: HealMember) -> None:
     member, had = _patient(turn, order.member)
     if had == member.max_hp:
         raise Refusal("no_change", f"{member.name} is unhurt.")
@@ -32,7 +32,7 @@ def heal(turn: Turn[Numbers], order: Heal) -> None:
     turn.tell("healed", f"{member.name} heals {hp - had} hp, and has {hp}." + " They are on their feet." * revived)
 
 
-def harm(turn: Turn[Numbers], order: Harm) -> None:
+def harm(turn: Turn[Numbers], order: HarmMember) -> None:
     member, had = _patient(turn, order.member)
     if not had:
         raise Refusal("no_change", f"{member.name} is at 0 hp already.")
