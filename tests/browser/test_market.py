@@ -1,0 +1,60 @@
+"""A visit to town, from the referee's table."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import press
+
+
+def test_a_party_recruits_heals_sells_shops_and_stays(table):
+    form = table.locator("#form")
+    table.keyboard.press("/")
+    table.keyboard.type("1510")
+    table.keyboard.press("Enter")
+    table.get_by_role("button", name="Prices in").click()
+    table.get_by_label("Percentage of the house prices").fill("200")
+    table.get_by_label("Not sold: fodder").check()
+    press(table, "Save")
+    expect(table.locator(".market")).to_contain_text("200% of the house prices, but no fodder.")
+    press(table, "Reveal…")
+    form.get_by_role("combobox").select_option(index=12)
+    form.get_by_role("button", name="Reveal").click()
+    expect(form).to_be_hidden()
+
+    table.get_by_role("tab", name="Party").click()
+    press(table, "Add members")
+    press(table, "Paste a list…")
+    form.get_by_label("One to a line").fill("Oswin, level 3, 14 hp, chain, bard\nPorter x2, hireling")
+    expect(form).to_contain_text("3 to add")
+    press(table, "Add them")
+    table.get_by_role("button", name="Fate of Oswin").click()
+    form.get_by_label("Hit points").fill("9")
+    press(table, "Harm")
+    table.get_by_role("button", name="Fate of Oswin: 5/14").click()
+    form.get_by_label("Hit points").fill("2")
+    press(table, "Heal")
+    expect(table.get_by_role("button", name="Fate of Oswin")).to_contain_text("7/14")
+
+    press(table, "Add treasure")
+    form.get_by_label("What it is").fill("Bronze idol")
+    form.get_by_label("Weight in stone").fill("30")
+    form.get_by_label("Value").fill("250 gp")
+    expect(form.locator(".worse")).to_contain_text("MP a day")
+    press(table, "Load it")
+    expect(table.locator("#treasure")).to_contain_text("25,000 cp")
+    press(table, "Sell")
+    expect(form).to_contain_text("That fetches 25,000 cp")
+    form.get_by_role("button", name="Sell").click()
+    expect(table.locator("#treasure")).to_have_count(0)
+
+    press(table, "Buy")
+    form.get_by_label("How many").fill("10")
+    expect(form).to_contain_text("That costs 500 cp")
+    form.get_by_role("button", name="Buy").click()
+    expect(form).to_be_hidden()
+
+    press(table, "Stay")
+    form.get_by_label("Days", exact=True).fill("30")
+    expect(form).to_contain_text("These will spoil")
+    form.get_by_role("button", name="Stay").click()
+    table.get_by_role("tab", name="Log").click()
+    expect(table.get_by_text("Days 24 to 29 pass quietly")).to_be_visible()
