@@ -21,6 +21,7 @@ api_urlpatterns = [
     path(PARTY, parties.OneParty.as_view(), name="api-party"),
     path(PARTY + "chart/", parties.PartyChart.as_view(), name="api-chart"),
     path(PARTY + "log/", parties.PartyLog.as_view(), name="api-log"),
+    path(PARTY + "market/", parties.PartyMarket.as_view(), name="api-market"),
     path(PARTY + "feed/", parties.PartyFeed.as_view(), name="api-party-feed"),
     path(PARTY + "route/", parties.PartyRoute.as_view(), name="api-route"),
     path(PARTY + "skirmish/reach/", skirmish.CreaturesReach.as_view(), name="api-reach"),

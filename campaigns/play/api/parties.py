@@ -27,6 +27,8 @@ from campaigns.play.showing import known_entries, read_party, true_entries
 from campaigns.play.world import calendar_of, scene_of
 from rules.core import secrecy, views
 from rules.core.fields import Label
+from rules.core.refusal import Refusal
+from rules.expedition.markets import MarketView, market_view
 from rules.expedition.routes import preview
 
 
@@ -130,6 +132,15 @@ class PartyLog(PartyView):
         entries, more = paged(request, rows if referee else rows.filter(public=True), "-day", "-number")
         shown = (true_entries if referee else known_entries)(entries, calendar_of(self.party.campaign))
         return answer(LogPage(results=list(shown), next=more))
+
+
+class PartyMarket(PartyView):
+    @operation("get_market", {200: MarketView}, refuses=[422])
+    def get(self, request: Request, **ids: uuid.UUID) -> Response:
+        """What `buy` can get where the party stands, and at what price."""
+        if not (market := market_view(scene_of(self.party))):
+            raise Refusal("no_market", "There is no market here.")
+        return answer(market)
 
 
 class PartyFeed(PartyView):

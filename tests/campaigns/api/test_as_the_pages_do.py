@@ -41,6 +41,15 @@ def test_a_secret_note_is_in_no_list_of_the_players_and_at_no_address(referee, p
     assert player.get("api-note", note_id=secret["id"]).status_code == 404
 
 
+def test_a_player_reads_the_prices_only_at_a_market(cast, referee, player):
+    assert player.get("api-market").json()["code"] == "no_market"
+    features = reverse("api-features", args=[cast.campaign.pk, cast.map.pk, "0304"])
+    referee.actor.client.post(features, {"name": "Thorpe", "kind": "town"}, "application/json")
+    referee.play("place", hex="0304")
+    market = player.get("api-market").json()
+    assert (market["name"], min(market["prices"].values()) > 0) == ("Thorpe", True)
+
+
 def test_the_chart_comes_as_a_picture_to_show(referee, player):
     response = player.get("api-chart-image", {"radius": 2, "width": 300})
     image = Image.open(io.BytesIO(response.content))

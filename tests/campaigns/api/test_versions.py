@@ -23,6 +23,7 @@ def test_an_edit_of_what_has_changed_is_refused_and_changes_nothing(cast, url):
 
 @pytest.mark.parametrize("form", ["{}", '"older", {}', "*"])
 def test_a_version_holds_though_compression_has_weakened_it(cast, url, form):
+    write(cast.referee.client, url, "Long enough to compress. " * 100)
     version = cast.referee.client.get(url, headers={"Accept-Encoding": "gzip"})["ETag"]
     assert version.startswith("W/")
     assert write(cast.referee.client, url, "Mine", form.format(version)).status_code == 200
