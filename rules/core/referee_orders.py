@@ -226,6 +226,3 @@ class AdjustParty(RefereesOrder):
     guide: Name | None = Field(None, description="A member's name, or null for nobody.")
     mode: Name | None = Field(None, description="How it travels, where the ruleset has modes: foot, horse, boat.")
     direct_orders: Flag | None = Field(None, description="Players' orders need no approval.")
-
-
-Heal, Harm = HealMember, HarmMember

@@ -103,6 +103,8 @@ class Twin:
     def forecast(self):
         asked = self.player.actor.client.post(self.player.url("api-forecasts"), FORECAST, "application/json")
         self.heard.append(("api-forecasts", asked.status_code, asked.content))
+        if self.party.is_town:  # which has no journey to forecast
+            return self.party.pk
         play_forecast(asked.json()["id"])
         return asked.json()["id"]
 
