@@ -77,7 +77,9 @@ class MapPicture(PictureView):
     @operation("update_picture", _STATE, body=schemas.PictureChange, refuses=[409])
     def patch(self, request: Request, **ids: uuid.UUID) -> Response:
         """Align the grid, or say whether the picture is safe for players. The map takes the alignment's layout."""
-        sent = request.data.get("picture", request.data) if isinstance(request.data, dict) else request.data
+        sent: Any = request.data
+        if isinstance(sent, dict) and "picture" in sent:  # as GET gave it
+            sent = sent["picture"] or {}
         services.change_picture(
             self.map, parse(schemas.PictureChange, without_read_only(sent, schemas.PictureChange, schemas.ReadyPicture))
         )

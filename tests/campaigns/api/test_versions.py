@@ -1,6 +1,8 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.pictures.services import attach_picture
+from tests.campaigns.pictures.drawing import patchwork, saved
 from tests.cast import START
 
 
@@ -34,6 +36,15 @@ def test_of_edits_that_arrive_together_with_one_version_only_one_is_made(at_once
     answers = at_once(lambda client, number: write(client, url, f"Note {number}", version))
     assert sorted(answer.status_code for answer in answers) == [200, 412, 412, 412]
     assert cast.referee.client.get(url).json() in [answer.json() for answer in answers]
+
+
+def test_a_picture_is_changed_by_what_was_read_of_it(cast):
+    attach_picture(cast.map, saved(patchwork(40, 40)))
+    client, url = cast.referee.client, reverse("api-picture", args=[cast.campaign.pk, cast.map.pk])
+    state = client.get(url).json()
+    assert client.patch(url, state, "application/json").json() == state
+    state["picture"]["safe"] = True
+    assert client.patch(url, state, "application/json").json()["code"] == "not_aligned"
 
 
 def test_a_misspelt_field_is_still_refused(cast, url):
