@@ -102,7 +102,7 @@ def terrains_of(campaign: Campaign) -> Context:
 def _context(seat: Seat, screen: str) -> Context:
     reading, context, at_table = seat.reading, day(seat), screen == "table"
     urls = table_urls(seat) if at_table else _players_urls(seat)
-    urls["seat"] += "?" + urlencode({"screen": screen, "party": seat.party.pk})
+    urls["seat"] += "?" + urlencode({"screen": screen, "party": str(seat.party.pk)})
     boot = {
         "layout": seat.party.map.layout,
         "terrains": terrains_of(seat.viewer.campaign),
