@@ -46,8 +46,6 @@ def expeditions(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse:
 def listing(request: HttpRequest, campaign_id: uuid.UUID, map_id: uuid.UUID, listed: str) -> HttpResponse:
     referee = referee_of(request, campaign_id)
     map = map_for(referee, map_id)
-    if listed not in LISTS:
-        raise Http404
     context = {"campaign": referee.campaign, "map": map, "town": town_on(map)} | LISTS[listed](referee, map)
     return render(request, f"expeditions/{listed}.html", context)
 
@@ -91,8 +89,7 @@ def _context(request: HttpRequest, referee: Membership, map: Map) -> Context:
         "parties": whereabouts(campaign),
         "seq": seq,
         "picture": bool(picture_of(map)),
-        "urls": urls
-        | {f"{name}_list": reverse("expeditions-list", args=[campaign.pk, map.pk, name]) for name in LISTS},
+        "urls": urls | {f"{name}_list": reverse(f"expeditions-{name}", args=[campaign.pk, map.pk]) for name in LISTS},
     }
     return {"campaign": campaign, "viewer": referee, "map": map, "maps": maps_for(referee), "party": town, "boot": boot}
 

@@ -16,7 +16,7 @@ def words(response):
 
 
 def listed(cast, name):
-    return words(cast.referee.client.get(reverse("expeditions-list", args=[cast.campaign.pk, cast.map.pk, name])))
+    return words(cast.referee.client.get(reverse(f"expeditions-{name}", args=[cast.campaign.pk, cast.map.pk])))
 
 
 def found(cast, **fields):
