@@ -37,9 +37,12 @@ def test_the_log_comes_a_week_at_a_time(cast, referee):
     referee.play("stay", days=9)
     seat = Seat(cast.player, cast.party)
     latest = seat.get("players-panel", name="log")
-    assert [day["day"] for day in latest.context["days"]] == [9, 8, 7, 6, 5, 4, 3]
+    assert [day["day"] for run in latest.context["runs"] for day in run["days"]] == [9, 8, 7, 6, 5, 4, 3]
     earlier = cast.player.client.get(latest.context["older"])
-    assert ([day["day"] for day in earlier.context["days"]], earlier.context["older"]) == ([2, 1], None)
+    assert ([day["day"] for run in earlier.context["runs"] for day in run["days"]], earlier.context["older"]) == (
+        [2, 1],
+        None,
+    )
 
 
 def test_hostile_text_stays_text_on_both_screens(cast, referee):
