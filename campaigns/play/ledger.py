@@ -17,7 +17,7 @@ from campaigns.parties.models import Cache
 from campaigns.parties.storing import load_party
 from campaigns.play.history import order_in
 from campaigns.play.models import Order, Status
-from campaigns.play.proposals import STALE, is_stale
+from campaigns.play.proposals import STALE, is_stale, why_stale
 from campaigns.play.recording import record_outcome
 from campaigns.play.world import StoredWorld
 from rules.core.dice import Dice
@@ -118,7 +118,7 @@ def _load(campaign: Campaign, number: int) -> StoredClaim | None:
         return None
     row.party.campaign = campaign
     if is_stale(row):
-        _settle(number, Status.REFUSED, STALE["code"], STALE["detail"])
+        _settle(number, Status.REFUSED, STALE["code"], why_stale(row))
         return None
     return StoredClaim(
         row=row,

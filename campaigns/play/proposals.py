@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 from campaigns.feeds.publishing import publish
 from campaigns.parties.models import Party
 from campaigns.play.models import Order, Status
+from campaigns.play.schemas import ProposalsMessage
 from campaigns.play.showing import last_order
 from rules.rulesets import ORDERS
 
@@ -18,7 +19,7 @@ def open_proposals(party: Party) -> QuerySet[Order]:
 
 def announce_proposals(party: Party) -> None:
     for audience_id in (party.campaign.referees.pk, party.audience_id):
-        publish(audience_id, {"type": "proposals", "party_id": party.pk, "panels": ["day"]})
+        publish(audience_id, ProposalsMessage(party_id=party.pk))
 
 
 def replace_earlier_proposals(proposal: Order) -> None:
@@ -42,6 +43,17 @@ def is_stale(order: Order) -> bool:
     if order.approval is not None or order.body["type"] in _PERSONAL:
         since = since.exclude(body__type__in=_PERSONAL)
     return since.exists()
+
+
+def why_stale(order: Order) -> str:
+    """A referee is told who got in first, since two of them may be at one table."""
+    done = order.party.orders.filter(status=Status.DONE).select_related("giver")
+    first = done.order_by("-seq").first() if order.by_referee else None
+    if not first or not first.giver or first.giver == order.giver:
+        return STALE["detail"]
+    if first.body["type"] == order.body["type"] == "undo":
+        return f"{first.giver.name} pressed Undo just before you, so yours took nothing more back."
+    return f"{first.giver.name} gave an order just before yours. Look at how the party stands now, and try again."
 
 
 def drop_stale_proposals(played: Order) -> None:
