@@ -40,6 +40,7 @@ USE_I18N = False
 
 INSTALLED_APPS = [
     "hexcrawl_site",
+    "campaigns.archives",
     "campaigns.outset",
     "campaigns.webhooks",
     "campaigns.expeditions",

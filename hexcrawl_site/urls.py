@@ -2,6 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from campaigns.access import urls as access
+from campaigns.archives import urls as archives
 from campaigns.editor import urls as editor
 from campaigns.expeditions import urls as expeditions
 from campaigns.exports import urls as exports
@@ -20,6 +21,7 @@ from campaigns.webhooks import urls as webhooks
 from hexcrawl_site import errors, health
 
 APPS = (
+    archives,
     outset,
     webhooks,
     expeditions,
