@@ -94,7 +94,8 @@ class DatabaseLedger:
             self._interrupted.add(number)
             raise
         except Exception:
-            logger.exception("Order %s failed.", number)
+            if order := Order.objects.filter(pk=number).only("id", "campaign").first():
+                logger.exception("Order %s of campaign %s failed.", order.id, order.campaign_id)
             _settle(number, Status.FAILED, "error", "The server could not play this order, and nothing was changed.")
 
 
@@ -114,6 +115,7 @@ def _load(campaign: Campaign, number: int) -> StoredClaim | None:
     if not row:
         return None
     if row.attempts > MOST_ATTEMPTS:
+        logger.error("Order %s of campaign %s failed: it kept stopping its worker.", row.id, campaign.pk)
         _settle(number, Status.FAILED, "crashed", "This order kept stopping its worker, and nothing was changed.")
         return None
     row.party.campaign = campaign
