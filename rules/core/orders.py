@@ -273,7 +273,7 @@ class Sell(Order):
 
 
 class Fetch(Order):
-    """Take back a member who was left behind in this hex."""
+    """Take back a member who was left behind in this hex. Referees: or one of a town's, left by another party."""
 
     when = "unhalted"
     type: Literal["fetch"] = "fetch"

@@ -126,6 +126,8 @@ class Party:
     destination: Hex | None = None
     """Where it last set out for, on its own chart, until it gets there."""
     left_behind: tuple[Straggler, ...] = ()
+    fetched: tuple[tuple[Member, Straggler], ...] = ()
+    """Those whom a town still believes left behind, because whoever found them has not come home."""
     caches: tuple[KnownCache, ...] = ()
     emptied: tuple[str, ...] = ()
     """The keys of caches that it knows to be gone, so that older news does not bring them back."""

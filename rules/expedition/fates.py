@@ -1,14 +1,12 @@
-"""The referee's hand on hit points, and going back for someone who was left behind."""
+"""The referee's hand on hit points, and on who is left behind."""
 
 from dataclasses import replace
 
 from rules.core.members import Member
-from rules.core.orders import Fetch
 from rules.core.party import Straggler
 from rules.core.referee_orders import HarmMember, HealMember
 from rules.core.refusal import Refusal
 from rules.expedition.numbers import Numbers
-from rules.expedition.scene import Scene
 from rules.expedition.turn import Turn
 from rules.expedition.wounds import wound
 
@@ -52,24 +50,3 @@ def note_whereabouts(turn: Turn[Numbers], member: Member) -> None:
     others = tuple(each for each in party.left_behind if each.member != member.key)
     here = (Straggler(member.key, party.map, party.hex, party.believed_hex),) if member.status == "left" else ()
     turn.party = replace(party, left_behind=others + here)
-
-
-def left_here(scene: Scene[Numbers]) -> list[Member]:
-    """By the chart, so a lost party neither finds them nor stumbles on them."""
-    party = scene.party
-    here = (each for each in party.left_behind if (each.map, each.believed_hex) == (party.map, party.believed_hex))
-    return [member for member in party.keyed(each.member for each in here) if member.status == "left"]
-
-
-def fetch(turn: Turn[Numbers], order: Fetch) -> None:
-    party = turn.party
-    (member,) = party.named([order.member])
-    if member not in left_here(turn):
-        raise Refusal("not_here", f"{member.name} was not left in this hex. Go back to where they were.")
-    if not any(each.member == member.key and each.hex == party.hex for each in party.left_behind):
-        turn.tell("member_missing", f"The party searches, and finds no sign of {member.name}.")
-        return
-    found = replace(member, status="carried" if member.hp == 0 else "active")
-    turn.set_members([found])
-    note_whereabouts(turn, found)
-    turn.tell("status", f"The party finds {member.name} again" + ", and carries them" * (member.hp == 0) + ".")

@@ -12,16 +12,18 @@ from rules.core.refusal import Refusal
 from rules.core.standing import Action, Odds, Pace, Standing
 from rules.core.words import counted, doing
 from rules.expedition.caches import caches_here
-from rules.expedition.fates import left_here
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
 from rules.expedition.steps import steps_in_reach
+from rules.expedition.stragglers import as_the_town_believes, left_here
 from rules.expedition.supplies import daily_need, days_left, days_of_supplies, rations_wanted
 from rules.skirmish.flanking import flanking_by_name
 from rules.skirmish.reports import true_skirmish
 
 
 def for_players(scene: Scene[Numbers]) -> views.PartyView:
+    if scene.party.is_town:
+        scene = Scene(scene.ruleset, scene.world, as_the_town_believes(scene.party))
     return secrecy.party_view(scene.party, _standing(scene), scene.layout, scene.world.calendar)
 
 

@@ -34,6 +34,7 @@ from rules.expedition import (
     rewinding,
     roster,
     stays,
+    stragglers,
     towns,
 )
 from rules.expedition.charting import look_around, set_foot
@@ -65,7 +66,7 @@ class Ruleset(ABC, Generic[R]):
         orders.SetStandingOrders: journeys.set_standing_orders,
         orders.Buy: markets.buy,
         orders.Sell: markets.sell,
-        orders.Fetch: fates.fetch,
+        orders.Fetch: stragglers.fetch,
         orders.Drop: caches.drop,
         orders.PickUp: caches.pick_up,
         orders.Evade: encounters.evade,

@@ -60,7 +60,9 @@ def admit(turn: Turn[Numbers], members: Sequence[Member]) -> None:
     if twice := [member.name for member in members if member.name in names]:
         clash = f"{party.name} already has someone called {listed(twice)}."
         raise Refusal("name_taken", f"{clash} Orders go by name, so rename one of the two first.")
-    turn.party = replace(party, members=(*party.members, *members))
+    keys = {member.key for member in members}
+    unheard_of = tuple((member, where) for member, where in party.fetched if member.key not in keys)
+    turn.party = replace(party, members=(*party.members, *members), fetched=unheard_of)
     check_members(turn.rules, turn.party.members)
 
 

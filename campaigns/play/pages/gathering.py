@@ -12,6 +12,7 @@ from campaigns.play.pages.goods import food_label
 from campaigns.play.pages.seats import Context, Seat
 from campaigns.play.world import calendar_of
 from rules.core.hexes import format_label
+from rules.expedition.stragglers import left_by_others
 
 GONE = ("dead", "left")
 
@@ -48,7 +49,7 @@ def _in_this_hex(party: Party) -> QuerySet[Party]:
 
 
 def company(seat: Seat) -> Context:
-    """The town and the other expeditions in the party's hex. Whichever of two is behind in time would wait."""
+    """The town, expeditions and stragglers in the party's hex. Of two parties, the one behind in time would wait."""
     party = seat.party
     if not seat.viewer.is_referee or party.is_town or not party.is_active:
         return {}
@@ -61,7 +62,9 @@ def company(seat: Seat) -> Context:
         for other, lead in leads.items()
     ]
     home = next((other for other in here if other.is_town), None)
-    return {"met": met, "home": home, "has_town": party.campaign.parties.towns().exists()}
+    has_town = party.campaign.parties.towns().exists()
+    stragglers = [member.name for member, _ in left_by_others(seat.scene)] if has_town else []
+    return {"met": met, "home": home, "has_town": has_town, "stragglers": stragglers}
 
 
 def at_home(seat: Seat) -> Context:
