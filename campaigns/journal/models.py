@@ -52,3 +52,16 @@ class Pin(Writing, Located):
 
     def __str__(self) -> str:
         return f"Pin on {self.label}"
+
+
+class Unpinned(Located):
+    """Words that were taken off an audience's chart, so that another party's copy does not bring them back."""
+
+    audience = models.ForeignKey(Audience, models.CASCADE, related_name="unpinned")
+    text = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "unpinned"
+
+    def __str__(self) -> str:
+        return f"Taken off {self.label}"

@@ -11,7 +11,7 @@ from campaigns.access.services import lock_campaign
 from campaigns.feeds.publishing import publish
 from campaigns.journal.authors import check_editor, check_writer, reword
 from campaigns.journal.finding import pins_of
-from campaigns.journal.models import Pin, Truth
+from campaigns.journal.models import Pin, Truth, Unpinned
 from campaigns.journal.schemas import NewPin, PinChanges, PinMessage, pin_view
 from campaigns.parties.models import Party
 from rules.core.hexes import parse_label
@@ -42,6 +42,8 @@ def change_pin(editor: Membership, party: Party, pin_id: uuid.UUID, changes: Pin
     pin = _take(editor, party, pin_id)
     known = pin_view(pin, referee=False)
     reword(editor, pin, changes.text)
+    if pin.text != known.text:
+        _take_down(pin, known.text)
     pin.kind = changes.kind or pin.kind
     _judge(editor, pin, changes.truth)
     pin.save()
@@ -54,7 +56,12 @@ def change_pin(editor: Membership, party: Party, pin_id: uuid.UUID, changes: Pin
 def remove_pin(editor: Membership, party: Party, pin_id: uuid.UUID) -> None:
     pin = _take(editor, party, pin_id)
     _announce(party, pin, gone=True)
+    _take_down(pin, pin.text)
     pin.delete()
+
+
+def _take_down(pin: Pin, text: str) -> None:
+    Unpinned.objects.create(audience_id=pin.audience_id, map_id=pin.map_id, column=pin.column, row=pin.row, text=text)
 
 
 def _take(editor: Membership, party: Party, pin_id: uuid.UUID) -> Pin:

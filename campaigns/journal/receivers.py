@@ -13,8 +13,8 @@ _SAYING = ("map_id", "column", "row", "text")
 
 @receiver(pins_shared)
 def copy_pins(giver: Party, heir: Party, copies: list[uuid.UUID], **kwargs: object) -> None:
-    """But for those that the heir has already, as a town has the ones that an expedition set out with."""
-    known = set(heir.audience.pins.values_list(*_SAYING))
+    """But for those that the heir has or has had, as a town has the ones that an expedition set out with."""
+    known = {*heir.audience.pins.values_list(*_SAYING), *heir.audience.unpinned.values_list(*_SAYING)}
     pins = [
         Pin(**fields | {"number": None, "id": uuid.uuid4(), "audience_id": heir.audience_id})
         for fields in giver.audience.pins.order_by("number").values()
