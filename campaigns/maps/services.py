@@ -61,11 +61,23 @@ def rename_map(map: Map, name: str) -> None:
     announce_name(map, name)
 
 
+def why_kept(map: Map) -> str:
+    """What stands in the way of deleting it, if anything does."""
+    if party := map.parties.active().first():
+        return f"{map.name} cannot be deleted while a party stands on it: {party.name} is there."
+    if party := map.parties.listed().first():
+        return f"{map.name} cannot be deleted: {party.name} ended there, and its table and journal need the map."
+    return ""
+
+
 def delete_map(map: Map) -> None:
     with transaction.atomic():
         lock_campaign(map.campaign_id)
-        if party := map.parties.first():
-            raise Refused(f"{map.name} cannot be deleted while a party stands on it: {party.name} is there.")
+        if reason := why_kept(map):
+            raise Refused(reason)
+        # Only undone parties are left. History still names their rows, which nobody sees, so any map will do.
+        if elsewhere := map.campaign.parties.listed().first():
+            map.parties.update(map=elsewhere.map_id)
         Map.objects.filter(pk=map.pk).update(whole=False)
         announce_name(map, None)
     # Not while a caller's transaction holds the lock: a large map takes a while.

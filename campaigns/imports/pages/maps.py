@@ -21,7 +21,7 @@ from campaigns.imports.uploads import name_of
 from campaigns.maps.editing import terrain_names
 from campaigns.maps.finding import map_for, maps_for
 from campaigns.maps.models import Map
-from campaigns.maps.services import delete_map, rename_map
+from campaigns.maps.services import delete_map, rename_map, why_kept
 from campaigns.pictures.decoding import is_picture
 from rules.core.hexes import format_label
 
@@ -37,7 +37,7 @@ def maps(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse:
             form.add_error(None, str(refusal))
     context = {
         "campaign": referee.campaign,
-        "maps": [(map, _extent(map)) for map in maps_for(referee).prefetch_related("parties")],
+        "maps": [(map, _extent(map), why_kept(map)) for map in maps_for(referee)],
         "imports": imports_for(referee).exclude(status=Status.DONE).defer("preview"),
         "form": form,
     }

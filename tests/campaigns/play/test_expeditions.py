@@ -4,9 +4,10 @@ import pytest
 
 from campaigns.access.services import Refused, remove_member
 from campaigns.journal.models import Pin
-from campaigns.journal.pins import add_pin
-from campaigns.journal.schemas import NewPin
+from campaigns.journal.pins import add_pin, change_pin, remove_pin
+from campaigns.journal.schemas import NewPin, PinChanges
 from campaigns.maps.models import Feature, MapHex
+from campaigns.maps.services import delete_map
 from campaigns.parties import numbering
 from campaigns.parties.models import Character
 from campaigns.play.founding import found_party, found_town
@@ -239,3 +240,35 @@ def test_a_removed_players_characters_are_nobodys_even_after_an_undo(marches):
     assert Character.objects.get(name="Ada").player_id is None
     away.play("undo")
     assert member(away, "Ada")["player"] is None
+
+
+def test_a_rumour_removed_or_reworded_at_home_does_not_come_back_with_its_copy(marches):
+    town, referee = marches.town, marches.referee.membership
+    for text in ("Gold", "Wolves"):
+        pin(marches, town, text)
+    gold, wolves = town.party.audience.pins.order_by("number")
+    away = marches.set_out("Away", "Ada")
+    pin(marches, away, "Bones")
+    remove_pin(referee, town.party, gold.id)
+    change_pin(referee, town.party, wolves.id, PinChanges(text="Werewolves"))
+    assert pins(away) == ["Bones", "Gold", "Wolves"]
+    away.play("disband")
+    assert pins(town) == ["Bones", "Werewolves"]
+    pin(marches, town, "Gold")
+    assert pins(marches.set_out("Again", "Ada")) == ["Bones", "Gold", "Werewolves"]
+
+
+def test_a_map_is_kept_for_a_party_that_ended_on_it_but_not_for_one_that_was_undone(marches):
+    isle, away = marches.new_map("The Isle"), marches.set_out("Away", "Ada", "Bo")
+    away.play("place", map=str(isle.pk), hex="0101")
+    marches.split(away, "Scouts", "Bo").play("undo")
+    away.play("abandon")
+    with pytest.raises(Refused, match="Away ended there"):
+        delete_map(isle)
+    away.play("undo")
+    with pytest.raises(Refused, match="Away is there"):
+        delete_map(isle)
+    away.play("undo")
+    delete_map(isle)
+    assert not isle.parties.exists()
+    assert list(marches.campaign.maps.all()) == [marches.map]
