@@ -2,7 +2,7 @@
 import { fieldsIn, orderIn, touched, valuesIn } from "./fields.js";
 import { busy, orderOn } from "./orders.js";
 import { boot, byId, on } from "./page.js";
-import { getFragment } from "./requests.js";
+import { getFragment, postJson } from "./requests.js";
 import "./gathering.js";
 import "./previews.js";
 import "./shop.js";
@@ -23,7 +23,9 @@ export async function openForm(path, orders) {
   form.addEventListener("input", () => requireNames(form, opened));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (!form.dataset.order || ("changes" in form.dataset && !touched(form, opened).length)) dialog.close();
+    const { post } = form.dataset;
+    if (post) busy(event.submitter ?? form, submit(form, () => postJson(post, Object.fromEntries(new FormData(form)))));
+    else if (!form.dataset.order || ("changes" in form.dataset && !touched(form, opened).length)) dialog.close();
     else busy(event.submitter ?? form, give(form, { ...orderIn(form, opened), ...pressed(event.submitter) }, orders));
   });
   for (const button of form.querySelectorAll("button")) {
@@ -33,12 +35,15 @@ export async function openForm(path, orders) {
 }
 
 /** @param {HTMLFormElement} form @param {Order} order @param {Orders} orders */
-async function give(form, order, orders) {
+const give = (form, order, orders) => submit(form, () => orders.send(order));
+
+/** Closes the dialog if it went, and otherwise says why not. @param {HTMLFormElement} form @param {() => Promise<unknown>} send */
+async function submit(form, send) {
   const refusal = /** @type {HTMLElement} */ (form.querySelector(".refusal"));
   refusal.hidden = true;
   fieldsIn(form).forEach((field) => field.removeAttribute("aria-invalid"));
   try {
-    if ((await orders.send(order)) && form.isConnected) dialog.close();
+    if ((await send()) && form.isConnected) dialog.close();
   } catch (error) {
     refusal.textContent = blame(form, /** @type {Error} */ (error));
     refusal.hidden = false;

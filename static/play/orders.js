@@ -5,7 +5,7 @@
  *   <button data-order="move" name="to" value="0402">  {"type": "move", "to": "0402"}
  *   <button data-order="end_day" data-with="JSON">     with those fields too
  *   <button data-form="buy/">                          opens that form in the dialog
- *   <button data-post="URL">                           posts there: approving and declining
+ *   <button data-post="URL">                           posts there: approving
  */
 import { boot, complain, on, tell } from "./page.js";
 import { getJson, postJson, Unreachable, withQuery } from "./requests.js";
@@ -107,11 +107,11 @@ export function orderOn(button) {
   return { type: dataset.order, ...JSON.parse(dataset.with ?? "{}"), ...(name && { [name]: value }) };
 }
 
-/** @param {{status: string, code?: string, detail?: string}} order */
-function report({ status, code, detail }) {
+/** @param {{status: string, detail?: string}} order */
+function report({ status, detail }) {
   if (status === "proposed") tell("Proposed. The referee will decide.", "success");
   else if (status === "pending") tell("The order is saved, and will show as soon as the server gets to it.", "warning");
-  else if (code !== "declined" && ["refused", "failed"].includes(status)) throw new Error(detail);
+  else if (["refused", "failed"].includes(status)) throw new Error(detail);
 }
 
 /** @param {HTMLElement} control @param {Promise<unknown>} work */

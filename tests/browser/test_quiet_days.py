@@ -33,7 +33,10 @@ def test_a_player_takes_a_character_hears_of_a_declined_job_and_is_told_when_shu
     press(player, "Brannoc")
     press(player, "Hunt")
     press(table, "Decline")
-    expect(player.locator("#notices")).to_contain_text("The referee declined it.")
+    table.get_by_label("Why not").fill("The reeve forbids it.")
+    table.keyboard.press("Enter")
+    expect(player.locator("#notices")).to_contain_text("The referee declined it: The reeve forbids it.")
+    expect(table.locator("#form:visible, .proposal")).to_have_count(0)
 
     player.context.set_offline(True)
     expect(player.locator("#offline")).to_be_visible()

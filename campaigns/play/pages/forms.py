@@ -8,6 +8,8 @@ from django.http import Http404
 from campaigns.play.pages import gathering, goods, hand, outlooks, skirmish
 from campaigns.play.pages.panels import STATUSES
 from campaigns.play.pages.seats import Context, Seat
+from campaigns.play.proposals import open_proposals
+from campaigns.play.showing import proposal_views
 from rules.core.members import PERSON, Armour, Proficiency
 from rules.core.words import spaced
 
@@ -37,8 +39,16 @@ def _member(seat: Seat) -> Context:
     return _choices(seat) | {"member": next((m for m in seat.reading.view.members if m.name == name), None)}
 
 
+def _proposal(seat: Seat) -> Context:
+    for proposal in proposal_views(open_proposals(seat.party)):
+        if str(proposal.id) == seat.request.GET.get("proposal"):
+            return {"proposal": proposal, "url": seat.url("api-decline", order_id=proposal.id)}
+    return {}
+
+
 class Form(NamedTuple):
     order: str
+    """The one that it writes or, for a form that writes none, one that its users may give."""
     context: Callable[[Seat], Context] = lambda seat: {}
     for_referees: bool = False
     """Set where players may give the order, but not in this way."""
@@ -80,6 +90,7 @@ FORMS = {
     "join": Form("join", gathering.company),
     "recruit": Form("recruit", gathering.recruits),
     "abandon": Form("abandon"),
+    "decline": Form("adjust_party", _proposal),
     "adjust-party": Form("adjust_party", lambda seat: {"modes": seat.scene.ruleset.modes}),
 }
 

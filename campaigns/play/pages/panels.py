@@ -35,8 +35,7 @@ def day(seat: Seat) -> Context:
     if not seat.party.is_active:
         return seat.standing() | {"onward": gathering.onward(seat.party)}
     proposals = [
-        dict(proposal)
-        | {f"{verb}_url": seat.url(f"api-{verb}", order_id=proposal.id) for verb in ("approve", "decline")}
+        dict(proposal) | {"approve_url": seat.url("api-approve", order_id=proposal.id)}
         for proposal in proposal_views(open_proposals(seat.party))
     ]
     context = seat.standing() | gathering.company(seat)
