@@ -7,12 +7,15 @@ from datetime import timedelta
 
 from cryptography.fernet import Fernet
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from campaigns.retries.models import KeptAnswer
 
 KEPT_FOR = timedelta(hours=24)
+GIVEN_UP_AFTER = timedelta(minutes=5)
+"""Slow work that has no answer by then is taken to have died with its process."""
 
 
 class KeyReused(Exception):
@@ -32,19 +35,22 @@ def once(key: str, request: str, act: Callable[[], bytes], *, slow: bool = False
     """
     seal = Fernet(base64.urlsafe_b64encode(_digest("seal", key)))
     asked = _digest("request", f"{key}\n{request}").hex()
-    KeptAnswer.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+    id, now = _digest("id", key).hex(), timezone.now()
+    given_up = Q(id=id, sealed=b"", created__lt=now - GIVEN_UP_AFTER)
+    KeptAnswer.objects.filter(Q(created__lt=now - KEPT_FOR) | given_up).delete()
     with nullcontext() if slow else transaction.atomic():
-        kept, new = KeptAnswer.objects.get_or_create(id=_digest("id", key).hex(), defaults={"request": asked})
+        kept, new = KeptAnswer.objects.get_or_create(id=id, defaults={"request": asked})
         if kept.request != asked:
             raise KeyReused
         if new:
+            ours = KeptAnswer.objects.filter(id=id, created=kept.created)  # a retry may have given us up for dead
             try:
                 kept.sealed = seal.encrypt(act())
-            except Exception:
+            except BaseException:
                 if slow:
-                    kept.delete()
+                    ours.delete()
                 raise
-            kept.save(update_fields=["sealed"])
+            ours.update(sealed=kept.sealed)
     if not kept.sealed:
         raise StillWorking
     return seal.decrypt(bytes(kept.sealed))
