@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.play.api import orders, parties, skirmish
+from campaigns.play.api import bills, orders, parties, skirmish
 from campaigns.play.pages import screens
 
 CAMPAIGN = "campaigns/<uuid:campaign_id>/"
@@ -22,6 +22,7 @@ api_urlpatterns = [
     path(PARTY + "chart/", parties.PartyChart.as_view(), name="api-chart"),
     path(PARTY + "log/", parties.PartyLog.as_view(), name="api-log"),
     path(PARTY + "market/", parties.PartyMarket.as_view(), name="api-market"),
+    path(PARTY + "bills/", bills.Bills.as_view(), name="api-bills"),
     path(PARTY + "feed/", parties.PartyFeed.as_view(), name="api-party-feed"),
     path(PARTY + "route/", parties.PartyRoute.as_view(), name="api-route"),
     path(PARTY + "skirmish/reach/", skirmish.CreaturesReach.as_view(), name="api-reach"),

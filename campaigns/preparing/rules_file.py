@@ -3,10 +3,12 @@
 import tomllib
 
 import tomli_w
+from django.core.files.uploadedfile import UploadedFile
 
 from campaigns.access.models import Campaign
 from campaigns.maps.drafts import MapFileError
 from campaigns.maps.formats.decoding import decode
+from campaigns.preparing.house_rules import replace_house_rules
 from rules.core.house_rules import Tree
 
 BYTES_IN_A_FILE = 200_000
@@ -21,6 +23,12 @@ class RulesFileError(ValueError):
 def write_rules(campaign: Campaign) -> str:
     written = tomli_w.dumps({"ruleset": campaign.ruleset, "rules": campaign.house_rules})
     return f"# Hexcrawl house rules. Whatever is not named here keeps its default.\n{written}"
+
+
+def import_rules(campaign: Campaign, file: "UploadedFile[bytes]") -> tuple[Campaign, list[str]]:
+    """The campaign with the file's house rules in place of its own, and any warnings."""
+    rules, warnings = read_rules(file.read(BYTES_IN_A_FILE + 1), campaign.ruleset)
+    return replace_house_rules(campaign, rules), warnings
 
 
 def read_rules(data: bytes, ruleset: str) -> tuple[Tree, list[str]]:

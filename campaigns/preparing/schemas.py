@@ -67,5 +67,10 @@ class HouseRules(BaseModel):
     defaults: dict[str, Any]
 
 
+class ImportedRules(BaseModel):
+    house_rules: dict[str, Any] = Field(description="What now differs from the defaults.")
+    warnings: list[str] = Field(description="What had to be guessed to read the file.")
+
+
 class Months(Input):
     months: list[NamedMonth] = Field(max_length=MONTHS_IN_A_YEAR, description="Send none for the default ones.")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.preparing.api.house_rules import CampaignCalendar, CampaignHouseRules
+from campaigns.preparing.api.house_rules import CampaignCalendar, CampaignHouseRules, HouseRulesFile
 from campaigns.preparing.api.tables import OneTable, Tables
 from campaigns.preparing.pages import calendar, house_rules, tables
 
@@ -20,5 +20,6 @@ api_urlpatterns = [
     path(_CAMPAIGN + "tables/", Tables.as_view(), name="api-tables"),
     path(_TABLE, OneTable.as_view(), name="api-table"),
     path(_CAMPAIGN + "house-rules/", CampaignHouseRules.as_view(), name="api-house-rules"),
+    path(_CAMPAIGN + "house-rules/file/", HouseRulesFile.as_view(), name="api-house-rules-file"),
     path(_CAMPAIGN + "calendar/", CampaignCalendar.as_view(), name="api-calendar"),
 ]

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import TypeVar
 
+from campaigns.play.bills import BILLED, bill_for
 from campaigns.play.pages.seats import Context, Seat
 from rules.core.dice import Dice
 from rules.core.members import PERSON
-from rules.core.orders import Buy, Giver, Order, Sell, Stay
+from rules.core.orders import Order, Stay
 from rules.core.party_orders import Split
-from rules.core.referee_orders import AddCargo, PasteMembers
+from rules.core.referee_orders import PasteMembers
 from rules.core.refusal import Refusal
 from rules.expedition import reports
 from rules.expedition.recruits import muster_of
@@ -42,16 +43,11 @@ def _of(*kinds: type[Kind]) -> Callable[[Callable[[Seat, Kind], Context]], Outlo
     return reading_the_order
 
 
-@_of(Buy, Sell, AddCargo)
+@_of(*BILLED)
 def bill(seat: Seat, order: Order) -> Context:
-    """Played by the real rules and then thrown away. None of these orders rolls dice or finds anything out."""
-    scene = seat.scene
-    outcome = scene.ruleset.resolve(scene.world, scene.party, order, Dice(""), Giver(seat.viewer.is_referee))
-    if isinstance(outcome, Refusal):
-        raise outcome
-    after = reports.for_players(Scene(scene.ruleset, scene.world, outcome.party))
-    worth = sum(item.value for item in after.cargo) - sum(item.value for item in scene.party.stores.cargo)
-    return {"after": after, "kind": order.type, "price": abs(scene.party.coins - after.coins), "worth": worth}
+    made = bill_for(seat.scene, order, referee=seat.viewer.is_referee)
+    worth = sum(item.value for item in made.party.cargo) - sum(item.value for item in seat.scene.party.stores.cargo)
+    return {"after": made.party, "kind": order.type, "price": made.price, "worth": worth}
 
 
 @_of(Stay)

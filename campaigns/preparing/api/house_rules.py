@@ -2,6 +2,10 @@
 
 import uuid
 
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from rest_framework.parsers import BaseParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -9,6 +13,7 @@ from campaigns.access.api import (
     ApiError,
     RefereeView,
     answer,
+    invalid,
     operation,
     parse,
     parse_change,
@@ -16,8 +21,11 @@ from campaigns.access.api import (
 from campaigns.access.models import Campaign
 from campaigns.preparing.calendars import months_of, set_calendar
 from campaigns.preparing.house_rules import change_house_rules, defaults_of, replace_house_rules, rules_of
-from campaigns.preparing.schemas import HouseRules, HouseRulesChange, Months
+from campaigns.preparing.rules_file import RulesFileError, import_rules, write_rules
+from campaigns.preparing.schemas import HouseRules, HouseRulesChange, ImportedRules, Months
 from rules.core.house_rules import HouseRuleError
+
+_FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}, "required": ["file"]}
 
 
 def _rules(campaign: Campaign) -> Response:
@@ -30,14 +38,18 @@ def _rules(campaign: Campaign) -> Response:
     return answer(rules)
 
 
-class CampaignHouseRules(RefereeView):
+class HouseRulesView(RefereeView):
     tag = "Rules"
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, HouseRuleError):
             exc = ApiError(400, "invalid", str(exc), {name: [f"{fault}."] for name, fault in exc.faults.items()})
+        elif isinstance(exc, RulesFileError):
+            exc = invalid({"file": [str(exc)]})
         return super().handle_exception(exc)
 
+
+class CampaignHouseRules(HouseRulesView):
     @operation("get_house_rules", {200: HouseRules})
     def get(self, request: Request, campaign_id: uuid.UUID) -> Response:
         """The campaign's changes, the rules that result, and the defaults."""
@@ -56,6 +68,25 @@ class CampaignHouseRules(RefereeView):
         return _rules(
             change_house_rules(self.viewer.campaign, parse_change(HouseRulesChange, request, HouseRules).house_rules)
         )
+
+
+class HouseRulesFile(HouseRulesView):
+    def get_parsers(self) -> list[BaseParser]:
+        return [MultiPartParser()]
+
+    @operation("export_house_rules", {(200, "application/toml"): OpenApiTypes.BINARY})
+    def get(self, request: Request, campaign_id: uuid.UUID) -> HttpResponse:
+        """What differs from the defaults, as a TOML file."""
+        return HttpResponse(write_rules(self.viewer.campaign), "application/toml; charset=utf-8")
+
+    @operation("import_house_rules", {200: ImportedRules}, body={"multipart/form-data": _FILE})
+    def post(self, request: Request, campaign_id: uuid.UUID) -> Response:
+        """Replace the house rules with those of a TOML file."""
+        file = request.FILES.get("file")
+        if not isinstance(file, UploadedFile):
+            raise RulesFileError("Send the TOML in a form field called file.")
+        campaign, warnings = import_rules(self.viewer.campaign, file)
+        return answer(ImportedRules(house_rules=campaign.house_rules, warnings=warnings))
 
 
 class CampaignCalendar(RefereeView):

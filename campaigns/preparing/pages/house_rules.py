@@ -11,9 +11,9 @@ from django.utils.text import slugify
 from campaigns.access.models import Campaign
 from campaigns.access.pages.account import form_page
 from campaigns.access.viewers import referee_of
-from campaigns.preparing.house_rules import change_house_rules, replace_house_rules
+from campaigns.preparing.house_rules import change_house_rules
 from campaigns.preparing.pages.rules_form import RulesForm
-from campaigns.preparing.rules_file import BYTES_IN_A_FILE, RulesFileError, read_rules, write_rules
+from campaigns.preparing.rules_file import RulesFileError, import_rules, write_rules
 from rules.core.house_rules import HouseRuleError
 from rules.rulesets import RULESETS
 
@@ -58,6 +58,4 @@ def house_rules_file(request: HttpRequest, campaign_id: uuid.UUID) -> HttpRespon
 def _import(request: HttpRequest, campaign: Campaign) -> list[str]:
     if not (file := request.FILES.get("file")):
         raise RulesFileError("Choose a TOML file.")
-    rules, warnings = read_rules(file.read(BYTES_IN_A_FILE + 1), campaign.ruleset)
-    replace_house_rules(campaign, rules)
-    return warnings
+    return import_rules(campaign, file)[1]

@@ -155,3 +155,16 @@ def test_a_bad_file_changes_nothing_and_says_why(cast, api, upload, data, fault)
     api("put", "api-house-rules", house_rules=ADDED)
     assert fault in str(*upload(data).context["messages"])
     assert stored(cast) == ADDED
+
+
+def test_a_bot_exports_and_imports_the_file(cast, api, url):
+    def send(data):
+        return cast.referee_token.client.post(url("api-house-rules-file"), {"file": SimpleUploadedFile("r.toml", data)})
+
+    api("put", "api-house-rules", house_rules=ADDED)
+    exported = api("get", "api-house-rules-file").content
+    assert send(b"[rest]\ndue_after = 9").json() == {"house_rules": {"rest": {"due_after": 9}}, "warnings": []}
+    assert send(exported).status_code == 200
+    for data, field in ((b"[rest]\ndue_after 6", "file"), (b"[rest]\ndue_after = -1", "rest.due_after")):
+        assert list(send(data).json()["fields"]) == [field]
+    assert stored(cast) == ADDED

@@ -10,6 +10,7 @@ ROUTES = {
     "api-tables": allow({"kind": "encounter", "name": "Moor", "text": "Wolves"}, GET=REFEREES, POST=REFEREES),
     "api-table": allow({"text": "Wolves"}, GET=REFEREES, PUT=REFEREES, DELETE=REFEREES),
     "api-house-rules": allow({"house_rules": {"rest": {"due_after": 6}}}, GET=REFEREES, PUT=REFEREES, PATCH=REFEREES),
+    "api-house-rules-file": allow(GET=REFEREES, POST=REFEREES),
     "api-calendar": allow({"months": [{"name": "Frost", "days": 40}]}, GET=REFEREES, PUT=REFEREES),
 }
 

@@ -1,0 +1,29 @@
+"""What buying, selling or loading would come to, before it is ordered."""
+
+from pydantic import BaseModel, Field
+
+from rules.core.dice import Dice
+from rules.core.orders import Buy, Giver, Order, Sell
+from rules.core.referee_orders import AddCargo
+from rules.core.refusal import Refusal
+from rules.core.views import PartyView
+from rules.expedition import reports
+from rules.expedition.numbers import Numbers
+from rules.expedition.scene import Scene
+
+BILLED = (Buy, Sell, AddCargo)
+"""None of these rolls dice or finds anything out, so a bill tells the players nothing new."""
+
+
+class Bill(BaseModel):
+    price: int = Field(description="In cp: what it would cost, or fetch.")
+    party: PartyView = Field(description="As its players would then know it. Compare its `day_mp` with today's.")
+
+
+def bill_for(scene: Scene[Numbers], order: Order, *, referee: bool) -> Bill:
+    """Played by the real rules and then thrown away."""
+    outcome = scene.ruleset.resolve(scene.world, scene.party, order, Dice(""), Giver(referee))
+    if isinstance(outcome, Refusal):
+        raise outcome
+    after = reports.for_players(Scene(scene.ruleset, scene.world, outcome.party))
+    return Bill(price=abs(scene.party.coins - after.coins), party=after)
