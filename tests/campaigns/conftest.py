@@ -2,11 +2,14 @@ import pytest
 
 from tests.campaigns.live.sockets import serving_sockets
 from tests.cast import Cast
+from tests.fixtures.rows import Remembered
+
+remembered_cast = Remembered(Cast)
 
 
 @pytest.fixture
 def cast(db):
-    return Cast()
+    return remembered_cast()
 
 
 @pytest.fixture
