@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from itertools import groupby
 from typing import NamedTuple
@@ -23,6 +23,7 @@ LULL = timedelta(minutes=1)
 """An open day is told so far after this much quiet, since play by post may rest there for hours."""
 _HALTS = {"camp", "resumed", "blocked", "arrived", "travel_stopped", "stay_stopped"}
 _WORTH_A_PICTURE = {"camp", "moved", "halted", "announced", "fled", "placed", "new_map"}
+_TOLD_TO_BOTH = {"set_out", "split"}
 _PICTURE = ChartOptions.model_validate({"format": "png", "radius": 5, "width": 900})
 
 logger = logging.getLogger(__name__)
@@ -89,7 +90,7 @@ def ripe(messages: Sequence[Message]) -> Sequence[Message]:
 
 def posts_of(messages: Sequence[Message]) -> Iterator[Post]:
     by_party: dict[str, list[_Change]] = {}
-    for change in filter(None, map(_change_in, messages)):
+    for change in _without_echoes(filter(None, map(_change_in, messages))):
         by_party.setdefault(change.party_id, []).append(change)
     for party_id, changes in by_party.items():
         texts = packed(_lines(changes))
@@ -114,6 +115,16 @@ def picture_of(party_id: str) -> bytes | None:
 def _change_in(message: Message) -> _Change | None:
     body = json.loads(message.text)
     return _Change.model_validate(body) if body.get("entries") or body.get("retracted") else None
+
+
+def _without_echoes(changes: Iterable[_Change]) -> Iterator[_Change]:
+    """An order that makes a party tells the old one and then the new one the same, and referees hear both."""
+    said: list[_Event] = []
+    for change in changes:
+        for entry in change.entries:
+            entry.events = [event for event in entry.events if event not in said]
+        said = [event for entry in change.entries for event in entry.events if event.type in _TOLD_TO_BOTH]
+        yield change
 
 
 def _lines(changes: list[_Change]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """A worker's turn at one webhook. A claim keeps other workers off, so no lock is held while a letter is on its way."""
 
+import logging
 import time
 import uuid
 from datetime import timedelta
@@ -13,6 +14,8 @@ from campaigns.webhooks.letters import Letter, fill_outbox, request_for, trial_l
 from campaigns.webhooks.models import Webhook
 from campaigns.webhooks.patience import heed
 from campaigns.webhooks.sending import Answer, send
+
+logger = logging.getLogger(__name__)
 
 LEASE = timedelta(minutes=1)
 """Far longer than a sending can take. A dead worker delays its webhook by this much."""
@@ -58,6 +61,8 @@ def _step(ours: QuerySet[Webhook]) -> bool:
         return False
     began = time.monotonic()
     answer = send(request)
+    if not answer.delivered:
+        logger.warning("Webhook %s of campaign %s failed: %s", hook.pk, hook.audience.campaign_id, answer.detail)
     _record(ours, hook, letter, answer, round((time.monotonic() - began) * 1000))
     return True
 

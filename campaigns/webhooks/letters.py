@@ -1,12 +1,12 @@
 """What a webhook has to send, and the request that carries it."""
 
-import json
 from datetime import timedelta
 from typing import TypedDict
 
 import httpx
 from django.utils import timezone
 
+from campaigns.feeds.messages import TrialMessage
 from campaigns.feeds.models import Message
 from campaigns.webhooks import chronicle, discord
 from campaigns.webhooks.models import Kind, Webhook
@@ -44,7 +44,7 @@ def fill_outbox(hook: Webhook) -> None:
 
 def trial_letter(hook: Webhook) -> Letter:
     if hook.kind == Kind.SIGNED:
-        return _letter(hook, f"test_{hook.test}", "Test", json.dumps({"type": "test"}))
+        return _letter(hook, f"test_{hook.test}", "Test", TrialMessage().model_dump_json())
     whose = "the referees, secrets and all" if hook.audience.for_referees else discord.escape(hook.audience.name)
     return _letter(hook, f"test_{hook.test}", "Test", f"A test from Hexcrawl. This channel gets the news of {whose}.")
 

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
+from campaigns.feeds.messages import PeopleMessage
 from campaigns.feeds.publishing import publish
 from campaigns.webhooks.delivering import take_turn, with_work
 from campaigns.webhooks.models import Webhook
@@ -21,7 +22,7 @@ def retry_now():
 
 def say(audience, times=1):
     with transaction.atomic():
-        return [publish(audience.pk, {"type": "people"}) for _ in range(times)]
+        return [publish(audience.pk, PeopleMessage()) for _ in range(times)]
 
 
 def seconds_to_wait(hook):
