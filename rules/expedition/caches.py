@@ -1,5 +1,6 @@
 """Leaving stores in a hex, and coming back for them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from rules.core.caches import Cache, KnownCache
 from rules.core.orders import Drop, PickUp, Portion
 from rules.core.party_orders import ShowCaches
 from rules.core.refusal import Refusal
-from rules.core.stores import Lot, Stores
+from rules.core.stores import Food, Lot, Quality, Stores
 from rules.core.words import counted, listed
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
@@ -124,7 +125,11 @@ def _lying_here(turn: Turn[Numbers]) -> list[Cache]:
 
 
 def contents(stores: Stores) -> list[str]:
-    things = [food_count(lot.count, lot.kind, lot.quality) for lot in stores.lots]
+    """Lots that differ only in age are counted together."""
+    held = Counter[tuple[Food, Quality]]()
+    for lot in stores.lots:
+        held[lot.kind, lot.quality] += lot.count
+    things = [food_count(count, kind, quality) for (kind, quality), count in held.items()]
     things += [f"{stores.water} water"] * bool(stores.water)
     things += [counted(stores.containers, "container")] * bool(stores.containers)
     return [*things, *(item.name for item in stores.cargo)]

@@ -99,12 +99,19 @@ def disband(turn: Turn[Numbers], order: Disband) -> None:
     _hear_of(town, party.date)
     turn.tell("disbanded", f"The party disbands in {name}.", party.hex)
     town.tell("returned", f"{party.name} came home on {turn.world.calendar.name(party.date)}{goods}.", party.hex)
-    for status, singular, plural in (("dead", "is dead", "are dead"), ("left", "was left behind", "were left behind")):
-        if lost := [member.name for member in members if member.status == status]:
-            town.tell("status", f"{doing(lost, singular, plural)}.")
+    _tell_of_losses(town, party)
     if town.party.keeps_chart:
         turn.shares_chart = True
         sharing.pass_word_of_caches(party, town)
+
+
+def _tell_of_losses(town: Turn[Numbers], party: Party) -> None:
+    if dead := [member.name for member in party.members if member.status == "dead"]:
+        town.tell("status", f"{doing(dead, 'is', 'are')} dead.")
+    places = {each.member: f" in {town.label(each.hex)}" for each in party.left_behind if each.map == party.map}
+    for member in party.members:
+        if member.status == "left":
+            town.tell("status", f"{member.name} was left behind{places.get(member.key, '')}.")
 
 
 def abandon(turn: Turn[Numbers], order: Abandon) -> None:

@@ -12,7 +12,7 @@ from campaigns.parties import numbering
 from campaigns.parties.models import Character
 from campaigns.play.founding import found_party, found_town
 from rules.rulesets import RULESETS
-from tests.campaigns.play.marches import HOME, Marches, member, names, refusal
+from tests.campaigns.play.marches import HOME, Marches, member, names, refusal, told
 from tests.campaigns.play.seats import Follower, Seat
 from tests.rules.kit import food
 
@@ -272,3 +272,11 @@ def test_a_map_is_kept_for_a_party_that_ended_on_it_but_not_for_one_that_was_und
     delete_map(isle)
     assert not isle.parties.exists()
     assert list(marches.campaign.maps.all()) == [marches.map]
+
+
+def test_rations_of_two_ages_come_home_as_one_figure(marches):
+    away = marches.set_out("Away", "Bo", share={"supplies": [food(5)]}, date=3)
+    away.play("adjust_supply", kind="iron_rations", count=12)
+    assert len(away.view()["supplies"]) == 2
+    away.play("disband")
+    assert "with 12 average iron rations." in told(marches.town)

@@ -20,6 +20,7 @@ def marches(db):
 
 def test_a_later_expedition_fetches_them_and_the_town_hears_only_when_it_is_home(marches):
     at_home, later = Seat(marches.television, marches.town.party), marches.set_out("Later", "Cy")
+    assert "Bo was left behind in 0507." in told(at_home)
     assert refusal(later, "fetch", member="Bo") == "unknown_member"
     later.play("place", hex="0507")
     before, known = marches.everything(), (at_home.view(), at_home.feed(), at_home.log())
