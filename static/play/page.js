@@ -16,6 +16,7 @@
  * @property {string} hex
  * @property {string} weather_name
  * @property {number} mp
+ * @property {{player: string | null}[]} members
  * @property {number | null} food_days
  * @property {number | null} water_days
  * @property {{hex: string, name: string} | null} destination

@@ -114,4 +114,7 @@ on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
 map.atlas.onTap = map.atlas.onInspect = tap;
 new ResizeObserver(uncover).observe(byId("sheet"));
 showParty(boot.party);
+// A newcomer to the town has a bare map, and a character to choose.
+const { seat } = byId("pins").dataset;
+if (seat && boot.party.kind === "town" && !boot.party.members.some(({ player }) => player === seat)) panels.open("tab-day");
 follow(map, panels, receive);

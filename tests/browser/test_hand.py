@@ -108,7 +108,7 @@ def test_a_player_proposes_a_purchase_and_the_referee_counts_loads_and_drops_the
     form = fill_in(table, "Drop", Cheap_rations=2)
     form.get_by_label("Idol").check()
     send(form)
-    expect(table.locator("#panel-party")).to_contain_text(f"Left in {START}: 2 food, 0 water, Idol.")
+    expect(table.locator("#panel-party")).to_contain_text(f"Left in {START}: 2 food, Idol.")
     press(table, "Pick up the cache")
     expect(table.locator("#panel-party")).not_to_contain_text("Left in")
     assert api.get("").json()["food"] == before["food"] + count + 3

@@ -36,7 +36,7 @@ def test_the_join_form_lists_those_in_the_hex_with_the_wait_that_the_rules_then_
     far.play("place", hex="0101")
     hares.play("stay", days=1)
     form = words(owls.get("table-panel", name="join"))
-    assert ("A wait of 2 days for The Owls." in form, "Far Off" in form) == (True, False)
+    assert ("The Owls will wait 2 days." in form, "Far Off" in form) == (True, False)
     owls.play("join", party=str(hares.party.pk))
     assert "waited 2 days" in json.dumps(owls.log())
 
