@@ -154,6 +154,7 @@ def test_a_player_cannot_tell_twin_campaigns_apart(db, ruleset):
             for day in (0, 1):
                 add_note(twin.referee.actor.membership, twin.party, NewNote(day=day, text="Lost!", secret=True))
             add_pin(twin.referee.actor.membership, rivals, NewPin(hex="1010", text="Walkers came by."))
+        twin.player_writes("api-bills", type="buy", kind="rations", count=2)
         twin.player_writes("api-notes", day=1, text="Easy going.")
         for hex in ("1010", "1919", "4040"):
             twin.player_writes("api-pins", hex=hex, kind="rumour", text="Gold?")

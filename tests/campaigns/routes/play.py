@@ -14,6 +14,7 @@ ROUTES = {
     "api-chart": allow(GET=PARTY),
     "api-log": allow(GET=PARTY),
     "api-market": allow(GET=PARTY),
+    "api-bills": allow({"type": "buy", "kind": "rations", "count": 1}, POST=ORDERERS),
     "api-party-feed": allow(GET=PARTY),
     "api-route": allow({"to": "0304"}, GET=PARTY),
     "api-reach": allow({"creature": "Ada"}, GET=PARTY),
