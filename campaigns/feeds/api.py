@@ -2,7 +2,7 @@
 
 import uuid
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -14,6 +14,7 @@ from campaigns.access.api import (
     parse_query,
 )
 from campaigns.access.api.paging import HIGHEST_LIMIT
+from campaigns.feeds.messages import PlayersMessage, RefereesMessage
 from campaigns.feeds.reading import messages_after
 
 PAGE = 200
@@ -23,20 +24,15 @@ class FeedQuery(BaseModel):
     after: int = Field(0, ge=0, lt=2**63, description="The number of the last message that you have.")
 
 
-class FeedMessage(BaseModel):
-    """Its other fields depend on its type. Pass over a type that you do not know."""
-
-    model_config = ConfigDict(extra="allow")
-
-    seq: int = Field(description="From 1, without gaps.")
-    type: str
-
-
 class FeedPageQuery(FeedQuery):
     limit: int = Field(PAGE, ge=1, le=HIGHEST_LIMIT, description="The most results on a page.")
 
 
-class FeedPage(Page[FeedMessage]):
+class FeedPage(Page[PlayersMessage]):
+    pass
+
+
+class RefereesFeedPage(Page[RefereesMessage]):
     pass
 
 
@@ -50,7 +46,7 @@ def feed_response(request: Request, audience_id: uuid.UUID) -> Response:
 class RefereesFeed(RefereeView):
     tag = "Feeds"
 
-    @operation("list_referees_feed", {200: FeedPage}, query=FeedPageQuery)
+    @operation("list_referees_feed", {200: RefereesFeedPage}, query=FeedPageQuery)
     def get(self, request: Request, campaign_id: uuid.UUID) -> Response:
         """The referees' feed. A WebSocket at this path, with /ws/v1/ for /api/v1/, streams the same messages."""
         return feed_response(request, self.viewer.audience_id)

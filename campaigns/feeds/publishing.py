@@ -2,18 +2,16 @@
 
 import json
 import uuid
-from collections.abc import Mapping
-from typing import Any
 
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 
+from campaigns.feeds.messages import PlayersMessage, RefereesMessage
 from campaigns.feeds.models import Message
 from campaigns.feeds.pushing import feed_group, push_on_commit
 from campaigns.feeds.reading import latest_seq
 
 
-def publish(audience_id: uuid.UUID, body: Mapping[str, Any]) -> int:
+def publish(audience_id: uuid.UUID, message: PlayersMessage | RefereesMessage) -> int:
     """Add a message to an audience's feed, and return its number.
 
     Call it in the transaction that makes the change, holding `lock_campaign`: the message then exists only if the
@@ -22,7 +20,7 @@ def publish(audience_id: uuid.UUID, body: Mapping[str, Any]) -> int:
     if not transaction.get_connection().in_atomic_block:
         raise transaction.TransactionManagementError("publish() needs a transaction that has locked the campaign.")
     seq = latest_seq(audience_id) + 1
-    text = json.dumps({"seq": seq, **body}, cls=DjangoJSONEncoder, separators=(",", ":"))
+    text = json.dumps(message.model_dump(mode="json") | {"seq": seq}, separators=(",", ":"))
     Message.objects.create(audience_id=audience_id, seq=seq, text=text)
     push_on_commit(feed_group(audience_id), {"type": "feed.message", "seq": seq, "text": text})
     return seq

@@ -69,8 +69,8 @@ def _check_place(note: Note) -> None:
 
 
 def _announce(note: Note, *, players_had_it: bool, gone: bool = False) -> None:
-    def message(view: NoteView | None) -> dict[str, object]:
-        return NoteMessage(party_id=note.party_id, id=note.id, note=view).model_dump(mode="json")
+    def message(view: NoteView | None) -> NoteMessage:
+        return NoteMessage(party_id=note.party_id, id=note.id, note=view)
 
     view = None if gone else NoteView.model_validate(note)
     publish(note.party.campaign.referees.pk, message(view))

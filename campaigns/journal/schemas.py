@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from campaigns.feeds.messages import PlayersMessage, RefereesMessage
 from campaigns.journal.models import PinKind, Truth
 from rules.core import views
 from rules.core.fields import Flag, Input, Label
@@ -72,19 +73,32 @@ def pin_view(pin: object, *, referee: bool) -> RefereePinView | PinView:
     return (RefereePinView if referee else PinView).model_validate(pin)
 
 
-class NoteMessage(BaseModel):
+class NoteMessage(PlayersMessage, RefereesMessage):
+    """A note has been written, changed or deleted."""
+
     type: Literal["note"] = "note"
     party_id: uuid.UUID
     id: uuid.UUID
     note: NoteView | None = Field(description="Null when it is gone.")
 
 
-class PinMessage(BaseModel):
+class _PinMessage(BaseModel):
     type: Literal["pin"] = "pin"
     party_id: uuid.UUID
     map: uuid.UUID
     id: uuid.UUID
-    pin: RefereePinView | PinView | None = Field(description="Null when it is gone.")
+
+
+class PinMessage(_PinMessage, PlayersMessage):
+    """A pin has been placed, changed or taken away."""
+
+    pin: PinView | None = Field(description="Null when it is gone.")
+
+
+class RefereePinMessage(_PinMessage, RefereesMessage):
+    """A pin has been placed, changed, judged or taken away."""
+
+    pin: RefereePinView | None = Field(description="Null when it is gone.")
 
 
 class March(BaseModel):

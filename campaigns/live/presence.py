@@ -2,9 +2,10 @@
 
 import time
 import uuid
-from typing import Any
 
 from django.conf import settings
+
+from campaigns.feeds.messages import PresenceMessage
 
 _MISSED_BEATS = 2.5
 
@@ -36,7 +37,7 @@ class Roll:
         else:
             self._answers.pop(socket, None)
 
-    def news(self) -> dict[str, Any] | None:
+    def news(self) -> PresenceMessage | None:
         """A message for the page, if the list has changed. Someone with two devices is on it once."""
         self._answers = {socket: answer for socket, answer in self._answers.items() if is_recent(answer[1])}
         seats = {person["id"]: person for person, _ in self._answers.values()}
@@ -44,4 +45,4 @@ class Roll:
         if people == self._told:
             return None
         self._told = people
-        return {"type": "presence", "people": people}
+        return PresenceMessage.model_validate({"people": people})

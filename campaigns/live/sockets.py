@@ -1,7 +1,6 @@
 """A feed over a WebSocket: what was missed, and then what happens, each message once and in order."""
 
 import asyncio
-import json
 import logging
 import time
 import uuid
@@ -15,6 +14,7 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from campaigns.feeds.api import PAGE, FeedQuery
+from campaigns.feeds.messages import HeartbeatMessage
 from campaigns.feeds.pushing import feed_group
 from campaigns.feeds.reading import latest_seq, texts_after
 from campaigns.live.admission import Admission, admit
@@ -135,7 +135,7 @@ class FeedSocket(AsyncWebsocketConsumer):
         await self.recheck()
         if self.is_open:
             await self.catch_up()
-            await self.send(json.dumps({"type": "heartbeat", "latest": self.sent}))
+            await self.send(HeartbeatMessage(latest=self.sent).model_dump_json())
             if self.roll:
                 await self.channel_layer.group_send(roll_group(self.campaign_id), {"type": "roll.call"})
 
@@ -148,7 +148,7 @@ class FeedSocket(AsyncWebsocketConsumer):
         if self.roll and self.is_open:
             self.roll.hear(socket, person)
             if news := self.roll.news():
-                await self.send(json.dumps(news))
+                await self.send(news.model_dump_json())
 
     def seconds_to_next_beat(self) -> float:
         """A beat rechecks access, so one is timed for the moment that a token expires."""

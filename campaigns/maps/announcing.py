@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection
 from itertools import islice
-from typing import Any
 
 from campaigns.access.models import Campaign
 from campaigns.feeds.publishing import publish
 from campaigns.maps.areas import BLOCK, Area
 from campaigns.maps.hex_key import drawn_hexes
+from campaigns.maps.messages import HexesMessage, MapMessage, MapsMessage, TerrainLook
 from campaigns.maps.models import Map
+from campaigns.maps.schemas import Bounds, DrawnHex
 from rules.core.hexes import format_label
 from rules.rulesets import ruleset_for
 
@@ -20,12 +21,14 @@ BLOCKS_IN_A_MESSAGE = 9
 def announce_map(map: Map) -> None:
     """Has them load the whole map again."""
     map.refresh_from_db(fields=list(map.bounds))
-    _publish(map, {"type": "map", "bounds": map.bounds})
+    publish(
+        map.campaign.referees.pk, MapMessage(map=map.pk, bounds=Bounds(**map.bounds), terrains=_added_terrains(map))
+    )
 
 
 def announce_name(map: Map, name: str | None) -> None:
     """None for a map that is deleted."""
-    publish(map.campaign.referees.pk, {"type": "maps", "map": map.pk, "name": name})
+    publish(map.campaign.referees.pk, MapsMessage(map=map.pk, name=name))
 
 
 def announce_hexes(map: Map, numbers: Collection[tuple[int, int]]) -> None:
@@ -36,12 +39,12 @@ def announce_hexes(map: Map, numbers: Collection[tuple[int, int]]) -> None:
     if len(numbers) > HEXES_IN_A_MESSAGE or len(blocks) > BLOCKS_IN_A_MESSAGE:
         announce_map(map)
         return
-    hexes: dict[str, object] = {}
+    hexes: dict[str, DrawnHex] = {}
     for block in blocks.values():
         drawn = drawn_hexes(map, Area(*(range(min(axis), max(axis) + 1) for axis in zip(*block, strict=True))))
         labels = (format_label(*number) for number in block)
-        hexes |= {label: drawn[label].model_dump(mode="json") for label in labels if label in drawn}
-    _publish(map, {"type": "hexes", "hexes": hexes})
+        hexes |= {label: drawn[label] for label in labels if label in drawn}
+    publish(map.campaign.referees.pk, HexesMessage(map=map.pk, hexes=hexes, terrains=_added_terrains(map)))
 
 
 def terrain_looks(campaign: Campaign) -> dict[str, dict[str, str]]:
@@ -49,8 +52,6 @@ def terrain_looks(campaign: Campaign) -> dict[str, dict[str, str]]:
     return {id: {"name": terrain.name, "look": terrain.like} for id, terrain in terrains.items()}
 
 
-def _publish(map: Map, body: dict[str, Any]) -> None:
-    # A page that was opened before a terrain was added has to learn how to draw it.
-    added = {id: terrain for id, terrain in terrain_looks(map.campaign).items() if terrain["look"] != id}
-    terrains = {"terrains": added} if added else {}
-    publish(map.campaign.referees.pk, {**body, "map": map.pk, "panels": ["hex"], **terrains})
+def _added_terrains(map: Map) -> dict[str, TerrainLook]:
+    """A page that was opened before a terrain was added has to learn how to draw it."""
+    return {id: TerrainLook(**terrain) for id, terrain in terrain_looks(map.campaign).items() if terrain["look"] != id}

@@ -8,6 +8,7 @@ from django.db import transaction
 from campaigns.access.services import lock_campaign
 from campaigns.feeds.publishing import publish
 from campaigns.maps.models import Map
+from campaigns.pictures.schemas import PictureMessage
 
 
 @contextmanager
@@ -18,7 +19,7 @@ def announced(map: Map) -> Iterator[None]:
         shared = map.pictures.filter(safe=True).values_list("id", "grid")
         before = shared.first()
         yield
-        message = {"type": "picture", "map": map.pk}
+        message = PictureMessage(map=map.pk)
         publish(campaign.referees.pk, message)
         if shared.first() != before:
             for audience_id in map.parties.values_list("audience_id", flat=True):

@@ -1,10 +1,11 @@
 """What referees and players read of a picture, and what they may ask."""
 
 import uuid
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 
+from campaigns.feeds.messages import PlayersMessage, RefereesMessage
 from campaigns.maps.schemas import Bounds
 from campaigns.pictures.alignment import Alignment
 from campaigns.pictures.pieces import PIECE
@@ -87,3 +88,10 @@ class Piece(BaseModel):
 
 class Pieces(BaseModel):
     pieces: dict[str, Piece] = Field(description="By label. A hex that is left out is to be drawn from its terrain.")
+
+
+class PictureMessage(PlayersMessage, RefereesMessage):
+    """A map's picture has changed: read it, or its pieces, again."""
+
+    type: Literal["picture"] = "picture"
+    map: uuid.UUID

@@ -13,7 +13,7 @@ from campaigns.play import handing, seating, showing
 from campaigns.play.history import Handover, erase_entries, write_entries, write_handover
 from campaigns.play.models import Entry, Order, Status
 from campaigns.play.proposals import drop_stale_proposals
-from campaigns.play.schemas import PlayersMessage, RefereesMessage
+from campaigns.play.schemas import KnownPartyMessage, TruePartyMessage
 from campaigns.play.world import StoredWorld, scene_of
 from rules.core import secrecy, views
 from rules.core.outcome import Outcome
@@ -104,7 +104,7 @@ def _announce(part: _Part, *, redraw: bool) -> None:
 
     # Players hear of an order only if it changed what they know, so that a secret one leaves no trace.
     order.status, order.public = Status.DONE, view != part.old_view
-    to_referees = RefereesMessage(
+    to_referees = TruePartyMessage(
         type="order",
         order=showing.receipt(order),
         party_id=party.pk,
@@ -114,10 +114,10 @@ def _announce(part: _Part, *, redraw: bool) -> None:
         retracted=list(part.retracted),
         redraw=redraw,
     )
-    order.seq = publish(order.campaign.referees.pk, to_referees.model_dump(mode="json"))
+    order.seq = publish(order.campaign.referees.pk, to_referees)
     order.save(update_fields=["status", "public", "seq"])
     if order.public:
-        to_players = PlayersMessage(
+        to_players = KnownPartyMessage(
             type="order",
             party_id=party.pk,
             party=showing.known_party(party, view, order.id),
@@ -126,7 +126,7 @@ def _announce(part: _Part, *, redraw: bool) -> None:
             retracted=[id for id, public in part.retracted.items() if public],
             redraw=redraw,
         )
-        publish(party.audience_id, to_players.model_dump(mode="json"))
+        publish(party.audience_id, to_players)
         drop_stale_proposals(order)
 
 
@@ -138,8 +138,6 @@ def announce_parties(campaign: Campaign, only: Iterable[Party] | None = None) ->
         true = showing.true_party(party, scene, view, showing.last_order(party, referee=True))
         known = showing.known_party(party, view, showing.last_order(party, referee=False))
         nothing_else = {"type": "party", "party_id": party.pk, "chart": {}, "entries": [], "retracted": []}
-        to_referees = RefereesMessage.model_validate({**nothing_else, "order": None, "party": true})
-        publish(campaign.referees.pk, to_referees.model_dump(mode="json"))
-        publish(
-            party.audience_id, PlayersMessage.model_validate({**nothing_else, "party": known}).model_dump(mode="json")
-        )
+        to_referees = TruePartyMessage.model_validate({**nothing_else, "order": None, "party": true})
+        publish(campaign.referees.pk, to_referees)
+        publish(party.audience_id, KnownPartyMessage.model_validate({**nothing_else, "party": known}))

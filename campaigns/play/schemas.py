@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from campaigns.feeds.messages import Panels, PlayersMessage, RefereesMessage
 from campaigns.play.models import Status
 from rules.core import views
 
@@ -52,18 +53,30 @@ class _Change(BaseModel):
     chart: dict[str, views.ChartedView | None] = Field(description="Hexes that changed. A null is off the chart.")
     retracted: list[uuid.UUID] = Field(description="Log entries that were undone.")
     redraw: bool = Field(False, description="Charts passed between parties: read the chart and the pins again.")
-    panels: list[str] = Field(["day", "log", "party"], description="For the pages.")
+    panels: Panels = ["day", "log", "party"]
 
 
-class PlayersMessage(_Change):
+class KnownPartyMessage(_Change, PlayersMessage):
+    """The party has changed: how it stands now, and what is new on its chart and in its log."""
+
     party: KnownParty
     entries: list[KnownEntry]
 
 
-class RefereesMessage(_Change):
+class TruePartyMessage(_Change, RefereesMessage):
+    """A party has changed: how it truly stands now, and what is new on its chart and in its log."""
+
     order: OrderReceipt | None
     party: TrueParty
     entries: list[TrueEntry]
+
+
+class ProposalsMessage(PlayersMessage, RefereesMessage):
+    """Read the party's proposals again."""
+
+    type: Literal["proposals"] = "proposals"
+    party_id: uuid.UUID
+    panels: Panels = ["day"]
 
 
 class Proposal(BaseModel):

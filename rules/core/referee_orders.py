@@ -148,7 +148,7 @@ class PasteMembers(RefereesOrder):
 
 class HitPointsOrder(RefereesOrder):
     member: Name
-    hp: Annotated[DiceText, BeforeValidator(str)] = Field(description="A number, or dice to roll.")
+    hp: Annotated[DiceText, BeforeValidator(str, json_schema_input_type=int | str)] = Field(description="A number, or dice to roll.")
 
 
 class HealMember(HitPointsOrder):

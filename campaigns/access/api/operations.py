@@ -12,7 +12,7 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from pydantic import BaseModel, RootModel
 from rest_framework.request import Request
 
-from campaigns.access.api import repeats, versions
+from campaigns.access.api import repeats, shapes, versions  # noqa: F401  # `shapes` registers itself
 from campaigns.access.api.errors import Error
 from campaigns.access.api.paging import Page, PageQuery
 
@@ -80,7 +80,7 @@ class OperationSchema(AutoSchema):
 
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         described, body = super().get_operation(*args, **kwargs), self.declared.body
-        if described and body and (isinstance(body, dict) or issubclass(body, RootModel)):
+        if described and body and (self.method == "PATCH" or isinstance(body, dict) or issubclass(body, RootModel)):
             described["requestBody"]["required"] = True  # the generator looks only for a required field
         return described
 

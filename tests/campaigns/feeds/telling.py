@@ -1,10 +1,16 @@
 from django.db import transaction
 
 from campaigns.access.services import lock_campaign
+from campaigns.feeds.messages import Numbered
 from campaigns.feeds.publishing import publish
+
+
+class Words(Numbered):
+    type: str = "note"
+    words: str
 
 
 def tell(audience, words):
     with transaction.atomic():
         lock_campaign(audience.campaign_id)
-        return publish(audience.pk, {"type": "note", "words": words})
+        return publish(audience.pk, Words(words=words))

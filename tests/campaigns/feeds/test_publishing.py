@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from campaigns.access.models import Audience
 from campaigns.access.services import create_campaign
 from campaigns.feeds import pushing
+from campaigns.feeds.messages import PeopleMessage
 from campaigns.feeds.publishing import publish
 from campaigns.feeds.reading import latest_seq, messages_after
 from tests.campaigns.feeds.telling import tell
@@ -54,12 +55,12 @@ def test_any_text_comes_back_as_it_went_in(audience):
 
 def test_publishing_costs_two_queries(audience, django_assert_num_queries):
     with django_assert_num_queries(2):
-        publish(audience.pk, {"type": "note"})
+        publish(audience.pk, PeopleMessage())
 
 
 def test_publishing_outside_a_transaction_is_an_error(transactional_db, audience):
     with pytest.raises(transaction.TransactionManagementError):
-        publish(audience.pk, {"type": "note"})
+        publish(audience.pk, PeopleMessage())
 
 
 def test_writers_at_once_share_out_the_numbers(transactional_db, audience):

@@ -1,0 +1,42 @@
+"""What the referees' feed says of maps."""
+
+import uuid
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from campaigns.feeds.messages import Panels, RefereesMessage
+from campaigns.maps.schemas import Bounds, DrawnHex
+
+
+class TerrainLook(BaseModel):
+    name: str
+    look: str = Field(description="The ruleset's own terrain that it is drawn as.")
+
+
+class _Redrawing(RefereesMessage):
+    map: uuid.UUID
+    terrains: dict[str, TerrainLook] = Field(description="Those that house rules add, which may be new to you.")
+    panels: Panels = ["hex"]
+
+
+class HexesMessage(_Redrawing):
+    """A few hexes have been edited."""
+
+    type: Literal["hexes"] = "hexes"
+    hexes: dict[str, DrawnHex]
+
+
+class MapMessage(_Redrawing):
+    """Much of a map has changed: read it again."""
+
+    type: Literal["map"] = "map"
+    bounds: Bounds
+
+
+class MapsMessage(RefereesMessage):
+    """A map has a new name, or is gone."""
+
+    type: Literal["maps"] = "maps"
+    map: uuid.UUID
+    name: str | None = Field(description="Null when it is deleted.")

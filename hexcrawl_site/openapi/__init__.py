@@ -1,0 +1,19 @@
+"""What the OpenAPI schema says beyond the routes' own declarations."""
+
+from typing import Any
+
+from hexcrawl_site.openapi import bodies, examples, kinds, webhooks
+
+
+def complete(result: dict[str, Any], **context: object) -> dict[str, Any]:
+    """drf-spectacular's last step."""
+    shapes = result["components"]["schemas"]
+    kinds.add_orders(shapes)
+    kinds.add_events(shapes)
+    kinds.add_messages(shapes)
+    result["webhooks"] = webhooks.described()
+    bodies.allow_what_was_read(result)
+    bodies.suit_generated_clients(result)
+    examples.add_examples(result)
+    result["components"]["schemas"] = dict(sorted(shapes.items()))
+    return result
