@@ -35,7 +35,7 @@ class Month:
         fill_in(referee, "Form an expedition", "Set out", name=name, date_day=day, tick=members)
         expect(referee.locator(".banner", has_text=name)).to_contain_text(f"{name} · {day} Mudmonth")
         self.party(name).provision()
-        referee.get_by_role("link", name=f"Open {name}’s table").click()
+        referee.get_by_role("link", name=f"Open {name}\u2019s table").click()
         ready(referee)
 
     def sit(self, referee, name):
@@ -68,7 +68,7 @@ class Month:
         first.goto(self.site + "expeditions/")
         first.get_by_label("Name").fill("Harrow")
         press(first, "Found the town")
-        first.get_by_role("link", name="Open the town’s table").click()
+        first.get_by_role("link", name="Open the town\u2019s table").click()
         self.party("The Lantern Company").order("disband")
         self.town = self.party("Harrow")
         press(ready(first), "Invite")
@@ -107,7 +107,7 @@ class Month:
         fill_in(table, "Fate of Brannoc: 14/14", "Dead")
         expect(table.locator(".members")).to_contain_text("dead")
         fill_in(table, "Add members", "Add them", choose={"Player 1": "Red"}, **{"members.0.name": "Corvin"})
-        expect(self.red.open("Today", "day").get_by_role("group", name="Corvin’s job")).to_be_visible()
+        expect(self.red.open("Today", "day").get_by_role("group", name="Corvin\u2019s job")).to_be_visible()
         fill_in(table, "Fate of Ysolde: 9/9", "Left behind")
         expect(table.locator(".members")).to_contain_text(f"left in {TOWER}")
         fill_in(table, "Drop", "Drop", tick=["Jade idol"])
