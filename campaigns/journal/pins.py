@@ -12,7 +12,7 @@ from campaigns.feeds.publishing import publish
 from campaigns.journal.authors import check_editor, check_writer, reword
 from campaigns.journal.finding import pins_of
 from campaigns.journal.models import Pin, Truth, Unpinned
-from campaigns.journal.schemas import NewPin, PinChanges, PinMessage, pin_view
+from campaigns.journal.schemas import NewPin, PinChanges, PinMessage, RefereePinMessage, pin_view
 from campaigns.parties.models import Party
 from rules.core.hexes import parse_label
 from rules.core.refusal import Refusal
@@ -80,7 +80,8 @@ def _judge(writer: Membership, pin: Pin, truth: Truth | None) -> None:
 def _announce(party: Party, pin: Pin, *, gone: bool = False, to_players: bool = True) -> None:
     def tell(audience_id: uuid.UUID, *, referee: bool) -> None:
         view = None if gone else pin_view(pin, referee=referee)
-        publish(audience_id, PinMessage(party_id=party.pk, map=pin.map_id, id=pin.id, pin=view).model_dump(mode="json"))
+        news = {"party_id": party.pk, "map": pin.map_id, "id": pin.id, "pin": view}
+        publish(audience_id, (RefereePinMessage if referee else PinMessage).model_validate(news))
 
     tell(party.campaign.referees.pk, referee=True)
     if to_players:
