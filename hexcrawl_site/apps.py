@@ -7,5 +7,10 @@ class SiteConfig(AppConfig):
     name = "hexcrawl_site"
 
     def ready(self) -> None:
+        from axes.signals import user_locked_out
+
+        from hexcrawl_site.logs import log_lockout
+
+        user_locked_out.connect(log_lockout)
         # Here rather than in __init__.py, so that commands with no use for Celery start quickly.
         import_module("hexcrawl_site.celery")

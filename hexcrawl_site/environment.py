@@ -4,7 +4,7 @@ import ipaddress
 import os
 import secrets
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
@@ -48,6 +48,27 @@ def service_urls() -> tuple[str, str]:
             f"{given} is set but {missing} is not. Set both to use PostgreSQL and Redis, or neither to use SQLite."
         )
     return database, redis
+
+
+def database_password(url: str) -> str:
+    """From the file that DATABASE_PASSWORD_FILE names, or else from the URL."""
+    if not (file := os.environ.get("DATABASE_PASSWORD_FILE")):
+        return password_in(url)
+    try:
+        return Path(file).read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot read DATABASE_PASSWORD_FILE, {file}: {error.strerror}.") from error
+
+
+def password_in(url: str) -> str:
+    return unquote(urlsplit(url).password or "")
+
+
+def choice(name: str, meanings: dict[str, str], default: str) -> str:
+    text = os.environ.get(name) or default
+    if text not in meanings:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(meanings)}, not {text!r}.")
+    return meanings[text]
 
 
 def public_url() -> str:

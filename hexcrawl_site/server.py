@@ -6,6 +6,10 @@ from collections.abc import Callable
 import uvicorn
 from django.conf import settings
 
+from hexcrawl_site.logs import logger
+
+SECONDS_TO_ANSWER = 35  # for the requests in hand at a stop, one of which may wait 30 for its order
+
 
 class Server(uvicorn.Server):
     def __init__(self, when_ready: Callable[[], None]) -> None:
@@ -15,9 +19,9 @@ class Server(uvicorn.Server):
                 "hexcrawl_site.asgi:application",
                 lifespan="off",
                 log_config=None,
-                access_log=False,  # an invitation's path is a secret
+                access_log=False,  # logs.log_requests does that, without the query
                 server_header=False,
-                timeout_graceful_shutdown=3,
+                timeout_graceful_shutdown=SECONDS_TO_ANSWER,
                 ws_max_size=settings.SOCKET_MESSAGE_MAX_SIZE,
                 ws_per_message_deflate=False,  # it costs more memory a socket than all the rest
             )
@@ -26,3 +30,8 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self.when_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn closes each WebSocket with 1012, which asks its client to come back."""
+        logger.info("Stopping, once the work in hand is done.")
+        await super().shutdown(sockets)

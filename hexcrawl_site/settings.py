@@ -19,6 +19,7 @@ ASSETS_DIR = PACKAGE_DIR.parent if (PACKAGE_DIR.parent / "manage.py").exists() e
 
 DATABASE_URL, REDIS_URL = environment.service_urls()
 EMBEDDED = not DATABASE_URL
+DATABASE_PASSWORD = environment.database_password(DATABASE_URL)
 DATA_DIR = environment.data_folder()
 PUBLIC_URL = environment.public_url()
 LAN_URL = ""  # `hexcrawl serve --lan` fills this in, once it knows its port
@@ -59,6 +60,7 @@ INSTALLED_APPS = [
     "campaigns.access",
     "campaigns.retries",
     "rules",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -74,6 +76,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "hexcrawl_site.logs.log_requests",
+    "hexcrawl_site.proxies.refuse_strangers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -81,6 +85,7 @@ MIDDLEWARE = [
     "hexcrawl_site.errors.Slashes",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "hexcrawl_site.admin.gate.admit_operators",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -107,21 +112,6 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static", ("leaflet", leaflet.BASE_DIR)]
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {
-        "django": {"handlers": [], "level": "WARNING"},
-        # These warn of every refused request by its path, and an invitation's path is a secret.
-        "django.request": {"level": "ERROR"},
-        "django.security.csrf": {"level": "ERROR"},
-        "django.security.DisallowedHost": {"level": "CRITICAL"},  # the answer itself says what to set
-    },
-}
-
 # The two ways to run
 
 DATABASES: dict[str, dict[str, Any]]
@@ -142,6 +132,7 @@ if EMBEDDED:
     CELERY_BROKER_TRANSPORT = "hexcrawl_site.embedded.broker:Transport"
 else:
     DATABASES = {"default": {**env.db_url_config(DATABASE_URL), "CONN_HEALTH_CHECKS": True}}
+    DATABASES["default"]["PASSWORD"] = DATABASE_PASSWORD
     DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
     CHANNEL_LAYERS = {
         "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
@@ -188,14 +179,19 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 ALLOWED_HOSTS = addresses.allowed_hosts(PUBLIC_URL)
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
+# No SECURE_PROXY_SSL_HEADER, which believes anyone: uvicorn reads that header, from FORWARDED_ALLOW_IPS alone.
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain http, with an error in the console
+
+SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # HSTS for subdomains would bind sites that are not Hexcrawl's
+    "security.W021",  # browsers' preload lists take only whole domains, and for good
+]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -211,6 +207,29 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 UPLOAD_MAX_SIZE = 50 * 1024 * 1024
 SOCKET_MESSAGE_MAX_SIZE = 4 * 1024
+
+# The log
+
+_SECRETS = [SECRET_KEY, DATABASE_PASSWORD, environment.password_in(REDIS_URL)]
+_REQUESTS_LOGGED = {"failed": "ERROR", "refused": "WARNING", "all": "INFO"}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"scrubbed": {"()": "hexcrawl_site.scrubbing.Formatter", "known": _SECRETS}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "scrubbed"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "hexcrawl": {"level": "INFO"},
+        "hexcrawl.requests": {"level": environment.choice("HEXCRAWL_LOG_REQUESTS", _REQUESTS_LOGGED, "failed")},
+        "axes": {"level": "ERROR"},  # it warns of every wrong password; `logs` tells of lockouts
+        "django": {"handlers": [], "level": "WARNING"},
+        # These would repeat what hexcrawl.requests says of each refusal.
+        "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # the answer itself says what to set
+    },
+}
 
 # The API
 
@@ -231,10 +250,16 @@ REST_FRAMEWORK = {
 
 SPECTACULAR_SETTINGS = {
     "TITLE": "Hexcrawl",
-    "DESCRIPTION": "Give a party its orders, read what it knows, and follow its feed.",
+    "DESCRIPTION": (
+        "Give a party its orders, read what it knows, and follow its feed.\n\n"
+        "This version only grows. Pass over any field that you do not know, "
+        "and any message, event or order whose `type` you do not know."
+    ),
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
-    "POSTPROCESSING_HOOKS": [],  # the default one names enums after their fields, and many fields are called "kind"
+    "COMPONENT_SPLIT_PATCH": False,
+    # Not the default one, which names enums after their fields: many fields are called "kind".
+    "POSTPROCESSING_HOOKS": ["hexcrawl_site.openapi.complete"],
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_AUTHENTICATION": [],
     "SERVE_INCLUDE_SCHEMA": False,

@@ -46,6 +46,27 @@ def reset_password(user: User, password: str) -> None:
     forget_failed_tries(username=user.username)
 
 
+@transaction.atomic
+def set_active(user: User, active: bool) -> None:
+    """A deactivated account keeps its seats, but its sessions, sockets, tokens and links stop working."""
+    user.is_active = active
+    user.save(update_fields=["is_active"])
+    if not active:
+        _withdraw_other_ways_in(user)
+
+
+@transaction.atomic
+def set_operator(user: User, operator: bool) -> None:
+    if operator and (user.is_guest or not user.is_active):
+        raise Refused("An operator needs an active account with a password.")
+    if not operator and list(User.objects.select_for_update().filter(is_superuser=True)) == [user]:
+        raise Refused(f"{user.username} is the only operator. Make another first.")
+    user.is_staff = user.is_superuser = operator
+    user.save(update_fields=["is_staff", "is_superuser"])
+    if operator:
+        _withdraw_other_ways_in(user)  # a referee may hold a link that resets its password
+
+
 def lock_account(user: User) -> None:
     """Keep an account from gaining a seat and a password at the same moment. Take it before a campaign's lock."""
     if not User.objects.select_for_update(no_key=True).filter(pk=user.pk, password=user.password).exists():
@@ -53,7 +74,7 @@ def lock_account(user: User) -> None:
 
 
 def _withdraw_other_ways_in(user: User) -> None:
-    """Follow a change of the password field, which every session is checked against."""
+    """Void its links, and have its sockets check that their sessions still work."""
     user.invitations.all().delete()
     for membership in user.memberships.all():
         membership.invitations.all().delete()

@@ -3,19 +3,24 @@
 import argparse
 import errno
 import io
+import logging
 import os
 import signal
 import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from importlib.metadata import version
 from typing import Any
 
 from hexcrawl_site.cli import database
 from hexcrawl_site.cli.errors import BadInput
+from hexcrawl_site.cli.stopping import uninterrupted
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
+
+logger = logging.getLogger("hexcrawl")
 
 
 def add_parser(subparsers: Any) -> None:
@@ -24,30 +29,46 @@ def add_parser(subparsers: Any) -> None:
     reach = parser.add_mutually_exclusive_group()
     reach.add_argument("--lan", action="store_true", help="let in phones on this network, and show them a QR code")
     reach.add_argument("--host", default=LOOPBACK, help=f"the address to listen on, as {EVERYWHERE} in a container")
+    parser.add_argument(
+        "--no-link", action="store_true", help="keep the first account's link out of the output, where that is a log"
+    )
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as tidily as for Ctrl-C
+    with suppress(KeyboardInterrupt):
+        _serve(options)
+    logger.info("Stopped.")
+
+
+def _serve(options: argparse.Namespace) -> None:
     from django.conf import settings
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as tidily as for Ctrl-C
+    from hexcrawl_site import logs
+
     database.load_settings()
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
+    logs.follow_migrations()
+    with ExitStack() as stack:
         if settings.EMBEDDED:
             stack.enter_context(_sole_server())
         else:
             database.require_redis()
         listener = stack.enter_context(_listen(EVERYWHERE if options.lan else options.host, options.port))
-        database.prepare()
+        with uninterrupted():
+            database.prepare()
 
-        from hexcrawl_site.embedded import workers
+        from hexcrawl_site.embedded import backups, workers
         from hexcrawl_site.server import Server
 
-        greeting = _greeting(*listener.getsockname()[:2], lan=options.lan)
+        host, port = listener.getsockname()[:2]
+        logger.info("Hexcrawl %s is starting on %s, port %d.", version("hexcrawl"), host, port)
+        greeting = _greeting(host, port, lan=options.lan, link=not options.no_link)
         server = Server(when_ready=lambda: print(greeting, flush=True))
         server.config.load()
         if settings.EMBEDDED:
             stack.enter_context(workers.running())
+            stack.enter_context(backups.daily())
         server.run([listener])
 
 
@@ -84,7 +105,7 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _greeting(host: str, port: int, *, lan: bool) -> str:
+def _greeting(host: str, port: int, *, lan: bool, link: bool) -> str:
     from django.conf import settings
     from django.db import connection
 
@@ -92,7 +113,10 @@ def _greeting(host: str, port: int, *, lan: bool) -> str:
 
     name = LOOPBACK if host == EVERYWHERE else "[::1]" if ":" in host else host
     address = settings.PUBLIC_URL or f"http://{name}:{port}"
-    if path := first_account_path():
+    path = first_account_path()
+    if path and not link:
+        lines = [f"Hexcrawl is ready at {address}/. `hexcrawl operator` prints the link that makes your account."]
+    elif path:
         lines = [f"Hexcrawl is ready. Open this link to make your account:\n\n    {address}{path}\n"]
     else:
         lines = [f"Hexcrawl is ready:\n\n    {address}/\n"]

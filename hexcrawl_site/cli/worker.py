@@ -1,29 +1,38 @@
 """`hexcrawl worker`: resolves orders, beside servers that use PostgreSQL and Redis."""
 
 import argparse
+import logging
 import os
 import signal
 import socket
 import threading
+import time
+from contextlib import suppress
 from typing import Any
 
 from hexcrawl_site.cli import database
 from hexcrawl_site.cli.errors import BadInput
+from hexcrawl_site.cli.stopping import uninterrupted
+
+SECONDS_FOR_SLOW_WORK = 20  # at a stop. What is cut short then, the next worker's sweep takes up
+SECONDS_TO_ANSWER = 5
+
+logger = logging.getLogger("hexcrawl")
 
 
 def add_parser(subparsers: Any) -> None:
     parser = subparsers.add_parser(
         "worker",
         help="resolve orders, when using PostgreSQL and Redis",
-        description="Runs a Celery worker for orders, with the sweep, and others for slow work and webhooks. Start any number.",
+        description="Runs a Celery worker for orders, and others for slow work and webhooks. Start any number.",
     )
     parser.add_argument("--concurrency", type=int, default=2, metavar="N", help="processes a queue; 2 by default")
+    parser.add_argument("--check", action="store_true", help="only ask whether this machine's worker answers")
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
-    from multiprocessing import get_context
-
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # until Celery takes both signals over
     from django.conf import settings
 
     if options.concurrency < 1:
@@ -32,25 +41,60 @@ def run(options: argparse.Namespace) -> int:
     if settings.EMBEDDED:
         raise BadInput("A worker needs DATABASE_URL and REDIS_URL. Without them, `hexcrawl serve` is all you need.")
     database.require_redis()
-    database.prepare()
+    if options.check:
+        return _check()
+    status = 0
+    with suppress(KeyboardInterrupt):
+        status = _work_every_queue(options.concurrency)
+    logger.info("Stopped.")
+    return status
+
+
+def _check() -> int:
+    from hexcrawl_site.celery import QUEUES, app
+
+    for queue in QUEUES:
+        ours = f"{queue}@{socket.gethostname()}-*"
+        if not app.control.ping(pattern=ours, matcher="glob", limit=1, timeout=SECONDS_TO_ANSWER):
+            print(f"No worker on this machine answers for the {queue} queue.")
+            return 1
+    print("Every queue is being worked.")
+    return 0
+
+
+def _work_every_queue(concurrency: int) -> int:
+    from importlib.metadata import version
+    from multiprocessing import get_context
+
+    from hexcrawl_site import logs
+
+    logs.follow_migrations()
+    with uninterrupted():
+        database.prepare()
+    logger.info("A worker of Hexcrawl %s is starting.", version("hexcrawl"))
 
     # A pool each, since slow work could otherwise take every process.
     fork = get_context("fork")
-    others = [fork.Process(target=_work_aside, args=(queue, options.concurrency)) for queue in ("slow", "webhooks")]
+    others = [fork.Process(target=_work_aside, args=(queue, concurrency)) for queue in ("slow", "webhooks")]
     for other in others:
         other.start()
     try:
-        return _work("orders", options.concurrency)
+        return _work("orders", concurrency)
     finally:
         for other in others:
             other.terminate()
+        deadline = time.monotonic() + SECONDS_FOR_SLOW_WORK
         for other in others:
-            other.join()
+            other.join(max(deadline - time.monotonic(), 0))
+            if other.is_alive():
+                logger.warning("Slow work was cut short. The next worker takes it up.")
+                other.kill()
 
 
 def _work_aside(queue: str, concurrency: int) -> None:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    _work(queue, concurrency)
+    with suppress(KeyboardInterrupt):
+        _work(queue, concurrency)
 
 
 def _stop_with_parent() -> None:

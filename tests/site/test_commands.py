@@ -4,6 +4,7 @@ import socket
 import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
@@ -30,6 +31,8 @@ def assert_refused(result, cause):
         ({"PUBLIC_URL": "hexes.example"}, "PUBLIC_URL must look like https://"),
         ({"PUBLIC_URL": "https://hexes.example/play"}, "PUBLIC_URL must name a host and no path"),
         ({"HEXCRAWL_REQUESTS_A_MINUTE": "many"}, "HEXCRAWL_REQUESTS_A_MINUTE must be a whole number"),
+        ({"HEXCRAWL_LOG_REQUESTS": "loud"}, "HEXCRAWL_LOG_REQUESTS must be one of failed, refused, all"),
+        ({"DATABASE_PASSWORD_FILE": f"{__file__}/password"}, "Cannot read DATABASE_PASSWORD_FILE"),
         ({"HEXCRAWL_DATA": f"{__file__}/data"}, "Cannot write to the data folder"),
     ],
 )
@@ -80,13 +83,11 @@ def test_one_data_folder_has_one_server_at_a_time(installation):
 def test_a_new_server_prints_a_link_that_works_and_stops_quietly(installation, stop):
     server = installation.serve()
     assert "password" in httpx.get(server.web.wait_for(r"http://\S+")).text
-    greeting = server.web.output
-    assert greeting.startswith("Hexcrawl is ready")
     for process in filter(None, (server.web, server.worker)):
         process.popen.send_signal(stop)
         assert process.popen.wait(60) == 0
-        assert "Traceback" not in process.output
-    assert server.web.output == greeting
+        assert not re.search("Traceback|WARNING|ERROR", process.output)
+        assert process.output.endswith("Stopped.\n")
 
 
 def test_lan_shows_phones_an_address_that_the_server_answers_to(installation):
@@ -107,6 +108,13 @@ def test_an_https_address_makes_cookies_secure(installation):
     assert "Secure" in page.headers["Set-Cookie"]
     assert "max-age" in page.headers["Strict-Transport-Security"]
     assert httpx.get(f"{server.url}/healthz").status_code == 200
+
+
+def test_djangos_deployment_check_is_clean_behind_https(installation):
+    environment = installation.environment | {"PUBLIC_URL": "https://hexes.example"}
+    check = [sys.executable, Path(__file__).parents[2] / "manage.py", "check", "--deploy", "--fail-level", "DEBUG"]
+    result = subprocess.run(check, env=environment, capture_output=True, text=True)
+    assert result.stdout == "System check identified no issues (2 silenced).\n", result.stderr
 
 
 def test_several_commands_may_migrate_at_once(installation):

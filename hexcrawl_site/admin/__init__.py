@@ -1,0 +1,1 @@
+"""The Django admin, for whoever runs the server."""
