@@ -8,9 +8,9 @@ from kombu.exceptions import OperationalError
 
 SECONDS_BETWEEN_SWEEPS = 3
 SWEEPS = {
-    "orders": "rules.tasks.sweep",
-    "slow": "campaigns.imports.tasks.sweep",
-    "webhooks": "campaigns.webhooks.tasks.sweep",
+    "orders": ["rules.tasks.sweep"],
+    "slow": ["campaigns.imports.tasks.sweep", "campaigns.archives.tasks.sweep"],
+    "webhooks": ["campaigns.webhooks.tasks.sweep"],
 }
 
 logger = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ class Sweeping(bootsteps.StartStopStep):
     schedule: Any = None
 
     def start(self, parent: Any) -> None:
-        if tasks := [SWEEPS[queue.name] for queue in parent.task_consumer.queues if queue.name in SWEEPS]:
+        if tasks := [task for queue in parent.task_consumer.queues for task in SWEEPS.get(queue.name, ())]:
             ask_for_sweeps(tasks)
             self.schedule = parent.timer.call_repeatedly(SECONDS_BETWEEN_SWEEPS, ask_for_sweeps, (tasks,))
 

@@ -1,5 +1,10 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
 class ArchivesConfig(AppConfig):
     name = "campaigns.archives"
+
+    def ready(self) -> None:
+        import_module("campaigns.archives.feeds")  # so that the schema lists its message

@@ -4,10 +4,10 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from hexcrawl_site.cli import demo, map, password, serve, simulate, worker
+from hexcrawl_site.cli import backup, demo, export, import_, map, operator, password, restore, serve, simulate, worker
 from hexcrawl_site.cli.errors import BadInput
 
-COMMANDS = (serve, worker, demo, password, simulate, map)
+COMMANDS = (serve, worker, demo, password, operator, export, import_, backup, restore, simulate, map)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,7 +1,7 @@
 """Gets Django and its database ready for a command."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from hexcrawl_site.cli.errors import BadInput
@@ -9,22 +9,24 @@ from hexcrawl_site.cli.errors import BadInput
 MIGRATION_LOCK = int.from_bytes(b"hexcrawl")
 
 
-def prepare() -> None:
+def prepare(*, migrate: bool = True) -> None:
     """Sets Django up and migrates. Several processes may do so at once."""
     load_settings()
 
     import django
     from django.conf import settings
-    from django.core.management import call_command
     from django.db import DatabaseError, connection
+    from django.db.migrations.recorder import MigrationRecorder
 
     django.setup()
+    database = settings.DATABASES["default"]["NAME"] if settings.EMBEDDED else "at DATABASE_URL"
     try:
         with _turn_to_migrate():
-            if _migrations_wait():
-                call_command("migrate", interactive=False, verbosity=0)
+            applied = MigrationRecorder(connection).applied_migrations()
+            refuse_newer(applied, f"The database {database}")
+            if migrate and _migrations_wait():
+                _upgrade(len(applied))
     except DatabaseError as error:
-        database = settings.DATABASES["default"]["NAME"] if settings.EMBEDDED else "at DATABASE_URL"
         reason = str(error).partition("\n")[0]
         raise BadInput(f"Cannot use the database {database}: {reason}.") from error
     finally:
@@ -52,6 +54,44 @@ def require_redis() -> None:
             redis.ping()
     except RedisError as error:
         raise BadInput(f"Cannot use Redis at REDIS_URL: {error}") from error
+
+
+def require_sqlite(instead: str) -> None:
+    from django.conf import settings
+
+    load_settings()
+    if not settings.EMBEDDED:
+        raise BadInput(
+            f"This command is for SQLite. With PostgreSQL, use its own:\n\n    {instead}\n\n"
+            "`hexcrawl export` and `hexcrawl import` move single campaigns on either."
+        )
+
+
+def refuse_newer(applied: Iterable[tuple[str, str]], what: str) -> None:
+    """Old code would misread its tables, and write rows that the newer code does not expect."""
+    from django.db.migrations.loader import MigrationLoader
+
+    ours = MigrationLoader(None).disk_migrations
+    squashed = {replaced for migration in ours.values() for replaced in migration.replaces}
+    if unknown := set(applied) - ours.keys() - squashed:
+        raise BadInput(
+            f"{what} comes from a newer Hexcrawl (it has the migration {'.'.join(min(unknown))}), and was not "
+            "touched. Upgrade Hexcrawl, or restore a backup from before the upgrade into a new, empty place."
+        )
+
+
+def _upgrade(applied: int) -> None:
+    from django.conf import settings
+    from django.core.management import call_command
+
+    from hexcrawl_site.embedded.backups import back_up_before_upgrade
+
+    if settings.EMBEDDED and applied:
+        try:
+            back_up_before_upgrade(applied)
+        except BadInput as error:
+            raise BadInput(f"The database needs an upgrade, and a backup before that. {error}") from error
+    call_command("migrate", interactive=False, verbosity=0)
 
 
 def _migrations_wait() -> bool:

@@ -87,6 +87,11 @@ export class Feed {
   #receive(message) {
     this.#later(() => this.#retry(), SILENCE_MS);
     if (message.seq > this.seq + 1) return this.#retry();
+    // The server has gone back to a backup, so nothing on the page can be trusted.
+    if (message.type === "restored" || (message.type === "heartbeat" && message.latest < this.seq)) {
+      this.#hangUp();
+      return location.reload();
+    }
     this.#failures = 0;
     if (message.type === "heartbeat") {
       this.#expect(message.latest);

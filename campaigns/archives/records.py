@@ -1,0 +1,339 @@
+"""The campaign file's lines: a class for each kind. These are the format, whatever the models come to look like.
+
+A file of any earlier version must still open. So a change here, other than a new section or a new field with a
+default, raises `reading.VERSION` and adds a step to `reading.UPGRADES`.
+"""
+
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from pydantic import AwareDatetime, Base64Bytes, BaseModel, ConfigDict, Field, StrictBool, StringConstraints
+
+from rules.core.chart import Known
+from rules.core.hexes import Layout
+from rules.core.limits import CHARACTERS_IN_A_KIND, CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
+from rules.core.members import Armour, Proficiency, Status
+from rules.core.party import Kind, State
+from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
+from rules.core.prices import PriceList
+from rules.core.stores import Food, Quality
+from rules.core.tables import TableKind
+
+Name = Annotated[str, StringConstraints(max_length=CHARACTERS_IN_A_NAME)]
+Key = Annotated[str, StringConstraints(max_length=40)]
+Text = Annotated[str, StringConstraints(max_length=CHARACTERS_IN_A_TEXT)]
+Exact = Annotated[str, StringConstraints(pattern=r"^[0-9]+(/[1-9][0-9]*)?$")]
+Weight = Annotated[Exact, StringConstraints(max_length=40)]
+Small = Annotated[int, Field(strict=True, ge=0, lt=2**15)]
+Count = Annotated[int, Field(strict=True, ge=0, le=10**9)]
+Large = Annotated[int, Field(strict=True, ge=0, le=10**18)]
+Signed = Annotated[int, Field(strict=True, ge=-(10**9), le=10**9)]
+Coordinate = Annotated[int, Field(strict=True, ge=-200_000, le=200_000)]
+Side = Annotated[int, Field(strict=True, ge=0, le=2)]
+Object = dict[str, Any]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_enum_values=True, defer_build=True)
+
+
+class Campaign(Record):
+    id: UUID
+    name: Name
+    ruleset: Key
+    house_rules: Object
+    calendar: list[Object]
+    seed: Annotated[str, StringConstraints(min_length=1, max_length=64)]
+    last_map_number: Count
+    created: AwareDatetime
+
+
+class Audience(Record):
+    id: UUID
+    name: Name
+    for_referees: StrictBool
+
+
+class Seat(Record):
+    id: UUID
+    name: Name
+    role: Literal["referee", "player", "spectator", "observer"]
+    audience: UUID
+    is_owner: StrictBool
+    is_person: StrictBool
+    created: AwareDatetime
+
+
+class Table(Record):
+    kind: TableKind
+    name: Name
+    text: str
+
+
+class Map(Record):
+    id: UUID
+    number: Count
+    name: Name
+    layout: Layout
+    first_column: Coordinate
+    last_column: Coordinate
+    first_row: Coordinate
+    last_row: Coordinate
+    created: AwareDatetime
+
+
+class Region(Record):
+    id: Large
+    map: UUID
+    name: Name
+    tribe: Name
+
+
+class Located(Record):
+    map: UUID
+    column: Coordinate
+    row: Coordinate
+
+
+class Hex(Located):
+    terrain: Name
+    zone: Zone
+    region: Large | None
+    description: Text
+    notes: Text
+
+
+class Feature(Located):
+    id: UUID
+    key: Key
+    position: Count
+    name: Name
+    kind: Annotated[str, StringConstraints(max_length=CHARACTERS_IN_A_KIND)]
+    text: Text
+    notes: Text
+    found: Found
+    height: Count
+    water: StrictBool
+    shelter: StrictBool
+    prices: PriceList
+
+
+class Path(Located):
+    side: Side
+    kind: PathKind
+
+
+class Barrier(Located):
+    side: Side
+    kind: BarrierKind
+    crossing: Literal[Crossing, ""]
+
+
+class Picture(Record):
+    id: UUID
+    map: UUID
+    width: Annotated[Count, Field(ge=1)]
+    height: Annotated[Count, Field(ge=1)]
+    grid: Object | None
+    safe: StrictBool
+
+
+class Tile(Record):
+    picture: UUID
+    level: Small
+    x: Small
+    y: Small
+    webp: Base64Bytes
+
+
+class Party(Located):
+    id: UUID
+    number: Count
+    audience: UUID
+    name: Name
+    kind: Kind
+    state: State
+    origin: UUID | None
+    heir: UUID | None
+    set_out: Count
+    day: Count
+    coins: Large
+    water: Large
+    containers: Large
+    direct_orders: StrictBool
+    progress: Object
+
+
+class Witness(Record):
+    party: UUID
+    membership: UUID
+
+
+class Reader(Record):
+    party: UUID
+    audience: UUID
+
+
+class Character(Record):
+    id: UUID
+    key: Key
+    party: UUID | None
+    position: Count
+    player: UUID | None
+    name: Name
+    kind: Key
+    hireling: StrictBool
+    status: Status
+    level: Count
+    strength: Small
+    constitution: Small
+    hp: Count | None
+    max_hp: Count | None
+    armour: Armour
+    gear: Weight
+    speed: Count | None
+    proficiencies: list[Proficiency]
+    native: StrictBool | Name
+    eagle_eyes: StrictBool
+    flies: StrictBool
+    rides: Key | None
+    unrested_days: Count
+    forced_days: Count
+    skipped_rests: Count
+    hungry_days: Count
+    thirsty_days: Count
+    morale: Signed
+    last_hazard: Signed | None
+    home_on: Count | None
+
+
+class Lot(Record):
+    party: UUID
+    kind: Food
+    quality: Quality
+    count: Large
+    date: Count
+    age: Exact
+
+
+class Cargo(Record):
+    party: UUID
+    name: Name
+    weight: Weight
+    coins: Large
+    value: Large
+
+
+class Cache(Located):
+    key: Key
+    date: Count
+    left_by: Name
+    dungeon: StrictBool
+    stores: Object
+
+
+class ChartedHex(Located):
+    audience: UUID
+    known: Known
+    date: Count
+    terrain: Name | None
+    description: Text
+    paths: list[Object]
+    barriers: list[Object]
+    features: list[Object]
+    source: list[Coordinate] | None
+
+
+class Order(Record):
+    id: UUID
+    party: UUID
+    giver: UUID | None
+    by_referee: StrictBool
+    version: Small
+    body: Object
+    approval: Object | None
+    created: AwareDatetime
+    status: Literal["proposed", "pending", "done", "refused", "failed"]
+    code: Key
+    detail: str
+    seq: Large | None
+    public: StrictBool
+
+
+class Entry(Record):
+    id: UUID
+    party: UUID
+    order: UUID
+    first: StrictBool
+    day: Count
+    date: Count
+    public: StrictBool
+    version: Small
+    played: Object
+    before: Object
+    events: list[Object]
+    handover: Object | None
+    map: UUID | None
+    steps: list[list[list[Coordinate]]]
+    bearings: StrictBool
+    food: Large
+    water: Large
+
+
+class Weather(Record):
+    entry: UUID
+    map: UUID
+    date: Count
+    total: Signed
+
+
+class Writing(Record):
+    id: UUID
+    author: UUID | None
+    by: Name
+    edited_by: Name
+    text: Text
+
+
+class Note(Writing):
+    party: UUID
+    day: Count
+    secret: StrictBool
+
+
+class Pin(Writing, Located):
+    audience: UUID
+    kind: Literal["note", "rumour"]
+    truth: Literal["undecided", "true", "false"]
+
+
+class Unpinned(Located):
+    audience: UUID
+    text: Text
+
+
+class Edit(Record):
+    id: Large
+    map: UUID
+    author: UUID
+    summary: str
+    undone: StrictBool
+    order: UUID | None
+
+
+class Patch(Record):
+    edit: Large
+    layer: str
+    places: list[list[Any]]
+    size: Count
+    before: Any
+    after: Any
+    undone: StrictBool
+
+
+class Message(Record):
+    audience: UUID
+    seq: Large
+    version: Small
+    text: str
+    created: AwareDatetime

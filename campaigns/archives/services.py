@@ -1,0 +1,29 @@
+"""Taking in an uploaded campaign file."""
+
+from typing import IO
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from campaigns.access.models import User
+from campaigns.access.services import Refused
+from campaigns.archives import tasks
+from campaigns.archives.arriving import LEASE
+from campaigns.archives.models import Arrival
+from campaigns.archives.reading import MEGABYTE, Archive
+
+
+def begin_import(user: User, file: IO[bytes]) -> Arrival:
+    """Raises ArchiveError for what the manifest shows to be wrong. A worker finds out the rest."""
+    name = Archive(file).manifest.name
+    try:
+        with transaction.atomic():
+            arrival = user.arrivals.create(name=name, claimed_until=timezone.now() + 4 * LEASE)
+    except IntegrityError:
+        raise Refused("You are importing another campaign. Wait until that is done.") from None
+    file.seek(0)
+    while data := file.read(MEGABYTE):
+        arrival.parcels.create(data=data)
+    user.arrivals.filter(pk=arrival.pk, claim=None).update(claimed_until=timezone.now())
+    transaction.on_commit(lambda: tasks.unpack.delay(str(arrival.pk)), robust=True)
+    return arrival

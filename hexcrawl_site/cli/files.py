@@ -1,0 +1,27 @@
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from hexcrawl_site.cli.errors import BadInput
+
+
+@contextmanager
+def whole_file(target: Path) -> Iterator[Path]:
+    """A private file to fill, which takes the target's name only once all of it is on the disk."""
+    if target.exists():
+        raise BadInput(f"{target} already exists. Choose another name.")
+    try:
+        handle, name = tempfile.mkstemp(".partial", ".", target.parent)
+        os.close(handle)
+        partial = Path(name)
+        try:
+            yield partial
+            with partial.open("r+b") as file:
+                os.fsync(file.fileno())
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"Cannot write {target}: {error.strerror}.") from error
