@@ -133,9 +133,14 @@ def _fields(ruleset, layout):
         "adjust_member": needs(
             {"member": names, "changes": sheets(ruleset) | some(status=statuses, rides=names, hp=counts)}
         ),
+        "paste_members": needs({"text": one_of(["Vi", "Vi, hp 4", ",,"])}),
+        "heal_member": needs({"member": names, "hp": one_of(["1", "1d6"])}),
+        "harm_member": needs({"member": names, "hp": one_of(["1", "3d6"])}),
+        "fetch": needs({"member": names}),
+        "sell": needs({"cargo": st.just(["Ore"])}, optional={"price": counts}),
         "remove_member": needs({"member": names}),
         "adjust_supply": lots,
-        "add_cargo": needs({"name": st.just("Ore"), "weight": counts}),
+        "add_cargo": needs({"name": st.just("Ore"), "weight": counts, "value": counts}),
         "remove_cargo": needs({"name": st.just("Ore")}),
         "adjust_party": some(water=counts, containers=counts, guide=names, mode=one_of(["horse", "raft", "roc"])),
     }
