@@ -19,7 +19,7 @@ from rest_framework.response import Response
 from campaigns.access import reach
 from campaigns.access.api import ApiView, RefereeView, answer, invalid, operation
 from campaigns.access.models import Role, User
-from campaigns.archives.models import Status
+from campaigns.archives.models import CampaignImportStatus
 from campaigns.archives.reading import MEGABYTE
 from campaigns.archives.refusal import ArchiveError
 from campaigns.archives.services import begin_import
@@ -34,7 +34,7 @@ class CampaignImport(BaseModel):
 
     id: uuid.UUID
     name: str
-    status: Status
+    status: CampaignImportStatus
     progress: int = Field(description="Per cent.")
     detail: str = Field(description="Why it failed.")
     campaign: uuid.UUID | None = Field(description="The new campaign, once it is done.")

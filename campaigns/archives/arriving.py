@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from campaigns.access.clearing import clear_campaign
 from campaigns.access.models import Campaign
-from campaigns.archives.models import Arrival, Parcel, Status
+from campaigns.archives.models import Arrival, CampaignImportStatus, Parcel
 from campaigns.archives.reading import Archive
 from campaigns.archives.refusal import ArchiveError
 from campaigns.archives.unpacking import import_campaign
@@ -29,7 +29,7 @@ class ClaimLost(Exception):
 
 
 def unclaimed() -> QuerySet[Arrival]:
-    return Arrival.objects.filter(status=Status.WORKING, claimed_until__lte=timezone.now())
+    return Arrival.objects.filter(status=CampaignImportStatus.WORKING, claimed_until__lte=timezone.now())
 
 
 def work_on(arrival_id: str) -> None:
@@ -44,12 +44,14 @@ def work_on(arrival_id: str) -> None:
         return
     with suppress(ClaimLost):
         if fault := _attempt(arrival, claim):
-            _record(claim, status=Status.FAILED, detail=fault)
+            _record(claim, status=CampaignImportStatus.FAILED, detail=fault)
         _discard(arrival.parcels.all())
 
 
 def forget_old_arrivals() -> None:
-    for arrival in Arrival.objects.filter(created__lt=timezone.now() - KEPT_FOR).exclude(status=Status.WORKING):
+    for arrival in Arrival.objects.filter(created__lt=timezone.now() - KEPT_FOR).exclude(
+        status=CampaignImportStatus.WORKING
+    ):
         arrival.delete()
 
 
@@ -57,7 +59,11 @@ def _attempt(arrival: Arrival, claim: uuid.UUID) -> str:
     """Says what went wrong, if anything did."""
 
     def report(percent: int) -> None:
-        _record(claim, progress=percent, status=Status.DONE if percent == 100 else Status.WORKING)
+        _record(
+            claim,
+            progress=percent,
+            status=CampaignImportStatus.DONE if percent == 100 else CampaignImportStatus.WORKING,
+        )
 
     if arrival.attempts >= MOST_ATTEMPTS:
         return f"The work stopped {MOST_ATTEMPTS} times. The server may lack the memory or the disk for this campaign."

@@ -6,7 +6,7 @@ from campaigns.access.models import User
 from rules.core.limits import CHARACTERS_IN_A_NAME
 
 
-class Status(models.TextChoices):
+class CampaignImportStatus(models.TextChoices):
     WORKING = "working"
     DONE = "done"
     FAILED = "failed"
@@ -18,7 +18,7 @@ class Arrival(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="arrivals")
     name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
-    status = models.CharField(max_length=7, choices=Status, default=Status.WORKING)
+    status = models.CharField(max_length=7, choices=CampaignImportStatus, default=CampaignImportStatus.WORKING)
     progress = models.PositiveSmallIntegerField(default=0, help_text="Per cent.")
     detail = models.TextField(blank=True, help_text="What went wrong.")
     claim = models.UUIDField(null=True, help_text="The latest attempt, and the id of the campaign that it fills.")
@@ -36,7 +36,7 @@ class Arrival(models.Model):
 
     @property
     def campaign(self) -> uuid.UUID | None:
-        return self.claim if self.status == Status.DONE else None
+        return self.claim if self.status == CampaignImportStatus.DONE else None
 
 
 class Parcel(models.Model):

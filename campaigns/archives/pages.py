@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from campaigns.access.pages.account import form_page, password_required, posted
 from campaigns.access.services import Refused
 from campaigns.access.viewers import seats_of, user_of
-from campaigns.archives.models import Status
+from campaigns.archives.models import CampaignImportStatus
 from campaigns.archives.services import begin_import
 
 
@@ -28,6 +28,10 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             form.add_error("file", str(refusal))
     latest = None if form.is_bound else user.arrivals.order_by("created").last()
-    if latest and latest.status == Status.DONE and not seats_of(request).filter(campaign=latest.campaign).exists():
+    if (
+        latest
+        and latest.status == CampaignImportStatus.DONE
+        and not seats_of(request).filter(campaign=latest.campaign).exists()
+    ):
         latest = None
     return render(request, "archives/import.html", {"form": form, "arrival": latest})

@@ -71,8 +71,8 @@ BAD = {
         lambda: first("parties", heir=STRANGER),
         lambda: first("patches", edit=10**9),
     ],
-    "same": [lambda: altered(SOUND, name, lambda lines: lines.append(lines[0])) for name in ("hexes",)]
-    + [lambda: altered(SOUND, "maps", lambda lines: lines.append(lines[0]))],
+    "are about the same thing": [lambda: altered(SOUND, "hexes", lambda lines: lines.append(lines[0]))],
+    "has the same id": [lambda: altered(SOUND, "maps", lambda lines: lines.append(lines[0]))],
     "campaign: there is no such name": [lambda: first("tables", campaign=STRANGER)],
     "ruleset 'chess'": [lambda: first("campaign", ruleset="chess")],
     "campaign.jsonl: ": [
