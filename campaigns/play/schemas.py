@@ -1,9 +1,9 @@
 """What the API and the feeds say of parties, orders and the log."""
 
 import uuid
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, WithJsonSchema
 
 from campaigns.feeds.messages import Panels, PlayersMessage, RefereesMessage
 from campaigns.play.models import Status
@@ -42,7 +42,7 @@ class TrueEntry(BaseModel):
 class OrderReceipt(BaseModel):
     id: uuid.UUID
     type: str
-    status: Status
+    status: Annotated[Status, WithJsonSchema({"type": "string", "enum": Status.values})]
     code: str | None = Field(description="Why it was refused or failed, for programs.")
     detail: str | None = Field(description="The same, as a sentence.")
 

@@ -2,23 +2,19 @@
 
 import re
 from collections import Counter
-from functools import cache
 
 import pytest
 from django.db import transaction
-from drf_spectacular.generators import SchemaGenerator
 
+from hexcrawl_site.openapi.walking import json_of
 from tests.campaigns.routes import ROUTES
 from tests.campaigns.test_permissions import HTTP_ROUTES, PART
+from tests.contract.copies import generated as schema
+from tests.contract.shapes import faults
 
 SNAKE = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 EDITS = {"patch", "put", "delete"}
 API = {PART.sub(r"{\1}", route.pattern): route for route in HTTP_ROUTES if route.pattern.startswith("/api/v1/")}
-
-
-@cache
-def schema():
-    return SchemaGenerator().get_schema(public=True)
 
 
 def operations(*methods):
@@ -147,6 +143,8 @@ def test_every_edit_heeds_its_version_and_takes_what_was_read(tried):
     for edit in tried(operations(*EDITS)):
         read = edit.read()
         body = None if edit.method == "delete" else read.json()
+        if body:
+            assert faults(body, json_of(edit.declared[edit.method]["requestBody"])) == [], edit.name
         assert edit.send(body, {"If-Match": '"older"'}).json()["code"] == "changed", edit.name
         made = edit.send(body, {"If-Match": read["ETag"]})
         assert made.status_code in (200, 204, 409), (edit.name, made.text)  # 409: the cast's own map is in use
