@@ -1,0 +1,59 @@
+"""Failures that are no fault of the code or the caller, and that pass: a full disk, or a service that is away."""
+
+import errno
+import sqlite3
+from dataclasses import dataclass
+
+import redis
+from django.db import InterfaceError, OperationalError
+
+SECONDS_TO_WAIT = 5
+
+
+@dataclass(frozen=True)
+class Outage:
+    status: int
+    code: str
+    heading: str
+    advice: str
+
+    @property
+    def detail(self) -> str:
+        return f"{self.heading}. {self.advice}"
+
+
+DISK_FULL = Outage(
+    507, "disk_full", "The server's disk is full", "That was not saved. Try again once whoever runs it has made room."
+)
+DISK_FAILS = Outage(
+    503, "unavailable", "The server cannot use its disk", "It may be full or failing. Tell whoever runs the server."
+)
+NO_DATABASE = Outage(503, "unavailable", "The server's database is not answering", "Try again in a moment.")
+NO_REDIS = Outage(503, "unavailable", "The server's Redis is not answering", "Try again in a moment.")
+
+# By SQLite's primary result code. Any other, such as for a missing table, is a fault to be logged in full.
+_SQLITE = {
+    sqlite3.SQLITE_FULL: DISK_FULL,
+    sqlite3.SQLITE_IOERR: DISK_FAILS,
+    sqlite3.SQLITE_CANTOPEN: DISK_FAILS,
+    sqlite3.SQLITE_READONLY: DISK_FAILS,
+    sqlite3.SQLITE_BUSY: NO_DATABASE,
+}
+_POSTGRES_DISK_FULL = "53100"
+_POSTGRES_PASSING = ("08", "40", "53", "57")  # classes of SQLSTATE: connection, deadlock, resources, shutdown
+
+
+def outage_behind(error: BaseException | None) -> Outage | None:
+    match error:
+        case OperationalError(__cause__=sqlite3.Error() as cause):
+            return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+        case OperationalError() | InterfaceError():
+            state = getattr(error.__cause__, "sqlstate", None)  # none, if PostgreSQL said nothing at all
+            if state == _POSTGRES_DISK_FULL:
+                return DISK_FULL
+            return NO_DATABASE if not state or state.startswith(_POSTGRES_PASSING) else None
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
+            return DISK_FULL
+        case redis.ConnectionError() | redis.TimeoutError():
+            return NO_REDIS
+    return None
