@@ -30,7 +30,9 @@ class Invitation(BaseModel):
     person: uuid.UUID | None = Field(description="For `rejoin` and `reset`.")
     works_once: bool
     expires: datetime
-    url: str | None = Field(description="Null for a token that is read-only, or expires: a link would give it more.")
+    url: str | None = Field(
+        description="Null for another referee's rejoin code, and for a token that is read-only or expires."
+    )
 
 
 class InvitationPage(Page[Invitation]):
@@ -64,7 +66,7 @@ class InvitationsView(RefereeView):
                 person=row.membership_id,
                 works_once=row.works_once,
                 expires=row.expires,
-                url=address and address + invitations.path_of(row),
+                url=address + path if address and (path := invitations.path_for(self.viewer, row)) else None,
             )
             for row in rows
         ]
@@ -93,7 +95,7 @@ class Invitations(InvitationsView):
         seat = members_for(self.viewer).filter(pk=new.person).first()
         if seat is None:
             raise invalid({"person": ["Nobody in this campaign has that id."]})
-        return invitations.invite_back(seat) if new.kind == "rejoin" else invitations.invite_to_reset(seat)
+        return invitations.invite_back(seat, self.viewer) if new.kind == "rejoin" else invitations.invite_to_reset(seat)
 
 
 class OneInvitation(InvitationsView):

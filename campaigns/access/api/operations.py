@@ -103,7 +103,9 @@ class OperationSchema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         header: Final = OpenApiParameter.HEADER
         parameters = self._query_parameters()
-        parameters.append(OpenApiParameter("Retry-After", int, header, description="In seconds.", response=[429]))
+        parameters.append(
+            OpenApiParameter("Retry-After", int, header, description="In seconds.", response=[429, 503, 507])
+        )
         if self.declared.keyed:
             key = {"type": "string", "maxLength": repeats.CHARACTERS_IN_A_KEY}
             parameters.append(OpenApiParameter(repeats.HEADER, key, header, description=_KEY))
@@ -139,7 +141,7 @@ class OperationSchema(AutoSchema):
             413: declared.body or declared.keyed,
             415: declared.body or declared.keyed,
         }
-        return {401, 429, 500, *declared.refuses, *(status for status, given in when.items() if given)}
+        return {401, 429, 500, 503, 507, *declared.refuses, *(status for status, given in when.items() if given)}
 
 
 def _phrase(key: int | tuple[int, str]) -> str:
