@@ -17,7 +17,7 @@ def is_operator(request: HttpRequest) -> bool:
 def admit_operators(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info.startswith("/admin") and is_operator(request):
-            request.urlconf = URLCONF  # type: ignore[attr-defined]
+            request.urlconf = URLCONF
         return get_response(request)
 
     return middleware

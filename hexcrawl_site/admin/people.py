@@ -1,4 +1,5 @@
-from axes.helpers import get_cool_off
+from datetime import timedelta
+
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib import admin, messages
@@ -7,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from campaigns.access.accounts import set_active
 from campaigns.access.addresses import shared_address
@@ -79,16 +81,17 @@ class Lockouts(Listing):
     actions = ["unlock"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[AccessAttempt]:
+        since = timezone.now() - timedelta(hours=settings.AXES_COOLOFF_TIME)
         attempts: QuerySet[AccessAttempt] = AccessAttempt.objects.filter(
-            failures_since_start__gte=settings.AXES_FAILURE_LIMIT, attempt_time__gt=timezone.now() - get_cool_off()
+            failures_since_start__gte=settings.AXES_FAILURE_LIMIT, attempt_time__gt=since
         ).annotate(is_known=Exists(User.objects.filter(username=OuterRef("username"))))
         return attempts
 
     def account(self, attempt: AccessAttempt) -> str:
         """What was typed may be a password in the wrong field."""
-        return str(attempt.username) if attempt.is_known else "(no such account)"
+        return str(attempt.username) if vars(attempt)["is_known"] else "(no such account)"
 
-    def action_checkbox(self, attempt: AccessAttempt) -> str:
+    def action_checkbox(self, attempt: AccessAttempt) -> SafeString:
         """Django's own label would repeat what was typed."""
         box = '<input type="checkbox" name="_selected_action" value="{}" class="action-select" aria-label="Select {}">'
         return format_html(box, attempt.pk, self.account(attempt))
