@@ -84,9 +84,10 @@ def audience_of(invitation: Invitation) -> Audience:
     if invitation.audience_id is None:
         raise Refused(SPENT)
     audience = Audience.objects.select_related("campaign", "party").get(pk=invitation.audience_id)
-    party = getattr(audience, "party", None)
+    party, passed = getattr(audience, "party", None), set()
     while party and not party.is_active:
-        if not (party := party.heir or party.origin):
+        passed.add(party)  # one may have joined its own offshoot, which then ended with no heir
+        if not (party := party.heir or party.origin) or party in passed:
             raise Refused(f"{audience.name} has ended.")
         audience = party.audience
     return audience

@@ -4,7 +4,9 @@ import hashlib
 import json
 import sqlite3
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import httpx
 import psycopg
@@ -103,7 +105,14 @@ def test_a_running_server_goes_back_to_a_backup_tells_its_clients_and_plays_on(l
     assert str(replaced) in said
     assert "secret key" not in said
     assert sql(replaced, "SELECT day FROM parties_party ORDER BY day DESC")[0] == (played["day"],)
+
+    sql(laptop.database, "UPDATE maps_feature SET notes = hex(randomblob(25000))")
+    sql(laptop.database, "UPDATE maps_maphex SET notes = hex(randomblob(25000)) WHERE id < 60")
+    download = httpx.get(referee.campaign + "export/", headers=referee.headers, timeout=60, trust_env=False)
+    assert len(download.content) == int(download.headers["Content-Length"]) > 2**20  # large enough to be streamed
+    assert ZipFile(BytesIO(download.content)).testzip() is None
     assert "Traceback" not in server.web.output
+    assert "Warning" not in server.web.output
 
 
 def test_a_backup_brings_back_a_ruined_database_and_a_bad_one_changes_nothing(laptop):

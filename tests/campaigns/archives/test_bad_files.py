@@ -10,6 +10,10 @@ from zipfile import ZIP_BZIP2
 import pytest
 from PIL import Image
 
+from campaigns.access.invitations import invite_table
+from campaigns.access.joining import audience_of
+from campaigns.access.models import Role
+from campaigns.access.services import Refused
 from campaigns.archives.refusal import ArchiveError
 from campaigns.journal.pins import add_pin
 from campaigns.journal.schemas import NewPin
@@ -125,6 +129,12 @@ def test_the_games_limits_hold_for_a_file(db, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 1)
     with pytest.raises(ArchiveError, match="limited to"):
         imported(SOUND)
+
+
+def test_a_link_to_parties_that_came_of_each_other_ends(db):
+    owner = imported(every("parties", lambda line: line.update(state="abandoned", heir=None, origin=line["id"])))
+    with pytest.raises(Refused, match="has ended"):
+        audience_of(invite_table(seat_in(owner, "Away").party.audience, Role.PLAYER))
 
 
 def test_a_flipped_bit_is_noticed_or_harmless(db):
