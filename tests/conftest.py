@@ -13,6 +13,12 @@ def quick_passwords(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 
+@pytest.fixture(autouse=True)
+def no_rate_limit(settings):
+    """The cast keeps its ids from test to test, and so its count. Tests of the limit set their own."""
+    settings.REQUESTS_A_MINUTE = 1_000_000
+
+
 @pytest.fixture
 def worker(transactional_db, monkeypatch):
     """Real Celery workers in this process, on the test database."""
