@@ -37,7 +37,7 @@ def work_on(arrival_id: str) -> None:
     if arrival is None:
         return
     # A new date also stops the last attempt, should its worker only have stalled.
-    if Campaign.objects.filter(pk=arrival.claim, deleted__isnull=False).update(deleted=timezone.now()):
+    if arrival.claim and Campaign.objects.filter(pk=arrival.claim).exclude(deleted=None).update(deleted=timezone.now()):
         clear_campaign(str(arrival.claim))
     free = unclaimed().filter(pk=arrival_id, claim=arrival.claim)
     if not free.update(claim=claim, claimed_until=timezone.now() + LEASE, attempts=F("attempts") + 1):

@@ -210,7 +210,7 @@ def _tile(tile: Tile, picture: Picture) -> None:
 def _patch(patch: Patch) -> None:
     require(patch.layer in LAYERS, "a map has no such layer")
     ending, value = _shapes_of(patch.layer)
-    place: Any = tuple[(records.Coordinate, records.Coordinate, *ending)]  # type: ignore[misc]
+    place: Any = tuple[(records.Coordinate, records.Coordinate, *ending)]  # type: ignore[valid-type]
     require(_read(list[place], patch.places), "it changes no place")
     for each in (patch.before, patch.after):
         if patch.layer != "feature":
