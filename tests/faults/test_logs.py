@@ -25,7 +25,10 @@ def test_the_log_tells_what_went_wrong_and_no_secret(installation):
     resolver, demo = server.worker or server.web, server.demo()
     table, link = Table(server.url, demo), installation.run("operator").stdout.split()[-1]
 
-    with httpx.Client(base_url=server.url, timeout=60) as browser, httpx.Client(base_url=server.url) as guesser:
+    with (
+        httpx.Client(base_url=server.url, timeout=60) as browser,
+        httpx.Client(base_url=server.url, timeout=60) as guesser,
+    ):
         submit(browser, link, name="Rhea", username="rhea", password=PASSWORD, password_again=PASSWORD)
         browser.get("/sign-in/", params={"next": demo["player_path"]})
         browser.get(demo["player_path"].replace("/join", ""))

@@ -4,6 +4,7 @@ import os
 import time
 from pathlib import Path
 
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.middleware.clickjacking import XFrameOptionsMiddleware
 
 from rules.ledger import Claim
@@ -30,3 +31,4 @@ def hindered_respond(middleware, request, response):
 
 
 Claim.resolve, XFrameOptionsMiddleware.process_response = hindered_resolve, hindered_respond
+PBKDF2PasswordHasher.iterations = 1  # a lockout takes ten wrong passwords
