@@ -1,9 +1,14 @@
 """Refuses an oversized request as it arrives. Django would first write all of it to disk."""
 
 from collections.abc import Awaitable, Callable
+from io import BytesIO
 from typing import Any
 
+from channels.db import database_sync_to_async
 from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.urls import Resolver404, resolve
+from django.utils.module_loading import import_string
 
 from hexcrawl_site.errors import refusal
 
@@ -13,6 +18,9 @@ Send = Callable[[Message], Awaitable[None]]
 
 MEGABYTE = 1024 * 1024
 ROOM_FOR_A_FORM = 64 * 1024  # the fields and boundaries that come with a file
+
+UPLOAD_ROUTES = {"new-campaign", "maps", "api-imports", "api-picture-file", "import-campaign", "api-campaign-imports"}
+"""Those that take a large file. One of house rules fits in any request."""
 
 
 class TooLarge(Exception):
@@ -25,16 +33,38 @@ class BodyLimit:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
-        if headers.get(b"content-type", b"").lower().startswith(b"multipart/form-data"):
-            what, limit, room = "An upload", settings.UPLOAD_MAX_SIZE, ROOM_FOR_A_FORM
-        else:
-            what, limit, room = "A request", settings.DATA_UPLOAD_MAX_MEMORY_SIZE, 0
+        limit, length = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, int(headers.get(b"content-length", 0))
+        detail = f"A request may be {limit // MEGABYTE} MB at most."
+        if (length > limit or b"transfer-encoding" in headers) and (parts := _upload_route(scope)) is not None:
+            if await _may_upload(scope, parts):
+                limit = settings.UPLOAD_MAX_SIZE + ROOM_FOR_A_FORM
+                detail = f"An upload may be {settings.UPLOAD_MAX_SIZE // MEGABYTE} MB at most."
+            else:
+                detail += " To upload more, sign in as a referee, or send a referee's token."
         try:
-            if int(headers.get(b"content-length", 0)) > limit + room:
+            if length > limit:
                 raise TooLarge
-            await self.application(scope, _counting(receive, limit + room), send)
+            await self.application(scope, _counting(receive, limit), send)
         except TooLarge:
-            await _refuse(scope["path"], f"{what} may be {limit // MEGABYTE} MB at most.", send)
+            await _refuse(scope["path"], detail, send)
+
+
+def _upload_route(scope: Message) -> dict[str, Any] | None:
+    """The parts of the path, if this is a form sent to a route that takes a file."""
+    kind = dict(scope["headers"]).get(b"content-type", b"").lower()
+    if scope["method"] != "POST" or not kind.startswith(b"multipart/form-data"):
+        return None
+    try:
+        route = resolve(scope["path"])
+    except Resolver404:
+        return None
+    return route.kwargs if route.url_name in UPLOAD_ROUTES else None
+
+
+@database_sync_to_async
+def _may_upload(scope: Message, parts: dict[str, Any]) -> bool:
+    may_upload = import_string("campaigns.access.uploading.may_upload")  # this module loads before the models
+    return bool(may_upload(ASGIRequest(scope, BytesIO()), parts.get("campaign_id")))
 
 
 def _counting(receive: Receive, limit: int) -> Receive:

@@ -1,9 +1,16 @@
 """Django's last-resort answers: pages for people, and under /api/ the API's own error form."""
 
-from django.core.exceptions import DisallowedHost
+from django.conf import settings
+import sys
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.common import CommonMiddleware
+from django.template.loader import render_to_string
+from django.utils.log import log_response
 from django.views import defaults
+
+from hexcrawl_site.outages import SECONDS_TO_WAIT, Outage, outage_behind
 
 
 def in_api(path: str) -> bool:
@@ -20,6 +27,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         detail = "This server does not answer to that name. Whoever runs it can set PUBLIC_URL to this address."
         return refusal(request.path, 400, "unknown_host", detail)
+    if isinstance(exception, RequestDataTooBig):
+        detail = f"Apart from its file, a request may be {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MB at most."
+        return refusal(request.path, 413, "too_large", detail)
     if in_api(request.path):
         return refusal(request.path, 400, "bad_request", "The request could not be read.")
     return defaults.bad_request(request, exception)
@@ -32,7 +42,21 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return defaults.page_not_found(request, exception)
 
 
+def unavailable(path: str, outage: Outage, *, as_page: bool = False) -> HttpResponse:
+    if as_page and not in_api(path):
+        # Without the request, whose user and messages are in the database.
+        response = HttpResponse(render_to_string("unavailable.html", {"outage": outage}), status=outage.status)
+    else:
+        response = refusal(path, outage.status, outage.code, outage.detail)
+    response["Retry-After"] = SECONDS_TO_WAIT
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    if outage := outage_behind(sys.exception()):
+        response = unavailable(request.path, outage, as_page="text/html" in request.headers.get("Accept", ""))
+        log_response("%s (%s)", outage.heading, sys.exception(), response=response)  # in place of a traceback
+        return response
     if in_api(request.path):
         return refusal(request.path, 500, "server_error", "The server failed. Its log says why.")
     return defaults.server_error(request)

@@ -3,8 +3,9 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
-from django.contrib.auth import password_validation
+from django.contrib.auth import authenticate, password_validation
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.http import HttpRequest
 from django.utils import timezone
 
 from campaigns.access.models import REFEREES_SIDE, Audience, Role, User
@@ -65,8 +66,9 @@ class CredentialsForm(PasswordForm):
     username = UsernameField(max_length=150, validators=[User.username_validator], help_text="For signing in.")
     field_order = ["name", "current_password", "username"]
 
-    def __init__(self, *args: Any, user: User | None = None, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, user: User | None = None, request: HttpRequest | None = None, **kwargs: Any) -> None:
         super().__init__(*args, user=user, **kwargs)
+        self.request = request
         if user is None or user.is_guest:
             del self.fields["current_password"]
             self.fields["password"].label, self.fields["password_again"].label = "Password", "Password again"
@@ -75,7 +77,8 @@ class CredentialsForm(PasswordForm):
 
     def clean_current_password(self) -> str:
         password: str = self.cleaned_data["current_password"]
-        if not (self.user and self.user.check_password(password)):
+        # As at sign-in, so that wrong guesses count towards the same lockout.
+        if not (self.user and authenticate(self.request, username=self.user.username, password=password)):
             raise forms.ValidationError("That is not your current password.")
         return password
 

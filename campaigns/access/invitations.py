@@ -43,11 +43,11 @@ def invite_referee(referees: Audience) -> Invitation:
     return _create(Invitation.Kind.JOIN, audience=referees, role=Role.REFEREE)
 
 
-def invite_back(seat: Membership) -> Invitation:
-    """A rejoin code. It opens this seat alone, whatever else its holder has: see `reach`."""
+def invite_back(seat: Membership, referee: Membership | None = None) -> Invitation:
+    """A rejoin code. It opens this seat alone, and only while the referee who asks stays one: see `reach`."""
     if not may_rejoin(seat):
         raise Refused(f"{seat.name} cannot have a rejoin code. Referees sign in, and bots use their tokens.")
-    return _standing(Invitation.Kind.REJOIN, membership=seat)
+    return _standing(Invitation.Kind.REJOIN, membership=seat, shown_to=referee.pk if referee else None)
 
 
 def may_rejoin(seat: Membership) -> bool:
@@ -85,6 +85,11 @@ def demo_path(seat: Membership) -> str:
 
 def path_of(invitation: Invitation) -> str:
     return reverse("invitation", args=[_code(invitation.pk)])
+
+
+def path_for(referee: Membership, invitation: Invitation) -> str | None:
+    """None for another referee's rejoin code."""
+    return path_of(invitation) if invitation.shown_to in (None, referee.pk) else None
 
 
 def invitation_for(code: str) -> Invitation | None:

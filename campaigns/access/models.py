@@ -179,6 +179,9 @@ class Invitation(models.Model):
     role = models.CharField(max_length=10, choices=Role, blank=True)
     membership = models.ForeignKey(Membership, models.CASCADE, null=True, blank=True, related_name="invitations")
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="invitations")
+    shown_to = models.UUIDField(
+        null=True, blank=True, help_text="For a rejoin code, the seat of the one referee who can have used it."
+    )
     created = models.DateTimeField(auto_now_add=True)
     expires = models.DateTimeField()
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from campaigns.access.models import REFEREES_SIDE, Audience, Campaign, Invitation, Membership, Role, User
-from campaigns.access.signals import access_changed, people_changed
+from campaigns.access.signals import access_changed, people_changed, referee_leaving
 
 
 class Refused(Exception):
@@ -103,6 +103,11 @@ def remove_member(membership: Membership) -> None:
 def _withdraw_what_was_seen_by(seat: Membership) -> None:
     if seat.user_id or seat.role == Role.REFEREE:
         _links_known_to(seat).delete()
+    if seat.role == Role.REFEREE:
+        referee_leaving.send(Membership, seat=seat)
+        # Any of them may have a browser that came in by this referee's rejoin code.
+        for player in seat.campaign.memberships.filter(user__isnull=False).exclude(role=Role.REFEREE):
+            access_changed.send(Membership, membership_id=player.pk)
     for bot in Membership.objects.filter(tokens__maker=seat, user=None):
         remove_member(bot)
 

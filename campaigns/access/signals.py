@@ -10,3 +10,6 @@ people_changed = Signal()
 
 #: With `membership_id`, once the change is written: a session, token or seat may no longer give what it gave.
 access_changed = Signal()
+
+#: With `seat`, under the campaign's lock: a referee is about to be removed or demoted.
+referee_leaving = Signal()

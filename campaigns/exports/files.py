@@ -6,6 +6,7 @@ from django.utils.text import slugify
 
 from campaigns.exports.options import Format
 from campaigns.exports.subjects import Subject, corners_of
+from campaigns.exports.turns import turn
 from campaigns.maps import formats
 from campaigns.maps.areas import Area
 from rules.core.refusal import Refusal
@@ -26,11 +27,14 @@ def export(subject: Subject) -> File:
     format = subject.options.format
     name = slugify(subject.name, allow_unicode=True)[:60] or "map"
     charset = "" if format == "png" else "; charset=utf-8"
-    return File(f"{name}.{format}", MEDIA_TYPES[format] + charset, _data(subject))
+    check_not_empty(subject.area)
+    if format in ("svg", "png"):
+        check_drawable(subject.area)
+    with turn():
+        return File(f"{name}.{format}", MEDIA_TYPES[format] + charset, _data(subject))
 
 
 def _data(subject: Subject) -> bytes:
-    check_not_empty(subject.area)
     if subject.options.format in ("txt", "csv"):
         draft = subject.draft()
         if not draft.hexes:
@@ -42,7 +46,6 @@ def _data(subject: Subject) -> bytes:
     from campaigns.exports.drawing.page import draw
     from campaigns.exports.drawing.raster import rasterise
 
-    check_drawable(subject.area)
     page = draw(subject.plate())
     return rasterise(page, subject.options.width) if subject.options.format == "png" else page.svg.encode()
 

@@ -73,7 +73,7 @@ class Webhooks(_View):
         audience = feed_of(self.viewer, new.party)
         if audience is None:
             raise invalid({"party": ["This campaign has no such party, or it has ended."]})
-        hook = services.add_webhook(audience, new.kind, new.url)
+        hook = services.add_webhook(audience, new.kind, new.url, self.viewer)
         secret = hook.secret if hook.kind == Kind.SIGNED else None
         return answer(CreatedWebhook(**dict(WebhookView.of(hook)), secret=secret), 201)
 
@@ -90,7 +90,7 @@ class OneWebhook(_View):
         hook, change = self.hook(), parse_change(WebhookChange, request, WebhookView)
         if change.url is not None:
             self.check_lasting()
-            services.change_address(hook, change.url)
+            services.change_address(hook, change.url, self.viewer)
         return self.shown()
 
     @operation("delete_webhook", {204: None})

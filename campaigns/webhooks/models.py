@@ -3,7 +3,7 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
-from campaigns.access.models import Audience
+from campaigns.access.models import Audience, Membership
 from campaigns.webhooks.signing import new_secret
 
 CHARACTERS_IN_A_URL = 1000
@@ -21,6 +21,9 @@ class Webhook(models.Model):
     audience = models.ForeignKey(Audience, models.CASCADE, related_name="webhooks")
     kind = models.CharField(max_length=10, choices=Kind)
     url = models.CharField(max_length=CHARACTERS_IN_A_URL)
+    maker = models.ForeignKey(
+        Membership, models.SET_NULL, null=True, blank=True, related_name="webhooks", help_text="Who gave its address."
+    )
     secret = models.CharField(max_length=60, default=new_secret)
     old_secret = models.CharField(max_length=60, blank=True)
     rotated = models.DateTimeField(null=True, blank=True)

@@ -61,7 +61,7 @@ def webhooks(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse:
     if form.is_valid():
         feed, kind, url = (form.cleaned_data[name] for name in ("feed", "kind", "url"))
         try:
-            hook = services.add_webhook(referee.campaign.audiences.get(pk=feed), kind, url)
+            hook = services.add_webhook(referee.campaign.audiences.get(pk=feed), kind, url, referee)
         except (BadAddress, Refused) as error:
             form.add_error("url", str(error))
         else:
@@ -78,7 +78,7 @@ def change_webhook(request: HttpRequest, campaign_id: uuid.UUID, webhook_id: uui
         if action in ACTIONS:
             ACTIONS[action](hook)
         else:
-            services.change_address(hook, request.POST.get("url", "").strip())
+            services.change_address(hook, request.POST.get("url", "").strip(), referee)
     except (BadAddress, Refused) as error:
         return _page(request, referee, 400, chosen=hook.pk, error=error, typed=request.POST.get("url", ""))
     if action in ("reveal", "rotate"):

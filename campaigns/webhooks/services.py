@@ -4,12 +4,14 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
 
-from campaigns.access.models import Audience
+from campaigns.access.models import Audience, Membership
 from campaigns.access.services import Refused, lock_campaign
+from campaigns.access.tokens import may_let_people_in
 from campaigns.feeds.reading import latest_seq
 from campaigns.webhooks.discord import is_discord
 from campaigns.webhooks.guard import BadAddress, check_url
@@ -22,21 +24,21 @@ WEBHOOKS_IN_A_CAMPAIGN = 20
 
 
 @transaction.atomic
-def add_webhook(audience: Audience, kind: str, url: str) -> Webhook:
+def add_webhook(audience: Audience, kind: str, url: str, maker: Membership | None = None) -> Webhook:
     """It starts with the feed's next message."""
-    _check(kind, url)
+    _check(kind, url, maker)
     lock_campaign(audience.campaign_id)
     if Webhook.objects.filter(audience__campaign_id=audience.campaign_id).count() >= WEBHOOKS_IN_A_CAMPAIGN:
         raise Refused(f"A campaign has at most {WEBHOOKS_IN_A_CAMPAIGN} webhooks. Delete one first.")
-    return Webhook.objects.create(audience=audience, kind=kind, url=url, cursor=latest_seq(audience.pk))
+    return Webhook.objects.create(audience=audience, kind=kind, url=url, maker=maker, cursor=latest_seq(audience.pk))
 
 
-def change_address(hook: Webhook, url: str) -> None:
+def change_address(hook: Webhook, url: str, maker: Membership | None = None) -> None:
     if url == shown_url(hook):  # a client has sent back what it read, mask and all
         return
-    _check(hook.kind, url)
+    _check(hook.kind, url, maker)
     with _changing(hook):
-        hook.url = url
+        hook.url, hook.maker = url, maker
         hook.start_afresh()
 
 
@@ -83,7 +85,9 @@ def remove_webhook(hook: Webhook) -> None:
         hook.delete()
 
 
-def _check(kind: str, url: str) -> None:
+def _check(kind: str, url: str, maker: Membership | None) -> None:
+    if maker and not may_let_people_in(maker):
+        raise PermissionDenied("A token that expires cannot give an address for a webhook, which would outlast it.")
     if len(url) > CHARACTERS_IN_A_URL:
         raise BadAddress(f"An address has at most {CHARACTERS_IN_A_URL:,} characters.")
     address = check_url(url)

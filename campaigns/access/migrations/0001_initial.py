@@ -229,6 +229,14 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                (
+                    "shown_to",
+                    models.UUIDField(
+                        blank=True,
+                        help_text="For a rejoin code, the seat of the one referee who can have used it.",
+                        null=True,
+                    ),
+                ),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 ("expires", models.DateTimeField()),
                 (

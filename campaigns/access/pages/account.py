@@ -14,7 +14,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from campaigns.access import accounts, reach
+from campaigns.access import accounts, reach, throttling
 from campaigns.access.forms import AccountForm, CredentialsForm, NameForm, SignInForm
 from campaigns.access.models import User
 from campaigns.access.services import Refused
@@ -56,7 +56,13 @@ class SignIn(LoginView):
         unclaimed = not User.objects.filter(is_superuser=True).exists()
         return super().get_context_data(open_sign_up=settings.OPEN_SIGN_UP, unclaimed=unclaimed, **kwargs)
 
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if throttling.has_tried_too_many_usernames(request):
+            return render(request, "access/locked_out.html", status=429)
+        return super().post(request, *args, **kwargs)
+
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        throttling.forgive_guesses(self.request, form.cleaned_data["username"])
         if self.request.user != form.get_user():
             accounts.sign_out(self.request)  # so that the last person's sockets close
         reach.lift(self.request)
@@ -93,7 +99,7 @@ def account(request: HttpRequest) -> HttpResponse:
         return ask_for_password(request)
     renaming = "name" in request.POST
     name_form = NameForm(request.POST if renaming else None, initial={"name": user.name})
-    credentials_form = CredentialsForm(None if renaming else posted(request), user=user)
+    credentials_form = CredentialsForm(None if renaming else posted(request), user=user, request=request)
     if name_form.is_valid():
         accounts.rename(user, name_form.cleaned_data["name"], seats_of(request))
         messages.success(request, "Your name is changed.")

@@ -59,8 +59,10 @@ def _rejoin(request: HttpRequest, invitation: Invitation) -> HttpResponse:
         seat = joining.rejoin(invitation)
         return seat.user if is_demo and seat.user else seat
 
-    form = Form(posted(request))
+    form, had_seat = Form(posted(request)), seats_of(request).filter(pk=seat.pk).exists()
     if _accepted(request, form, accept):
+        if not had_seat:
+            reach.note_code(request, seat, invitation.shown_to)
         return redirect("campaign", seat.campaign_id)
     # Someone who is trying out another's code should not find themselves signed out by it.
     displaces = request.user.is_authenticated and request.user != seat.user

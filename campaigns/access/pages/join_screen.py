@@ -49,7 +49,9 @@ def join_screen(request: HttpRequest, campaign_id: uuid.UUID, audience_id: uuid.
             "Shows the players' map, and can give no orders.",
             address + join_path(audience, Role.SPECTATOR),
         ),
-        "returning": [personal_code(invite_back(player), player, address) for player in players if may_rejoin(player)],
+        "returning": [
+            personal_code(invite_back(player, referee), player, address) for player in players if may_rejoin(player)
+        ],
     }
     return render(request, "access/join_screen.html", context)
 

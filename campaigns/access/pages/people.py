@@ -36,7 +36,7 @@ def people(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse:
     members = members_for(referee).filter(user__isnull=False)
     for member in sorted(members, key=lambda member: (not member.is_owner, member.role, member.name.casefold())):
         tables.setdefault(member.audience, []).append(member)
-    links = [(each, address + invitations.path_of(each)) for each in invitations_for(referee)]
+    links = [(each, invitations.path_for(referee, each)) for each in invitations_for(referee)]
     context = {
         "viewer": referee,
         "campaign": referee.campaign,
@@ -69,11 +69,12 @@ def revoke_invitation(request: HttpRequest, campaign_id: uuid.UUID, invitation_i
 @never_cache
 @require_POST
 def personal_link(request: HttpRequest, campaign_id: uuid.UUID, membership_id: uuid.UUID, resets: bool) -> HttpResponse:
-    member = get_object_or_404(members_for(referee_of(request, campaign_id)), pk=membership_id)
+    referee = referee_of(request, campaign_id)
+    member = get_object_or_404(members_for(referee), pk=membership_id)
     address = shared_address(request)
     context = {"member": member, "resets": resets, "address": address, "loopback": is_loopback(address)}
     try:
-        invitation = invitations.invite_to_reset(member) if resets else invitations.invite_back(member)
+        invitation = invitations.invite_to_reset(member) if resets else invitations.invite_back(member, referee)
         context["code"] = personal_code(invitation, member, address)
     except services.Refused as refusal:
         context["refusal"] = str(refusal)

@@ -3,19 +3,16 @@
 import math
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 from campaigns.exports.drawing.lettering import FONTS
 from campaigns.exports.drawing.page import Page
+from rules.core.refusal import Refusal
 
 MOST_PIXELS = 16_000_000
 LONGEST_SIDE = 8_000
 _PIXELS_TO_A_UNIT = 2.5
-_SECONDS_TO_DRAW = 120
-
-# So that memory does not grow with the number of people asking.
-_turns = threading.BoundedSemaphore(2)
+SECONDS_TO_DRAW = 60
 
 
 def rasterise(page: Page, width: int | None = None) -> bytes:
@@ -23,8 +20,11 @@ def rasterise(page: Page, width: int | None = None) -> bytes:
     most = min(math.sqrt(MOST_PIXELS / (page.width * page.height)), LONGEST_SIDE / max(page.width, page.height))
     pixels = min(width or int(page.width * _PIXELS_TO_A_UNIT), int(page.width * most))
     command = [sys.executable, "-P", str(Path(__file__).with_name("press.py")), str(FONTS), str(pixels)]
-    with _turns:
+    try:
         done = subprocess.run(
-            command, input=page.svg.encode(), stdout=subprocess.PIPE, check=True, timeout=_SECONDS_TO_DRAW
+            command, input=page.svg.encode(), stdout=subprocess.PIPE, check=True, timeout=SECONDS_TO_DRAW
         )
+    except subprocess.TimeoutExpired:
+        detail = f"A PNG may take {SECONDS_TO_DRAW} seconds to draw. Choose a smaller area or width, or the SVG."
+        raise Refusal("area_too_large", detail) from None
     return done.stdout

@@ -50,6 +50,17 @@ class Migration(migrations.Migration):
                 ("claim", models.UUIDField(blank=True, null=True)),
                 ("claimed_until", models.DateTimeField(default=django.utils.timezone.now)),
                 (
+                    "maker",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Who gave its address.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="webhooks",
+                        to="access.membership",
+                    ),
+                ),
+                (
                     "audience",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="webhooks", to="access.audience"
