@@ -1,9 +1,10 @@
 """Limits on how often: requests for pages, and guesses at passwords. The API's own throttle is in `policy`."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from math import ceil
 
-from axes.helpers import get_client_ip_address, get_cool_off
+from axes.helpers import get_client_ip_address
 from axes.models import AccessAttempt
 from axes.utils import reset
 from django.conf import settings
@@ -32,7 +33,7 @@ def count_pages(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
 
 def has_tried_too_many_usernames(request: HttpRequest) -> bool:
     """Axes counts for each username, which would let one common password be tried on them all."""
-    since = timezone.now() - get_cool_off(request)
+    since = timezone.now() - timedelta(hours=settings.AXES_COOLOFF_TIME)
     failures = AccessAttempt.objects.filter(ip_address=get_client_ip_address(request), attempt_time__gte=since)
     return bool(failures.values("username").distinct().count() >= USERNAMES_TRIED_FROM_AN_ADDRESS)
 
