@@ -148,7 +148,9 @@ class PasteMembers(RefereesOrder):
 
 class HitPointsOrder(RefereesOrder):
     member: Name
-    hp: Annotated[DiceText, BeforeValidator(str, json_schema_input_type=int | str)] = Field(description="A number, or dice to roll.")
+    hp: Annotated[DiceText, BeforeValidator(str, json_schema_input_type=int | str)] = Field(
+        description="A number, or dice to roll."
+    )
 
 
 class HealMember(HitPointsOrder):

@@ -88,7 +88,7 @@ def _purchases(scene: Scene[Numbers], basket: Basket) -> list[Purchase]:
     grazers = [m for m in scene.party.members if m.present and m.kind in kinds and kinds[m.kind].grazes]
     fodder = basket.food * sum(need(member).food for member in grazers) // max(1, daily_need(scene)[0])
     sold = market_here(scene).prices
-    quality = next((each for each in _QUALITIES if good_of("iron_rations", each) in sold), "average")
+    quality: Quality = next((each for each in _QUALITIES if good_of("iron_rations", each) in sold), "average")
     if "fodder" not in sold and scene.rules.meal.animals_eat_rations:
         fodder = 0
     counts: dict[Goods, int] = {"iron_rations": basket.food - fodder, "fodder": fodder, "containers": basket.water}
