@@ -1,9 +1,11 @@
+from functools import cache
+
 import pytest
 from kombu import Connection
 
 from hexcrawl_site.celery import QUEUES, app
 from hexcrawl_site.embedded import workers
-from tests.fixtures.processes import installed
+from tests.fixtures.processes import first_started, installed
 
 pytest_plugins = ["tests.fixtures.browsers"]
 
@@ -33,10 +35,17 @@ def worker(transactional_db, monkeypatch):
         yield
 
 
+@pytest.fixture(scope="session")
+def pattern(pytestconfig, tmp_path_factory):
+    if not pytestconfig.option.services:
+        return cache(lambda: first_started(pytestconfig.option.hexcrawl, tmp_path_factory.mktemp("pattern")))
+    return None
+
+
 @pytest.fixture
-def installation(pytestconfig, tmp_path):
+def installation(pytestconfig, tmp_path, pattern):
     """Empty data, for a test that starts and stops commands itself."""
-    with installed(pytestconfig.option.hexcrawl, tmp_path) as installation:
+    with installed(pytestconfig.option.hexcrawl, tmp_path, pattern) as installation:
         yield installation
 
 
