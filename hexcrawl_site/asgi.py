@@ -9,6 +9,7 @@ from servestatic import ServeStaticASGI
 
 from hexcrawl_site import static_files
 from hexcrawl_site.bodies import BodyLimit
+from hexcrawl_site.weathering import Weathering
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hexcrawl_site.settings")
 
@@ -25,6 +26,7 @@ pages_and_files = (
     else ServeStaticASGI(pages, root=static_files.collect(), prefix=settings.STATIC_URL, max_age=0)
 )
 
-application = ProtocolTypeRouter(
+router = ProtocolTypeRouter(
     {"http": BodyLimit(pages_and_files), "websocket": import_string("campaigns.live.routing.application")}
 )
+application = Weathering(router)

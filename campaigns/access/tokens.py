@@ -2,9 +2,10 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import Min
 from django.utils import timezone
 
@@ -73,7 +74,8 @@ def use_token(secret: str) -> Token | None:
     now = timezone.now()
     token = tokens.filter(digest=_digest(secret)).exclude(expires__lte=now).first()
     if token and (token.last_used is None or now - token.last_used > LAST_USE_PRECISION):
-        Token.objects.filter(pk=token.pk).update(last_used=now)
+        with suppress(OperationalError):  # on a full disk it can still read
+            Token.objects.filter(pk=token.pk).update(last_used=now)
     return token
 
 

@@ -2,9 +2,9 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import Exists, F, OuterRef
@@ -73,9 +73,7 @@ class DatabaseLedger:
 
     def _begin_attempt(self, campaign: str) -> int | None:
         """Count an attempt at the oldest order, in a transaction of its own so that the count outlives a crash."""
-        for number in list(self._interrupted):
-            Order.objects.filter(pk=number, attempts__gt=0).update(attempts=F("attempts") - 1, attempted=None)
-            self._interrupted.discard(number)
+        self._give_back_attempts()
         queue = Order.objects.filter(status=Status.PENDING, campaign_id=campaign)
         if not queue.exists():
             return None
@@ -83,8 +81,14 @@ class DatabaseLedger:
             lock_campaign(campaign)
             order, now = queue.only("attempts", "attempted").order_by("number").first(), timezone.now()
             if order and (not order.attempted or abs(now - order.attempted) > _ONE_ATTEMPT):
-                queue.filter(pk=order.pk).update(attempts=order.attempts + 1, attempted=now)
+                earlier = 0 if order.attempted and _restarted_since(order.attempted) else order.attempts
+                queue.filter(pk=order.pk).update(attempts=earlier + 1, attempted=now)
             return order.pk if order else None
+
+    def _give_back_attempts(self) -> None:
+        for number in list(self._interrupted):
+            Order.objects.filter(pk=number, attempts__gt=0).update(attempts=F("attempts") - 1, attempted=None)
+            self._interrupted.discard(number)
 
     @contextmanager
     def _failing(self, number: int) -> Iterator[None]:
@@ -92,6 +96,9 @@ class DatabaseLedger:
             yield
         except _OUTAGES:
             self._interrupted.add(number)
+            connection.close()
+            with suppress(*_OUTAGES):  # at once if it can be, since the next attempt may be another worker's
+                self._give_back_attempts()
             raise
         except Exception:
             if order := Order.objects.filter(pk=number).only("id", "campaign").first():
@@ -106,6 +113,15 @@ def _outages_reported() -> Iterator[None]:
     except _OUTAGES as error:
         connection.close()
         raise LedgerUnavailable(str(error)) from error
+
+
+def _restarted_since(moment: datetime) -> bool:
+    """Attempts from before a restart of PostgreSQL may have ended with it, through no fault of their order."""
+    if connection.vendor != "postgresql":
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_postmaster_start_time() > %s", [moment])
+        return bool(cursor.fetchone()[0])
 
 
 def _load(campaign: Campaign, number: int) -> StoredClaim | None:

@@ -3,7 +3,7 @@
 import time
 import uuid
 
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
 
 from campaigns.access.models import Membership
 from campaigns.access.services import lock_campaign
@@ -105,4 +105,7 @@ def await_order(order: Order, seconds: float) -> None:
             connection.close()
         time.sleep(min(pause, left))
         pause = min(1.3 * pause, _LONGEST_PAUSE)
-        order.refresh_from_db(fields=["status", "code", "detail"])
+        try:
+            order.refresh_from_db(fields=["status", "code", "detail"])
+        except (OperationalError, InterfaceError):
+            return  # the order is stored, and an error would say that it was not

@@ -81,7 +81,7 @@ def test_an_order_that_cannot_be_read_fails_and_blocks_nothing(referee):
 def die_holding_an_order(campaign):
     with pytest.raises(SystemExit), DatabaseLedger().claim(campaign):
         raise SystemExit
-    Order.objects.update(attempted=F("attempted") - timedelta(minutes=1))
+    Order.objects.update(attempted=F("attempted") - timedelta(seconds=1.1))
 
 
 @pytest.mark.parametrize(("deaths", "status"), [(MOST_ATTEMPTS - 1, "done"), (MOST_ATTEMPTS, "failed")])
@@ -92,10 +92,26 @@ def test_an_order_fails_once_it_has_killed_three_workers(referee, deaths, status
     assert [referee.resolved(id)["status"] for id in (first, second)] == [status, "done"]
 
 
-def test_outages_leave_an_order_pending_however_many_there_are(referee, monkeypatch, transactional_db):
-    order, ledger = referee.post({"type": "start_day"}).json()["id"], DatabaseLedger()
+def test_attempts_from_before_postgres_started_are_not_held_against_an_order(referee):
+    order = referee.post({"type": "start_day"}).json()["id"]
+    Order.objects.update(attempts=MOST_ATTEMPTS, attempted=F("created") - timedelta(days=365))
+    assert referee.resolved(order)["status"] == ("done" if connection.vendor == "postgresql" else "failed")
+
+
+def test_an_outage_during_the_wait_does_not_deny_that_the_order_was_stored(referee, monkeypatch):
+    def away(*arguments, **options):
+        raise OperationalError("the server closed the connection")
+
+    monkeypatch.setattr(Order, "refresh_from_db", away)
+    response = referee.post({"type": "start_day"}, "?wait=5")
+    assert (response.status_code, response.json()["status"]) == (202, "pending")
+
+
+def test_outages_leave_an_order_pending_however_many_workers_meet_them(referee, monkeypatch, transactional_db):
+    order = referee.post({"type": "start_day"}).json()["id"]
 
     def resolve():
+        ledger = DatabaseLedger()
         with ledger.claim(str(referee.party.campaign_id)) as claim:
             ledger.record(claim, claim.resolve())
 
