@@ -15,7 +15,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hexcrawl_site.settings")
 
 if not settings.EMBEDDED:
     # Here, for web processes only: each request has a new thread, while a forked worker cannot share a pool.
-    settings.DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5}
+    # Left to itself the pool doubles its pause between tries, and would be minutes late after a long outage.
+    pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 4}
+    settings.DATABASES["default"]["OPTIONS"]["pool"] = pool
 
 pages = get_asgi_application()
 

@@ -1,4 +1,5 @@
 /** Server fragments in `[data-panel]` elements, fetched again when a message names them, and the tabs that hold them. */
+import { onFailure } from "../failures.js";
 import { boot, byId, complain, on, tell } from "./page.js";
 import { getFragment, Unreachable } from "./requests.js";
 
@@ -55,9 +56,7 @@ export class Panels {
       const name = element.getAttribute("data-panel") ?? "";
       this.named.set(name, new Panel(/** @type {HTMLElement} */ (element), () => getFragment(`${boot.urls.panels}${name}/`)));
     }
-    for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-      on(failure, ".panel", () => tell("The server did not take that. Try again, or reload the page."));
-    }
+    onFailure((sentence, sender) => sender.closest(".panel") && tell(sentence));
     on("click", "[role=tab]", (tab) => this.open(tab.id));
     on("keydown", "[role=tab]", (tab, event) => {
       const { key } = /** @type {KeyboardEvent} */ (event);

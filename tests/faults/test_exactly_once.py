@@ -46,6 +46,8 @@ def restart_redis(ordeal):
     before = ordeal.accepted()
     ordeal.site.redis.stop(signal.SIGKILL)
     ordeal.wait_until(lambda: ordeal.accepted() > before or before % ordeal.orders_a_round == 0, "an order to be taken")
+    with pytest.raises(InvalidStatus, match="503"):
+        Table(ordeal.site.urls[0], ordeal.demos[0]).feed()
     ordeal.site.redis.start()
 
 
@@ -61,8 +63,6 @@ def expect_to_be_told_to_wait(url, demo, threads):
     table = Table(url, demo)
     api = threads.submit(table.call, "GET", table.party)
     page = threads.submit(httpx.get, url + demo["referee_path"], headers={"Accept": "text/html"}, timeout=60)
-    with pytest.raises(InvalidStatus, match="503"):
-        table.feed()
     for answer in (api.result(), page.result()):
         assert (answer.status_code, answer.headers["Retry-After"]) == (503, "5")
         assert "database is not answering" in answer.text
