@@ -1,15 +1,20 @@
 """Take two campaigns that differ only in what the party has not learned: every byte that a player gets is the same.
 
 The routes come from the permission matrix, so a new one that players may read is compared without being named here.
+One that they may write to, or that needs an id or a query to answer, fails the test of coverage until it is added.
 """
 
 import re
+import uuid
 
 import pytest
+from django.urls import resolve, reverse
 
+from campaigns.access.invitations import join_path
 from campaigns.access.models import Role
 from campaigns.access.services import add_guest, add_member, create_campaign
 from campaigns.access.tokens import issue_token
+from campaigns.feeds.reading import latest_seq
 from campaigns.journal.notes import add_note
 from campaigns.journal.pins import add_pin
 from campaigns.journal.schemas import NewNote, NewPin
@@ -28,19 +33,22 @@ from rules.rulesets import RULESETS
 from rules.tasks import play_forecast
 from tests.campaigns.pictures.drawing import grid_of, patchwork, repainted, saved
 from tests.campaigns.play.seats import Seat
-from tests.campaigns.test_permissions import HTTP_ROUTES, PART, ROUTES
+from tests.campaigns.test_permissions import HTTP_ROUTES, PART, ROUTES, SOCKET_ROUTES, SOCKETS
 from tests.cast import Actor
 from tests.rules.kit import food
 
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 CSRF = re.compile(r"\b[A-Za-z0-9]{64}\b")
+LINK = re.compile(r"/join/[\w-]{43}")
 CURSOR = re.compile(r"cursor=[\w-]+")
 UNCOMPARED = ("Date", "Expires", "ETag")  # an ETag is a digest of the content, ids and all
-READABLE = [route for route in HTTP_ROUTES if "campaign_id" in route.pattern and "GET" in ROUTES[route.name][0]]
+OF_NO_CAMPAIGN = {"health", "schema", "api-docs"}
+READABLE = [route for route in HTTP_ROUTES if route.name not in OF_NO_CAMPAIGN and "GET" in ROUTES[route.name][0]]
 VARIANTS = {"name": [*PANELS, *FORMS]}
 QUERIES = {"api-route": [{"to": to} for to in ("1212", "1919", "4040")], "api-chart": [{}, {"block": "1,1"}]}
 QUERIES |= {"api-reach": [{"creature": name} for name in ("Ada", "Ghoul")], "players-panel": [{"creature": "Ghoul"}]}
 QUERIES["players-panel"].append({"kind": "rations", "quality": "cheap", "count": 2, "containers": 3})
+QUERIES["api-reach"].append({"creature": "Bo"})
 QUERIES["api-pieces"] = [{"hexes": ",".join(f"{c:02}{r:02}" for c in (9, 10, 11, 19, 40) for r in range(9, 20))}]
 QUERIES["api-chart-export"] = [
     *({"format": format} for format in ("svg", "txt", "csv")),
@@ -83,7 +91,19 @@ class Twin:
         guest = add_guest(self.campaign, name="Pia", role=Role.PLAYER, audience=self.party.audience)
         self.player = Seat(Actor(guest), self.party)
         self.secret_rolls = {name: [total] * 40 for name, total in secret_rolls.items()}
-        self.heard = []
+        self.heard, self.answered = [], set()
+        self.ids = {}
+        """Parts of paths: the player's own note and pin, say."""
+
+    def ask(self, method, path, data=None):
+        route, send = resolve(path).url_name, getattr(self.player.actor.client, method.lower())
+        as_json = method != "GET" and path.startswith("/api/")
+        response = send(path, data, "application/json") if as_json else send(path, data)
+        headers = {name: value for name, value in response.items() if name not in UNCOMPARED}
+        self.heard.append((route, response.status_code, headers, response.content))
+        if response.status_code < 400:
+            self.answered.add((route, method))
+        return response
 
     def referee_orders(self, type, **fields):
         self.referee.order(type, **fields, rolls=self.secret_rolls)
@@ -92,40 +112,46 @@ class Twin:
     def player_orders(self, type, **fields):
         self.receipt = self.player.order(type, **fields, after=self.player.view()["last_order"])
         self.heard.append((type, self.receipt))
+        self.ids["order_id"] = self.receipt["id"]
 
     def player_writes(self, route, **body):
-        response = self.player.actor.client.post(self.player.url(route), body, "application/json")
-        self.heard.append((route, response.status_code, response.text))
+        return self.ask("POST", self.player.url(route), body).json()
 
     def look(self):
         self.heard.append(("party", self.player.get("api-party").text))
 
     def forecast(self):
-        asked = self.player.actor.client.post(self.player.url("api-forecasts"), FORECAST, "application/json")
-        self.heard.append(("api-forecasts", asked.status_code, asked.content))
+        asked = self.player_writes("api-forecasts", **FORECAST)
         if self.party.is_town:  # which has no journey to forecast
             return self.party.pk
-        play_forecast(asked.json()["id"])
-        return asked.json()["id"]
+        play_forecast(asked["id"])
+        return asked["id"]
 
     def read_everything(self):
         known = {"campaign_id": self.campaign.pk, "party_id": self.party.pk, "map_id": self.map.pk, "label": "1010"}
         known["picture_id"] = self.map.pictures.values_list("id", flat=True).first() or self.party.pk
-        known["order_id"] = self.receipt["id"]
-        known["forecast_id"] = self.forecast()
+        known["code"] = join_path(self.party.audience, Role.PLAYER).split("/")[2]
+        known |= {"forecast_id": self.forecast(), "kind": "encounter", "table_name": "plains"} | self.ids
         for route in READABLE:
             parts = PART.findall(route.pattern)
             for name in VARIANTS["name"] if "name" in parts else [""]:
                 path = route.path({part: known.get(part, name or self.party.audience_id) for part in parts})
                 for query in QUERIES.get(route.name, [ROUTES[route.name][1]]):
-                    response = self.player.actor.client.get(path, query)
-                    headers = {name: value for name, value in response.items() if name not in UNCOMPARED}
-                    self.heard.append((route.name, response.status_code, headers, response.content))
+                    self.ask("GET", path, query)
+
+    def listen(self, socket):
+        """Up to the feed's latest message."""
+        latest, message = latest_seq(self.party.audience_id), {}
+        while message.get("seq") != latest:
+            self.heard.append(message := socket.read_past_heartbeats())
 
     def bytes_heard(self):
         """Ids are numbered in the order they appear, so that telling two apart is compared too."""
         ids = {}
-        texts = (CSRF.sub("", CURSOR.sub(lambda cursor: f"cursor={len(cursor[0])}", repr(h))) for h in self.heard)
+        texts = (
+            CSRF.sub("", CURSOR.sub(lambda cursor: f"cursor={len(cursor[0])}", LINK.sub("", repr(h))))
+            for h in self.heard
+        )
         return [UUID.sub(lambda id: ids.setdefault(id[0], f"<{len(ids)}>"), text) for text in texts]
 
 
@@ -173,6 +199,72 @@ def test_a_player_cannot_tell_twin_campaigns_apart(db, ruleset):
     assert plain.referee.log() != secretive.referee.log()
     for ours, theirs in zip(plain.bytes_heard(), secretive.bytes_heard(), strict=True):
         assert ours == theirs
+
+
+def writes_and_changes(twin):
+    for one, place in (("note", {"day": 0}), ("pin", {"hex": "1919"})):
+        for keep in (False, True):
+            twin.ids[f"{one}_id"] = id = twin.player_writes(f"api-{one}s", text="Gold?", **place)["id"]
+            twin.ask("PATCH", url := twin.player.url(f"api-{one}", **{f"{one}_id": id}), {"text": "Silver."})
+            if not keep:
+                twin.ask("DELETE", url)
+    twin.ask("GET", twin.player.url("api-market"))
+    twin.player_writes("api-bills", type="buy", kind="rations", count=2)
+    twin.player.resolved(twin.player_writes("api-orders", type="claim", member="Ada")["id"])
+    twin.ask("POST", reverse("account"), {"name": "Pip"})
+    for page in ("new-campaign", "import-campaign", "sign-up", "sign-in"):
+        twin.ask("POST", reverse(page), {"name": "Rivals", "username": "referee", "password": "a guess"})
+
+
+def secrets_made_in(twin):
+    """Their ids, by the route that would find each."""
+    referee = twin.referee.actor.membership
+    rivals = found_party(twin.campaign, twin.map, name="Rivals", hex="1011", members=[MemberSheet(name="Cy")])
+    add_guest(twin.campaign, name="Rook", role=Role.PLAYER, audience=rivals.audience)
+    forecast = twin.referee.actor.client.post(twin.referee.url("api-forecasts"), FORECAST, "application/json")
+    return {
+        ("api-note", "note_id"): add_note(referee, twin.party, NewNote(day=0, text="Lost!", secret=True)).id,
+        ("api-pin", "pin_id"): add_pin(referee, rivals, NewPin(hex="1010", text="Walkers came by.")).id,
+        ("api-order", "order_id"): twin.referee.play("place", hex="1010", secretly=True)["id"],
+        ("api-forecast", "forecast_id"): forecast.json()["id"],
+        ("api-chart-of-map", "map_id"): create_map(twin.campaign, "The Underworld", bare_map()).pk,
+        ("api-party", "party_id"): rivals.pk,
+    }
+
+
+def test_the_twins_are_compared_on_every_route_method_and_socket_open_to_players(connect, settings):
+    settings.OPEN_SIGN_UP = True
+    drafts = bare_map(), map_full_of_secrets()
+    for draft in drafts:
+        draft.hexes[10, 10].features.append(DraftFeature("Fair", kind="town"))
+    plain, secretive = twins = [Twin("acks", draft, {}) for draft in drafts]
+    for twin in twins:
+        ids, sockets = {"campaign_id": twin.campaign.pk, "party_id": twin.party.pk}, []
+        for route in (route for route in SOCKET_ROUTES if "player" in SOCKETS[route.name]):
+            sockets.append(connect(route.path(ids) + "?after=0", twin.player.actor.socket_headers))
+        twin.referee_orders("adjust_party", coins=100)
+        writes_and_changes(twin)
+        if twin is secretive:
+            secrets = secrets_made_in(twin)
+        twin.referee_orders("open_skirmish")
+        twin.player_orders("defend", creature="Ada")
+        twin.read_everything()
+        for socket in sockets:
+            twin.listen(socket)
+    for twin in twins:
+        for (route, part), id in secrets.items():
+            for method in ("GET", "PATCH", "DELETE"):
+                twin.ask(method, twin.player.url(route, **{part: id if twin is secretive else uuid.uuid4()}), {})
+        twin.ask("POST", reverse("sign-out"))
+        twin.player.actor.client.logout()
+        twin.ask("GET", link := join_path(twin.party.audience, Role.PLAYER))
+        twin.ask("POST", link, {"name": "Rook"})
+
+    for ours, theirs in zip(plain.bytes_heard(), secretive.bytes_heard(), strict=True):
+        assert ours == theirs
+    # Two refusals that agree show nothing, so each must have been answered.
+    offered = {(name, method) for name in ROUTES for method, who in ROUTES[name][0].items() if "player" in who}
+    assert {(name, method) for name, method in offered if name not in OF_NO_CAMPAIGN} - plain.answered == set()
 
 
 @pytest.mark.parametrize("watching", ["Home", "Rivals"])
