@@ -96,12 +96,14 @@ def test_a_view_that_does_not_say_who_it_is_for_is_for_nobody(cast):
 
 def test_each_token_has_its_own_rate_limit(cast, settings):
     settings.REQUESTS_A_MINUTE = 2
-    *allowed, refused = (cast.player_token.client.get(LIST) for _ in range(3))
+    seat = cast.player_token.membership
+    one, other = (Actor(seat, issue_token(seat, name)) for name in "AB")  # the cast's have counts from other tests
+    *allowed, refused = (one.client.get(LIST) for _ in range(3))
     assert [response.status_code for response in allowed] == [200, 200]
     assert (refused.status_code, refused.json()["code"]) == (429, "throttled")
     assert "2 requests a minute" in refused.json()["detail"]
     assert 0 < int(refused["Retry-After"]) <= 60
-    assert cast.rival_token.client.get(LIST).status_code == 200
+    assert other.client.get(LIST).status_code == 200
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,8 @@ def test_an_observer_reads_what_referees_read_but_no_link_and_changes_nothing(ca
             path = route.path(route.parts(cast))
             for method, who in ROUTES[route.name][0].items():
                 response, wrote = ask(observer, method, route, path)
-                reads = method == "GET" and "referee" in who and "/webhooks/" not in path
+                holds_keys = "/webhooks/" in path or route.name == "api-campaign-export"
+                reads = method == "GET" and "referee" in who and not holds_keys
                 assert turned_away(response) != reads, f"{method} {route.name}"
                 assert not wrote, f"{method} {route.name}"
     assert {each["url"] for each in call(observer, "GET", "invitations/")["results"]} == {None}
