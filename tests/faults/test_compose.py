@@ -13,7 +13,7 @@ from websockets import ConnectionClosed
 
 from tests.faults.composing import ROOT, STRANGER, Project, configuration, image, mounts
 from tests.faults.tables import Table, submit
-from tests.fixtures.services import free_port
+from tests.fixtures.services import free_port, skip_unless_installed
 from tests.fixtures.waiting import wait_until
 
 MEGABYTE = 1024 * 1024
@@ -22,8 +22,7 @@ ACCOUNT = {"name": "Rhea", "username": "rhea", "password": "the ford at dusk", "
 
 @pytest.fixture
 def project(pytestconfig):
-    if not (shutil.which("redis-server") and shutil.which("psql")):
-        pytest.skip("PostgreSQL and Redis are not installed.")
+    skip_unless_installed()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="hexcrawl-")))
         folder.chmod(0o711)  # PostgreSQL may run as another user

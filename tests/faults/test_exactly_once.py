@@ -17,6 +17,7 @@ from tests.fixtures import services
 
 @pytest.fixture
 def site(pytestconfig, tmp_path):
+    services.skip_unless_installed()
     with services.postgres_service() as postgres, services.redis_service() as redis, ExitStack() as stack:
         site = Site(pytestconfig.option.hexcrawl, tmp_path, stack, DATABASE_URL=postgres.url, REDIS_URL=redis.url)
         site.postgres, site.redis = postgres, redis
