@@ -102,7 +102,7 @@ def test_a_player_proposes_a_purchase_and_the_referee_counts_loads_and_drops_the
     expect(player.locator("#panel-party")).to_contain_text(f"{before['coins'] - 25 * count:,} cp")
 
     table.get_by_role("tab", name="Party").click()
-    send(fill_in(table, "Add cargo", What_it_is="Idol", Weight="1/2"))
+    send(fill_in(table, "Add treasure", What_it_is="Idol", Weight="1/2"))
     expect(table.locator("#panel-party")).to_contain_text("Idol")
     send(fill_in(table, "Set food", New_total=3))
     form = fill_in(table, "Drop", Cheap_rations=2)
@@ -122,7 +122,9 @@ def test_the_referee_reveals_a_place_hides_it_and_moves_the_party_there_in_secre
     expect(chart.locator("li", has_text="Gullhaven").locator(".badge")).to_have_text("known")
     press(table, "Hide Gullhaven")
     expect(chart).to_contain_text("Uncharted")
-    send(fill_in(table, "Reveal…", And_all_hexes_within=1))
+    form = fill_in(table, "Reveal…")
+    form.get_by_role("combobox").select_option(label="All within 1 of 0611")
+    send(form)
     expect(chart).to_contain_text("seen")
     assert {"0611", "0610"} <= set(api.get("chart/").json()["hexes"])
 
