@@ -139,6 +139,7 @@ else:
         "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
     }
     CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT = "hexcrawl_site.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
 
 CELERY_TASK_DEFAULT_QUEUE = "orders"

@@ -4,7 +4,6 @@ import logging
 from typing import Any
 
 from celery import bootsteps, current_app
-from kombu.exceptions import OperationalError
 
 SECONDS_BETWEEN_SWEEPS = 3
 SWEEPS = {
@@ -36,5 +35,5 @@ def ask_for_sweeps(tasks: list[str]) -> None:
     try:
         for task in tasks:
             current_app.send_task(task)
-    except OperationalError as error:
+    except Exception as error:  # Kombu raises more kinds than its own as Redis comes back, and any would end the worker
         logger.warning("The sweep waits for the broker: %s", error)

@@ -109,6 +109,7 @@ class Ordeal:
             table.check()
         for process in self.site.started:
             assert "Internal Server Error" not in process.output
+            assert "Unrecoverable" not in process.output
         setbacks = sum((client.setbacks for client in self.tables), Counter())
         print(f"{len(schedule)} faults, {self.accepted()} orders: {dict(self.tally)}. Retried: {dict(setbacks)}")
 

@@ -42,13 +42,14 @@ def kill_a_web_process_before_its_answer(ordeal):
 
 
 def restart_redis(ordeal):
-    """It keeps nothing, so every task in it is lost."""
-    ordeal.play()
-    before = ordeal.accepted()
+    """It keeps nothing, so every task in it is lost. A worker is busy meanwhile, and has fetched others ahead."""
+    enough = ordeal.accepted() + 8
+    process = ordeal.catch("committed")
+    ordeal.wait_until(lambda: ordeal.accepted() >= enough, "tasks to queue")
     ordeal.site.redis.stop(signal.SIGKILL)
-    ordeal.wait_until(lambda: ordeal.accepted() > before or before % ordeal.orders_a_round == 0, "an order to be taken")
     with pytest.raises(InvalidStatus, match="503"):
         Table(ordeal.site.urls[0], ordeal.demos[0]).feed()
+    ordeal.release(process)
     ordeal.site.redis.start()
 
 
