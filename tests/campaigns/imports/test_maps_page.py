@@ -27,7 +27,7 @@ def test_a_party_needs_land(cast, desk):
     assert cast.campaign.parties.count() == 2
 
 
-def test_a_map_is_renamed_and_deleted(cast, desk, isle):
+def test_a_map_is_renamed_and_deleted(transactional_db, cast, desk, isle):
     desk.client.patch(desk.url("api-map", isle), {"name": "<b>Skerry"}, content_type="application/json")
     assert "<h2>&lt;b&gt;Skerry</h2>" in cast.referee.client.get(desk.url("maps")).text
     cast.referee.client.post(desk.url("rename-map", isle), {"name": "Holm"})
@@ -40,7 +40,7 @@ def test_a_map_with_a_party_on_it_stays(cast, desk):
     assert (response.status_code, "The Lanterns" in response.json()["detail"], Map.objects.count()) == (409, True, 1)
 
 
-def test_a_damaged_picture_leaves_no_map(cast, desk):
+def test_a_damaged_picture_leaves_no_map(transactional_db, cast, desk):
     picture = SimpleUploadedFile("moor.png", b"\x89PNG\r\n\x1a\n\0\0\0\0")
     response = cast.referee.client.post(desk.url("maps"), {"source": "picture", "file": picture})
     assert (response.status_code, Map.with_hidden.count()) == (400, 1)
