@@ -1,12 +1,13 @@
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from kombu.exceptions import OperationalError
 from redis import Redis, RedisError
 
+from campaigns.access.models import Campaign
 from hexcrawl_site.celery import QUEUES, app
 from hexcrawl_site.embedded import workers
 
@@ -27,8 +28,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 def _database_answers() -> bool:
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        Campaign.objects.exists()
     except DatabaseError:
         return False
     return True
