@@ -1,8 +1,8 @@
 """Django's last-resort answers: pages for people, and under /api/ the API's own error form."""
 
-from django.conf import settings
 import sys
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.common import CommonMiddleware
