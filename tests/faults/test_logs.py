@@ -14,6 +14,7 @@ ID = "0b1c52de-7a43-4c0e-9f6b-5d2a8e41c7f3"
 
 def test_the_log_tells_what_went_wrong_and_no_secret(installation):
     folder = installation.folder
+    (folder / "data").mkdir()  # empty, so that this start migrates
     (folder / "password").write_text(DATABASE_PASSWORD)
     server = installation.serve(
         "--no-link",

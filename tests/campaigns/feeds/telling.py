@@ -7,7 +7,7 @@ from campaigns.feeds.publishing import publish
 
 class Words(Numbered):
     type: str = "note"
-    words: str
+    words: str | int
 
 
 def tell(audience, words):
