@@ -51,7 +51,7 @@ def test_a_seed_gives_the_same_map_on_every_python():
     # Changing a stage or a word list changes every seed's map, and this fingerprint with it.
     draft = generate("fingerprint", 20, 14, "arid")
     whole = [[astuple(part) for part in parts] for parts in (draft.hexes.values(), draft.paths, draft.barriers)]
-    assert hashlib.sha256(repr([whole, draft.tribes]).encode()).hexdigest()[:16] == "629218c164170737"
+    assert hashlib.sha256(repr([whole, draft.tribes]).encode()).hexdigest()[:16] == "c400963b226e6920"
 
 
 def test_any_text_is_a_seed_and_each_gives_its_own_map():
