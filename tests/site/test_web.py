@@ -40,6 +40,8 @@ def test_the_schema_is_openapi_3_1(server):
 
 
 def test_the_api_browser_works_under_the_security_policy(server, laptop):
+    patience = 180_000  # Swagger UI works through the whole schema before it opens any of it
+    laptop.set_default_timeout(patience)
     laptop.goto(f"{server.url}/api/docs/")
     laptop.locator(".opblock-summary-control").first.click()
-    expect(laptop.get_by_role("button", name="Try it out")).to_be_visible()
+    expect(laptop.get_by_role("button", name="Try it out")).to_be_visible(timeout=patience)
