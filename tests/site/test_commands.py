@@ -86,7 +86,8 @@ def test_a_new_server_prints_a_link_that_works_and_stops_quietly(installation, s
     for process in filter(None, (server.web, server.worker)):
         process.popen.send_signal(stop)
         assert process.popen.wait(60) == 0
-        assert not re.search("Traceback|WARNING|ERROR", process.output)
+        # On a busy machine a worker's side pool can miss its 20 seconds, and says so.
+        assert not re.search("Traceback|WARNING(?! hexcrawl: Slow work was cut short)|ERROR", process.output)
         assert process.output.endswith("Stopped.\n")
 
 
