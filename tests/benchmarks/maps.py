@@ -1,0 +1,33 @@
+"""Maps of any size to measure on, the same on every run."""
+
+import csv
+from random import Random
+
+from rules.core.hexes import format_label
+
+TERRAINS = ("plains", "plains", "farmland", "forest", "forest", "hills", "wooded hills", "barrens", "swamp")
+SITES = ("village", "tower", "ruin", "cave", "shrine")
+PATCH = 6
+
+
+def map_file(folder, columns, rows):
+    """A hex key in CSV: walkable ground in ragged patches, a feature in one hex of 25, and notes in one of 10."""
+    chance = Random(1)
+    patches = [chance.choices(TERRAINS, k=rows // PATCH + 2) for _ in range(columns // PATCH + 2)]
+    path = folder / f"land-{columns}x{rows}.csv"
+    with path.open("w", encoding="utf-8", newline="") as file:
+        key = csv.writer(file)
+        key.writerow(["Hex", "Terrain", "Feature", "Feature kind", "Notes"])
+        for column in range(1, columns + 1):
+            for row in range(1, rows + 1):
+                label = format_label(column, row)
+                terrain = patches[(column + chance.randrange(3)) // PATCH][(row + chance.randrange(3)) // PATCH]
+                kind = chance.choice(SITES) if chance.random() < 1 / 25 else ""
+                notes = f"Tracks {chance.randint(2, 9)} days old lead out of {label}." if chance.random() < 0.1 else ""
+                key.writerow([label, terrain, kind and f"The {kind} of {label}", kind, notes])
+    return path
+
+
+def add_map_campaign(server, columns, rows):
+    """Adds a campaign on such a map, and returns what `hexcrawl demo --json` says of it."""
+    return server.demo("--map", map_file(server.installation.folder, columns, rows))
