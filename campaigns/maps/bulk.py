@@ -14,7 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 @dataclass(frozen=True)
 class Statement:
     sql: str
-    rows: list[list[Any]]
+    rows: Sequence[Sequence[Any]]
 
     def run(self) -> int:
         """Says how many rows were written."""
@@ -27,10 +27,14 @@ class Statement:
 
 def inserting(model: type[models.Model], rows: Iterable[models.Model]) -> Statement:
     fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
-    columns, blanks = ", ".join(_quoted(field.column) for field in fields), ", ".join(["%s"] * len(fields))
     values = ([getattr(row, field.attname) for field in fields] for row in rows)
-    sql = f"INSERT INTO {_quoted(model._meta.db_table)} ({columns}) VALUES ({blanks})"
-    return Statement(sql, _prepared(fields, values))
+    return inserting_plain(model, [str(field.column) for field in fields], _prepared(fields, values))
+
+
+def inserting_plain(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Statement:
+    """For values that the database takes as they are. It spares a model for each row, which costs more than the row."""
+    names, blanks = ", ".join(map(_quoted, columns)), ", ".join(["%s"] * len(columns))
+    return Statement(f"INSERT INTO {_quoted(model._meta.db_table)} ({names}) VALUES ({blanks})", list(rows))
 
 
 def updating(model: type[models.Model], name: str, where: Sequence[str], rows: Iterable[Sequence[Any]]) -> Statement:

@@ -20,15 +20,22 @@ def open_land(draft: Draft) -> str:
     middle = middle_of(mainland)
     walled, wet = _obstacles(draft)
     going = {hex: _going(draft, land[hex]) for hex in mainland}
-    easy = {hex for hex in mainland if going[hex] < 2 and land[hex] not in wet}
 
-    def drawbacks(hex: Hex) -> tuple[bool, int, int, int, Hex]:
-        ways_out = sum(near in easy and (hex, near) not in walled for near in hex.neighbours())
+    def remoteness(hex: Hex) -> int:
         settled = any(feature.kind in SETTLEMENTS for feature in draft.hexes[land[hex]].features)
-        remoteness = hex.distance(middle) - settled * _HEXES_WORTH_GOING_FOR_A_SETTLEMENT
-        return not ways_out, going[hex], -min(ways_out, _ENOUGH_WAYS_OUT), remoteness, hex
+        return hex.distance(middle) - settled * _HEXES_WORTH_GOING_FOR_A_SETTLEMENT
 
-    return format_label(*land[min(mainland, key=drawbacks)])
+    def is_way_out(hex: Hex, near: Hex) -> bool:
+        return near in going and going[near] < 2 and land[near] not in wet and (hex, near) not in walled
+
+    drawbacks = []
+    for grade in sorted(set(going.values())):
+        for distance, hex in sorted((remoteness(hex), hex) for hex in mainland if going[hex] == grade):
+            ways_out = min(sum(is_way_out(hex, near) for near in hex.neighbours()), _ENOUGH_WAYS_OUT)
+            drawbacks.append((not ways_out, grade, -ways_out, distance, hex))
+            if ways_out == _ENOUGH_WAYS_OUT:
+                break  # the rest are only further off
+    return format_label(*land[min(drawbacks)[-1]])
 
 
 def _going(draft: Draft, number: Number) -> int:
@@ -52,14 +59,16 @@ def middle_of(hexes: list[Hex]) -> Hex:
 
 def largest_landmass(land: set[Hex]) -> list[Hex]:
     largest: list[Hex] = []
+    steps = Hex(0, 0).neighbours()
     for start in sorted(land):
         if start not in land:
             continue
         land.remove(start)
         mass = [start]
-        for hex in mass:
-            reached = land.intersection(hex.neighbours())
-            land -= reached
-            mass.extend(reached)
+        for q, r in mass:
+            for across, down in steps:
+                if (q + across, r + down) in land:  # a plain pair is far quicker to make than a Hex
+                    mass.append(Hex(q + across, r + down))
+                    land.remove(mass[-1])
         largest = max(largest, mass, key=len)
     return largest

@@ -4,16 +4,17 @@ import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from datetime import timedelta
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from campaigns.access.models import Campaign
 from campaigns.access.services import Refused, lock_campaign
 from campaigns.maps.announcing import announce_name
-from campaigns.maps.bulk import inserting
+from campaigns.maps.bulk import Statement, inserting, inserting_plain
 from campaigns.maps.drafts import Draft, DraftHex, Number
 from campaigns.maps.models import Barrier, Feature, Located, Map, MapHex, Path, Region
 from rules.core.hexes import format_label
@@ -21,7 +22,9 @@ from rules.core.hexes import format_label
 ROWS_IN_A_BATCH = 1_000
 ABANDONED_AFTER = timedelta(hours=1)
 
-Row = TypeVar("Row", bound=Located)
+_HEX_COLUMNS = ("map_id", "column", "row", "terrain", "zone", "region_id", "description", "notes")
+
+Row = TypeVar("Row")
 Progress = Callable[[float], None]
 """Hears what share of the work is done, from 0 to 1."""
 
@@ -38,10 +41,11 @@ def fill_hidden_map(campaign: Campaign, name: str, draft: Draft, id: uuid.UUID, 
     discard_abandoned_maps()
     map = _hidden_map(campaign, name, draft, id)
     try:
-        _store(MapHex, _hexes(map, draft), lambda stored: progress(stored / len(draft.hexes)))
-        _store(Feature, _features(map, draft), lambda stored: progress(1))
-        _store(Path, _paths(map, draft), lambda stored: progress(1))
-        _store(Barrier, _barriers(map, draft), lambda stored: progress(1))
+        hexes = partial(inserting_plain, MapHex, _HEX_COLUMNS)
+        _store(hexes, _hexes(map, draft), lambda stored: progress(stored / len(draft.hexes)))
+        _store(partial(inserting, Feature), _features(map, draft), lambda stored: progress(1))
+        _store(partial(inserting, Path), _paths(map, draft), lambda stored: progress(1))
+        _store(partial(inserting, Barrier), _barriers(map, draft), lambda stored: progress(1))
     except BaseException:
         discard_hidden_map(id)
         raise
@@ -101,17 +105,12 @@ def discard_abandoned_maps() -> None:
         discard_hidden_map(map.pk)
 
 
-def hex_row(map: Map, number: Number, hex: DraftHex, region_id: int | None = None) -> MapHex:
-    return MapHex(
-        map_id=map.pk,
-        column=number[0],
-        row=number[1],
-        terrain=hex.terrain or "",
-        zone=hex.zone or "wilderness",
-        region_id=region_id,
-        description=hex.description,
-        notes=hex.notes,
-    )
+def hex_row(map: Map, number: Number, hex: DraftHex) -> MapHex:
+    return MapHex(**dict(zip(_HEX_COLUMNS, _hex_values(map.pk, number, hex, None), strict=True)))
+
+
+def _hex_values(map_id: object, number: Number, hex: DraftHex, region_id: int | None) -> tuple[object, ...]:
+    return map_id, *number, hex.terrain or "", hex.zone or "wilderness", region_id, hex.description, hex.notes
 
 
 def _hidden_map(campaign: Campaign, name: str, draft: Draft, id: uuid.UUID) -> Map:
@@ -129,20 +128,21 @@ def bounds_of(draft: Draft) -> dict[str, int]:
     return {"first_column": min(columns), "last_column": max(columns), "first_row": min(rows), "last_row": max(rows)}
 
 
-def _store(model: type[Row], rows: Iterator[Row], report: Callable[[int], None]) -> None:
+def _store(insert: Callable[[Iterator[Row]], Statement], rows: Iterator[Row], report: Callable[[int], None]) -> None:
     stored = 0
-    while (statement := inserting(model, islice(rows, ROWS_IN_A_BATCH))).rows:
+    while (statement := insert(islice(rows, ROWS_IN_A_BATCH))).rows:
         with transaction.atomic():
             stored += statement.run()
         report(stored)
 
 
-def _hexes(map: Map, draft: Draft) -> Iterator[MapHex]:
+def _hexes(map: Map, draft: Draft) -> Iterator[tuple[object, ...]]:
     names = sorted({hex.region for hex in draft.hexes.values() if hex.region})
     regions = Region.objects.bulk_create(Region(map=map, name=name, tribe=draft.tribes.get(name, "")) for name in names)
     region_ids: dict[str | None, int] = {region.name: region.pk for region in regions}
+    map_id = Map._meta.pk.get_db_prep_save(map.pk, connection)
     for number, hex in draft.hexes.items():
-        yield hex_row(map, number, hex, region_ids.get(hex.region))
+        yield _hex_values(map_id, number, hex, region_ids.get(hex.region))
 
 
 def _features(map: Map, draft: Draft) -> Iterator[Feature]:

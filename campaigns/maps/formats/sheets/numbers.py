@@ -9,6 +9,7 @@ _LONGEST = 24
 _WRAPPING = re.compile(r"^(?:[\s'\"=#(\[]|hex\b)++|[\s\"\]).:]++$", re.IGNORECASE)
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _DIGITS = re.compile(r"\d{1,4}|\d{6}", re.ASCII)
+_STANDARD = re.compile(r"(\d{2,6})\.(\d{2,6})", re.ASCII)
 _NEGATIVE = re.compile(r"(-\d\d)(-?\d\d)", re.ASCII)
 _PAIR = re.compile(r"(-?\d{1,6})(?: ?[.,;:/_x] ?|\s)(-?\d{1,6})", re.ASCII)
 _DASHED = re.compile(r"(\d{1,3})-(\d{1,3})", re.ASCII)
@@ -44,6 +45,8 @@ class Numbering:
     def number(self, cell: str) -> Number | None:
         if len(cell) == 4 and cell.isascii() and cell.isdigit():
             return divmod(int(cell), 100)
+        if not (self._floats or self._grouped) and (match := _STANDARD.fullmatch(cell)):
+            return int(match[1]), int(match[2])
         cell = self._mended(_bare(cell))
         if _DIGITS.fullmatch(cell):
             return divmod(int(cell), 1000 if len(cell) == 6 else 100)

@@ -39,6 +39,8 @@ from rules.core.prices import read_prices
 Value = TypeVar("Value")
 _ROWS_JUDGED = 2_000
 _NO_ROWS = "Read as a hex key, this has headings but no rows under them. Give each hex a row, with its number."
+_OF_THE_LAND = {"zone", "region", "tribe", "layout"}
+_OF_FEATURES = {"feature", "feature_kind", "feature_text", "feature_notes", "found"}
 _NO_NAME = {"-", "\N{EN DASH}", "\N{EM DASH}", "n/a", "#n/a", "na", "none", "null", "unnamed", "?"}
 
 
@@ -51,7 +53,7 @@ def read(format: str, rows: Iterable[Row], choices: Choices, verbatim: bool = Fa
     if not body:
         raise MapFileError(_NO_ROWS if headings else "The sheet is empty.")
     key = _Key(Draft(format, Layout.EVEN_Q, columns=guess_columns(headings, body, choices.columns)), choices)
-    numbering = StandardNumbering() if verbatim else Numbering(key.said(row, "hex") for _, row in body)
+    numbering = StandardNumbering() if verbatim else Numbering(key.label(row) for _, row in body)
     for line, _ in above:
         key.remarks.add("Rows above the headings, left out", f"row {line}")
     for line, row in chain(body, filled):
@@ -87,10 +89,11 @@ class _Key:
         self.draft, self.choices, self.terrains, self.remarks = draft, choices, Terrains(choices), Remarks()
         self._line = 0
         self._row: list[str] = []
+        self._cells: dict[str, list[str]] = {}
         self._columns: dict[str, list[DraftColumn]] = defaultdict(list)
         for column in draft.columns:
             self._columns[column.role].append(column)
-        self._read = {column.index for column in draft.columns if column.role != "skip"}
+        self._roles = {column.index: column.role for column in draft.columns if column.role != "skip"}
         self._prefixes = {
             column.index: f"{column.heading}: "
             for column in self._columns["notes"]
@@ -101,28 +104,30 @@ class _Key:
         if not self._columns["hex"] and not (self._columns["column"] and self._columns["row"]):
             raise self._unclear()
 
-    def said(self, row: list[str], role: str, between: str = "\n\n") -> str:
-        """All that a row says in the columns of one role."""
-        if not (columns := self._columns.get(role)):
-            return ""
-        indexes = [column.index for column in columns if column.index < len(row) and row[column.index]]
-        return between.join([self._prefixes.get(index, "") + row[index] for index in indexes])
+    def label(self, row: list[str]) -> str:
+        return "\n\n".join(self._by_role(row).get("hex", ()))
 
     def add(self, line: int, row: list[str], numbering: Numbering) -> None:
-        self._line, self._row = line, row
+        """Most rows fill few roles, so whatever a row says nothing of is passed over."""
+        self._line, self._row, self._cells = line, row, self._by_role(row)
+        roles = self._cells.keys()
         if (number := self._number(numbering)) is None:
             self.remarks.add("Rows with no hex number, left out", f"row {line} ({next(filter(None, row))})")
             return
         hex = self.draft.hexes.get(number) or self.draft.hexes.setdefault(number, DraftHex())
         if len(self.draft.hexes) > HEXES_ON_A_MAP:
             raise self._past(f"the map past the limit of {HEXES_ON_A_MAP:,} hexes")
-        self._add_ground(number, hex)
-        hex.description, hex.notes = self._text(hex.description, "description"), self._text(hex.notes, "notes")
-        self._add_features(hex)
-        self._add_links(number)
-        for index, cell in enumerate(row):
-            if cell and index not in self._read:
-                self._skipped[index] += 1
+        self._add_terrain(number, hex)
+        if not _OF_THE_LAND.isdisjoint(roles):
+            self._add_land(hex)
+        if "description" in roles or "notes" in roles:
+            hex.description, hex.notes = self._text(hex.description, "description"), self._text(hex.notes, "notes")
+        if not _OF_FEATURES.isdisjoint(roles):
+            self._add_features(hex)
+        if "paths" in roles or "barriers" in roles:
+            self._add_links(number)
+        if "skip" in roles:
+            self._skipped.update(index for index, cell in enumerate(row) if cell and index not in self._roles)
 
     def finish(self) -> Draft:
         draft = self.draft
@@ -142,26 +147,39 @@ class _Key:
         draft.warnings = self.remarks.sentences()
         return draft
 
+    def _by_role(self, row: list[str]) -> dict[str, list[str]]:
+        filled: dict[str, list[str]] = {}
+        for index, cell in enumerate(row):
+            if cell:
+                filled.setdefault(self._roles.get(index, "skip"), []).append(self._prefixes.get(index, "") + cell)
+        return filled
+
+    def _said(self, role: str, between: str = "\n\n") -> str:
+        """All that the row says in the columns of one role."""
+        return between.join(self._cells.get(role, ()))
+
     def _number(self, numbering: Numbering) -> Number | None:
-        label = self.said(self._row, "hex")
+        label = self._said("hex")
         number = numbering.number(label) if label else None
         if not self._columns["column"]:
             if number and len(label) < 3 and label.isdigit() and number[0] == 0:
                 self.remarks.add("Short hex numbers, read as column 00", label)
             return number
-        column, row = (coordinate(self.said(self._row, role)) for role in ("column", "row"))
+        column, row = (coordinate(self._said(role)) for role in ("column", "row"))
         if column is None or row is None:
             return number
         if number and number != (column, row):
             self.remarks.add("Rows whose column and row differ from their hex number, which stands", label)
         return number or (column, row)
 
-    def _add_ground(self, number: Number, hex: DraftHex) -> None:
-        if words := shortened(self.said(self._row, "terrain", " "), CHARACTERS_IN_A_NAME):
+    def _add_terrain(self, number: Number, hex: DraftHex) -> None:
+        if words := shortened(self._said("terrain", " "), CHARACTERS_IN_A_NAME):
             if not hex.terrain_words:
                 self.terrains.settle(hex, words, self.remarks)
             elif words != hex.terrain_words and self.terrains.match(words) != hex.terrain:
                 self.remarks.add("Second terrains for one hex, left out", f"{words} in {format_label(*number)}")
+
+    def _add_land(self, hex: DraftHex) -> None:
         hex.zone = self._parsed("zone", cells.zone) or hex.zone
         hex.region = self._name("region") or hex.region
         if tribe := self._name("tribe"):
@@ -176,14 +194,14 @@ class _Key:
 
     def _add_features(self, hex: DraftHex) -> None:
         # A row that says how its feature is found is exact: nothing is guessed from the name, or merged.
-        found, kind = self._parsed("found", cells.found), self.said(self._row, "feature_kind").lower()
+        found, kind = self._parsed("found", cells.found), self._said("feature_kind").lower()
         named = [
             (self._row[column.index], column.heading)
             for column in self._columns["feature"]
             if column.index < len(self._row) and self._row[column.index]
         ]
         named = [(name, heading) for name, heading in named if found or name.casefold() not in _NO_NAME]
-        if not named and (kind or self.said(self._row, "feature_text") or self.said(self._row, "feature_notes")):
+        if not named and (kind or self._said("feature_text") or self._said("feature_notes")):
             named = [(kind.capitalize() or "Site", "")]
         for name, heading in named:
             feature = DraftFeature(name, kind or "site", found=found) if found else _guess_feature(name, kind, heading)
@@ -229,19 +247,19 @@ class _Key:
                 self.remarks.add(heading, format_label(*number))
 
     def _parsed(self, role: str, parse: Callable[[str], Value | None]) -> Value | None:
-        if not (cell := self.said(self._row, role, ";")):
+        if not (cell := self._said(role, ";")):
             return None
         if (value := parse(cell.strip())) is None:
             self.remarks.add(f"Cells not understood as {role}, left out", f"row {self._line} ({cell})")
         return value
 
     def _name(self, role: str) -> str:
-        if len(name := self.said(self._row, role, " ").strip()) > CHARACTERS_IN_A_NAME:
+        if len(name := self._said(role, " ").strip()) > CHARACTERS_IN_A_NAME:
             raise self._past(f"a {role}'s name past the limit of {CHARACTERS_IN_A_NAME} characters")
         return name
 
     def _text(self, earlier: str, role: str) -> str:
-        return self._joined(earlier, self.said(self._row, role))
+        return self._joined(earlier, self._said(role))
 
     def _joined(self, earlier: str, more: str) -> str:
         text = f"{earlier}\n\n{more}" if earlier and more and earlier != more else earlier or more
