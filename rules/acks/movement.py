@@ -27,20 +27,29 @@ class Costs:
         self._rules = rules
         self.flying = bool(marching) and all(flies(rules, member, riding) for member in marching)
         self.wheeled = any(is_vehicle(rules, member) for member in marching)
+        self._by_terrain: dict[str | None, tuple[int | None, int | None]] = {}
 
     def __call__(self, here: Ground, there: Ground, side: int) -> int | None:
-        movement, terrain = self._rules.movement, self._rules.terrain.get(there.terrain or "")
-        if not terrain:
-            return None
-        if self.flying:
-            return movement.flying_very_high if terrain.very_high else movement.flying
-        by_road = here.leads(side, "road", "trail")
-        if terrain.water or (self.wheeled and terrain.needs_road and not by_road):
-            return None
-        going: Going = getattr(movement, terrain.going)
-        how = crossing(here, there, side)
-        toll: int = getattr(movement.crossing, how) if how else 0
-        return (going.by_road if by_road else going.cost) + toll
+        overland, by_road = self._by_terrain.get(there.terrain) or self._look_up(there.terrain)
+        if self.flying or not (here.paths or here.barriers or there.paths):
+            return overland
+        cost = by_road if here.leads(side, "road", "trail") else overland
+        if cost is None or not (how := crossing(here, there, side)):
+            return cost
+        toll: int = getattr(self._rules.movement.crossing, how)
+        return cost + toll
+
+    def _look_up(self, id: str | None) -> tuple[int | None, int | None]:
+        """A terrain's cost overland and by road."""
+        movement, terrain = self._rules.movement, self._rules.terrain.get(id or "")
+        costs: tuple[int | None, int | None] = (None, None)
+        if terrain and self.flying:
+            costs = (movement.flying_very_high if terrain.very_high else movement.flying,) * 2
+        elif terrain and not terrain.water:
+            going: Going = getattr(movement, terrain.going)
+            costs = (None if self.wheeled and terrain.needs_road else going.cost, going.by_road)
+        self._by_terrain[id] = costs
+        return costs
 
     def road_discount(self, here: Ground, terrain: str, side: int) -> int:
         going: Going = getattr(self._rules.movement, self._rules.terrain[terrain].going)

@@ -67,11 +67,11 @@ def least_left(scene: Scene[AcksNumbers]) -> int:
 
 
 def _least_before_steps(scene: Scene[AcksNumbers]) -> int:
-    return Points(scene).least_or_debt() + scene.today.marched if scene.party.marching else 0
+    return Points(scene).least_or_debt() + scene.today.marched if scene.burdens else 0
 
 
 def party_speed(scene: Scene[AcksNumbers]) -> int:
-    return min((burden.speed for burden in scene.burdens.values()), default=0)
+    return min([burden.speed for burden in scene.burdens.values()], default=0)
 
 
 def holding_back(scene: Scene[AcksNumbers]) -> str:

@@ -49,22 +49,28 @@ def warn_of_fatigue(turn: Turn[AcksNumbers]) -> None:
 def count_the_day(turn: Turn[AcksNumbers]) -> None:
     if not turn.today.entered:
         warn_of_fatigue(turn)
-    before = {member.key: owes_rest(turn.rules, member) for member in turn.party.members}
     living = [member for member in turn.party.members if member.present and not is_vehicle(turn.rules, member)]
-    counted = [_after_the_day(turn, member) for member in living]
+    counted: list[Member] = []
+    rested: list[str] = []
+    due: list[str] = []
+    for member in living:
+        owed = owes_rest(turn.rules, member)
+        counted.append(_after_the_day(turn, member, owed=owed))
+        if owed != owes_rest(turn.rules, counted[-1]):
+            (rested if owed else due).append(member.name)
     turn.set_members(counted)
-    if rested := [member.name for member in counted if before[member.key] and not owes_rest(turn.rules, member)]:
+    if rested:
         turn.tell("rested", f"{doing(rested, 'is', 'are')} rested.")
-    if due := [member.name for member in counted if not before[member.key] and owes_rest(turn.rules, member)]:
+    if due:
         turn.tell("rest_due", f"{doing(due, 'needs', 'need')} a day of rest.")
 
 
-def _after_the_day(scene: Scene[AcksNumbers], member: Member) -> Member:
+def _after_the_day(scene: Scene[AcksNumbers], member: Member, *, owed: bool) -> Member:
     if gets_rest(scene, member):
         return replace(member, unrested_days=0, forced_days=0, skipped_rests=0)
     return replace(
         member,
         unrested_days=member.unrested_days + 1,
         forced_days=member.forced_days + scene.today.forced,
-        skipped_rests=member.skipped_rests + owes_rest(scene.rules, member),
+        skipped_rests=member.skipped_rests + owed,
     )

@@ -50,6 +50,11 @@ class Charted(Ground):
     def at_least(self, known: Known) -> bool:
         return _RANK[self.known] >= _RANK[known]
 
+    @property
+    def ground(self) -> tuple[object, ...]:
+        """All that the cost of a step depends on."""
+        return self.terrain, self.paths, self.barriers
+
     def shows(self, feature: Feature | Mark) -> bool:
         return any(mark.key == feature.key for mark in self.features)
 

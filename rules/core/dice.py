@@ -72,7 +72,7 @@ class Dice:
 
     def faces(self, place: str, expression: Expression) -> tuple[int, ...]:
         stream = shake_256(f"{self.seed}\0{place}".encode()).digest(8 * expression.count)
-        return tuple(number % expression.sides + 1 for number in unpack(f"<{expression.count}Q", stream))
+        return tuple([number % expression.sides + 1 for number in unpack(f"<{expression.count}Q", stream)])
 
 
 class Modifier(NamedTuple):
@@ -80,8 +80,10 @@ class Modifier(NamedTuple):
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Roll:
+    """Never changed, but not frozen: that makes building one five times as slow."""
+
     name: str
     index: int
     """How many rolls of this name the order had made before it."""

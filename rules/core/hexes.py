@@ -45,7 +45,9 @@ _SIDE_OF = {offset: side for side, offset in enumerate(_SIDES)}
 
 @lru_cache(maxsize=4096)
 def _neighbours(hex: Hex) -> tuple[Hex, ...]:
-    return tuple(Hex(hex.q + q, hex.r + r) for q, r in _SIDES)
+    q, r = hex
+    # Not through `Hex(...)`, which takes twice as long: a search asks for thousands.
+    return tuple([tuple.__new__(Hex, (q + across, r + down)) for across, down in _SIDES])
 
 
 @lru_cache(maxsize=512)
@@ -116,10 +118,20 @@ class Layout(StrEnum):
         return (hex.q, hex.r + self._slant(hex.q)) if self.flat else (hex.q + self._slant(hex.r), hex.r)
 
     def label(self, hex: Hex) -> str:
-        return format_label(*self.offset(hex))
+        return _label(self, hex)
 
     def parse(self, label: str) -> Hex:
-        return self.hex_at(*parse_label(label))
+        return _parse(self, label)
 
     def _slant(self, line: int) -> int:
         return (line + 1) // 2 if self[0] == "e" else line // 2
+
+
+@lru_cache(maxsize=4096)
+def _label(layout: Layout, hex: Hex) -> str:
+    return format_label(*layout.offset(hex))
+
+
+@lru_cache(maxsize=4096)
+def _parse(layout: Layout, label: str) -> Hex:
+    return layout.hex_at(*parse_label(label))

@@ -1,7 +1,8 @@
 """The orders of a journey. The referee's corrections are in `referee_orders`."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal, Self
+from functools import cache
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 from uuid import UUID
 
 from pydantic import Field, model_validator
@@ -51,6 +52,7 @@ class Order(RefereesDice):
     after: UUID | None = Field(None, description="The last order that the sender saw. If another has come, `stale`.")
 
     @classmethod
+    @cache
     def type_name(cls) -> str:
         return str(cls.model_fields["type"].default)
 
@@ -69,6 +71,16 @@ class Order(RefereesDice):
     def describe(self) -> str:
         """The order as a proposal reads: "move to 0506"."""
         return spaced(self.type)
+
+
+_Kind = TypeVar("_Kind", bound=Order)
+_BARE: dict[type[Order], Any] = {}
+
+
+def bare(kind: type[_Kind]) -> _Kind:
+    """An order with no fields, made only once, for a journey gives several each day."""
+    order: _Kind = _BARE.get(kind) or _BARE.setdefault(kind, kind.model_validate({}))
+    return order
 
 
 class StartDay(Order):

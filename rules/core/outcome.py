@@ -1,4 +1,7 @@
-"""What resolving an order gives, and what is remembered so that it can be undone."""
+"""What resolving an order gives, and what is remembered so that it can be undone.
+
+Nothing changes these. They are not frozen only because that makes building them five times as slow.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,7 +13,7 @@ from rules.core.dice import Roll
 from rules.core.party import Footprint, Party
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Event:
     type: str
     text: str
@@ -20,7 +23,7 @@ class Event:
     """A public event is written from what the party knows. The truth behind it is another event."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Snapshot:
     party: Party
     chart: ChartChanges = field(default_factory=dict)
@@ -29,7 +32,7 @@ class Snapshot:
     """Likewise."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Leg:
     """The unit of undo: a whole order, or one day of a longer one."""
 
@@ -42,7 +45,7 @@ class Leg:
     """The weather roll that it made, for other parties on that date."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Played:
     """An order as it was played, which is what changing one of its rolls plays again."""
 
@@ -52,7 +55,7 @@ class Played:
     """The key of the other party that played it, if two did."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Memory:
     """A leg that has been stored."""
 
@@ -64,7 +67,7 @@ class Memory:
     events: tuple[Event, ...]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Outcome:
     party: Party
     chart: ChartChanges

@@ -65,10 +65,16 @@ class Ground:
 
     def leads(self, side: int, *kinds: PathKind) -> bool:
         """Whether a path leaves by this side: one of `kinds`, if any are given."""
-        return bool(self.paths) and any(path.side == side and (not kinds or path.kind in kinds) for path in self.paths)
+        for path in self.paths:  # noqa: SIM110 - a search asks thousands of times, and `any` is thrice as slow
+            if path.side == side and (not kinds or path.kind in kinds):
+                return True
+        return False
 
     def holds(self, *kinds: PathKind) -> bool:
-        return bool(self.paths) and any(path.kind in kinds for path in self.paths)
+        for path in self.paths:  # noqa: SIM110
+            if path.kind in kinds:
+                return True
+        return False
 
     def barrier(self, side: int) -> Barrier | None:
         return next((barrier for barrier in self.barriers if barrier.side == side), None) if self.barriers else None

@@ -1,11 +1,11 @@
 """From a monster check to the encounter's end."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
+from rules.core.copying import replace
 from rules.core.limits import NESTING_OF_TABLES
 from rules.core.members import Member
-from rules.core.orders import Evade
+from rules.core.orders import Evade, bare
 from rules.core.party import Encounter, Surprised
 from rules.core.referee_orders import Announce, CloseEncounter, StageEncounter
 from rules.core.refusal import Refusal
@@ -43,7 +43,7 @@ def draw(turn: Turn[Numbers], kind: TableKind) -> Creature | Hazard | None:
 def check_for_monsters(turn: Turn[Numbers], dice: str, target: int, why: str, scouts: Iterable[Member] = ()) -> None:
     if turn.roll("encounter", dice, target=target).succeeds:
         turn.confide("monster_check", f"Monster check {why}: something is near.")
-        _meet(turn, StageEncounter(), list(scouts))
+        _meet(turn, bare(StageEncounter), list(scouts))
     else:
         turn.confide("monster_check", f"Monster check {why}: nothing.")
 

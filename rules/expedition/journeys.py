@@ -1,10 +1,10 @@
 """Many days in one order. Each day is a leg, so that undo takes them back one at a time."""
 
-from dataclasses import replace
 from functools import lru_cache
 
+from rules.core.copying import replace
 from rules.core.hexes import Hex
-from rules.core.orders import Assign, EndDay, Move, Scout, SetOff, SetStandingOrders, StartDay, Travel
+from rules.core.orders import Assign, EndDay, Move, Scout, SetOff, SetStandingOrders, StartDay, Travel, bare
 from rules.core.refusal import Refusal
 from rules.core.words import counted, doing, listed
 from rules.expedition.finds import refuse_two_jobs
@@ -66,7 +66,7 @@ def travel_a_day(turn: Turn[Numbers], itinerary: Itinerary, *, only_day: bool = 
     """Whether the party arrives, with the day still open. Otherwise it has made camp."""
     ruleset, whole_day = turn.ruleset, not turn.party.today
     if whole_day:
-        ruleset.play(turn, StartDay())
+        ruleset.play(turn, bare(StartDay))
         _check_events(turn, 0)
     ruleset.spend_morning(turn)
     while step := _next_step(turn, itinerary):
@@ -83,7 +83,7 @@ def travel_a_day(turn: Turn[Numbers], itinerary: Itinerary, *, only_day: bool = 
         too_dear = f"the next hex costs more than the party's {ruleset.mp(turn)} MP"
         raise Impasse("the party must rest first" if ruleset.refusal_to_step(turn, 0) else too_dear)
     since = len(turn.events)
-    ruleset.play(turn, EndDay())
+    ruleset.play(turn, bare(EndDay))
     _check_events(turn, since)
     return False
 
@@ -110,9 +110,8 @@ def _camps_instead(turn: Turn[Numbers], since: int, *, only_day: bool) -> bool:
 
 
 def _check_events(turn: Turn[Numbers], since: int) -> None:
-    told = {event.type for event in turn.events[since:] if event.public}
-    if reason := next((reason for type, reason in _STOPS.items() if type in told), None):
-        raise Stop(reason)
+    if told := _STOPS.keys() & [event.type for event in turn.events[since:] if event.public]:
+        raise Stop(next(reason for type, reason in _STOPS.items() if type in told))
 
 
 def _check_supplies(turn: Turn[Numbers]) -> None:
@@ -125,7 +124,7 @@ def _check_supplies(turn: Turn[Numbers]) -> None:
 def set_off(turn: Turn[Numbers], order: SetOff) -> None:
     """The day begins even if it then allows no such step: a refusal would be a free look at the weather."""
     ruleset, side = turn.ruleset, intended_side(turn, order)
-    ruleset.play(turn, StartDay())
+    ruleset.play(turn, bare(StartDay))
     if ruleset.is_halted(turn):
         return
     usual = turn.party.standing_orders

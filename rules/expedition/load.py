@@ -4,20 +4,30 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.core.members import Member
-from rules.core.stores import Stores
+from rules.core.stores import Cargo, Stores
 from rules.expedition.numbers import Load, Numbers
 
 _ANY_LOAD = 10**12
 _BONUS_FROM = ((18, 3), (16, 2), (13, 1), (9, 0), (6, -1), (4, -2))
 
+build_of = attrgetter("key", "kind", "status", "rides", "strength", "gear", "speed")
+"""All that a `Train` reads of a member."""
+
 
 class Burden(NamedTuple):
-    load: Fraction
     speed: int
+    parts: int
+    """Of the load, which is seldom asked for."""
+    parts_of_a_stone: int
     undrawn: bool = False
+
+    @property
+    def load(self) -> Fraction:
+        return Fraction(self.parts, self.parts_of_a_stone)
 
 
 def ability_bonus(score: int) -> int:
@@ -68,27 +78,52 @@ class _Bearer:
         return 0
 
 
-def share_load(rules: Numbers, members: Sequence[Member], stores: Stores) -> dict[str, Burden]:
-    """Each marching member's burden by key, with the stores shared so that the party is as fast as it can be."""
-    riding, weight = mounts(members), weigh(rules.load, stores)
-    parts = _parts_of_a_stone(rules, members, weight)
-    body = _whole(rules.load.body, parts)
-    people = [(_whole(band.stone, parts), band.speed) for band in rules.load.bands]
-    bearers = {m.key: _bearer(rules, m, people, parts) for m in members if m.marches and m.key not in riding}
-    riders = [member for member in members if member.key in riding]
-    for rider in riders:
-        bearers[riding[rider.key].key].load += body + _whole(rider.gear, parts)
-    _harness(rules, list(bearers.values()))
-    carried = sum(member.status == "carried" for member in members)
-    _spread(list(bearers.values()), _whole(weight, parts) + carried * body)
-    burdens = {key: Burden(Fraction(b.load, parts), b.speed, b.undrawn) for key, b in bearers.items()}
-    return burdens | {rider.key: Burden(rider.gear, burdens[riding[rider.key].key].speed) for rider in riders}
+class Train:
+    """The party with its gear, riders and teams, ready to take up the food and water that change every day."""
+
+    def __init__(self, rules: Numbers, members: Sequence[Member], cargo: tuple[Cargo, ...]) -> None:
+        load, riding, goods = rules.load, mounts(members), weigh(rules.load, Stores(cargo=cargo))
+        self._parts = parts = _parts_of_a_stone(rules, members, goods)
+        self._item, self._empty_container = _whole(load.item, parts), _whole(load.empty_container, parts)
+        body = _whole(load.body, parts)
+        people = [(_whole(band.stone, parts), band.speed) for band in load.bands]
+        bearers = {m.key: _bearer(rules, m, people, parts) for m in members if m.marches and m.key not in riding}
+        self._riders = [(m.key, riding[m.key].key, _whole(m.gear, parts)) for m in members if m.key in riding]
+        for _, mount, gear in self._riders:
+            bearers[mount].load += body + gear
+        self._bearers = list(bearers.values())
+        _harness(rules, self._bearers)
+        self._speeds = sorted({speed for bearer in self._bearers for _, speed in bearer.bands}, reverse=True)
+        self._best = min((bearer.speed for bearer in self._bearers), default=0)
+        self._goods = _whole(goods, parts) + body * sum(member.status == "carried" for member in members)
+
+    def share(self, stores: Stores) -> dict[str, Burden]:
+        """Each marching member's burden by key, with the stores shared so that the party is as fast as it can be."""
+        weight = (stores.food + stores.water) * self._item + (stores.containers - stores.water) * self._empty_container
+        bearers = [_Bearer(b.member, b.bands, b.load, b.takes_stores, b.undrawn) for b in self._bearers]
+        if bearers:
+            self._spread([bearer for bearer in bearers if bearer.takes_stores] or bearers, self._goods + weight)
+        burdens = {b.member.key: Burden(b.speed, b.load, self._parts, b.undrawn) for b in bearers}
+        for rider, mount, gear in self._riders:
+            burdens[rider] = Burden(burdens[mount].speed, gear, self._parts)
+        return burdens
+
+    def _spread(self, carriers: list[_Bearer], weight: int) -> None:
+        possible = (speed for speed in self._speeds if speed <= self._best)
+        pace = next((speed for speed in possible if sum([bearer.room(speed) for bearer in carriers]) >= weight), 0)
+        for bearer, speed in _loading_order(carriers, [speed for speed in self._speeds if speed >= pace]):
+            if not weight:
+                return
+            taken = min(weight, bearer.room(speed))
+            bearer.load += taken
+            weight -= taken
+        carriers[-1].load += weight
 
 
-def _parts_of_a_stone(rules: Numbers, members: Sequence[Member], stores: Fraction) -> int:
-    kinds = [rules.kinds[member.kind] for member in members if member.kind in rules.kinds]
-    weights = [stores, rules.load.body, *(band.stone for band in rules.load.bands), *(m.gear for m in members)]
-    weights += [limit for kind in kinds for limit in (kind.full, kind.most)]
+def _parts_of_a_stone(rules: Numbers, members: Sequence[Member], cargo: Fraction) -> int:
+    load, kinds = rules.load, [rules.kinds[member.kind] for member in members if member.kind in rules.kinds]
+    weights = [cargo, load.item, load.empty_container, load.body, *(band.stone for band in load.bands)]
+    weights += [member.gear for member in members] + [limit for kind in kinds for limit in (kind.full, kind.most)]
     return lcm(*{weight.denominator for weight in weights})
 
 
@@ -126,27 +161,13 @@ def _harness(rules: Numbers, bearers: list[_Bearer]) -> None:
         vehicle.undrawn = wanted > 0
 
 
-def _spread(bearers: list[_Bearer], weight: int) -> None:
-    if not bearers:
-        return
-    carriers = [bearer for bearer in bearers if bearer.takes_stores] or bearers
-    speeds = sorted({speed for bearer in bearers for _, speed in bearer.bands}, reverse=True)
-    best = min(bearer.speed for bearer in bearers)
-    pace = next((s for s in speeds if s <= best and sum(bearer.room(s) for bearer in carriers) >= weight), 0)
-    for bearer, speed in _loading_order(carriers, [speed for speed in speeds if speed >= pace]):
-        if not weight:
-            return
-        taken = min(weight, bearer.room(speed))
-        bearer.load += taken
-        weight -= taken
-    carriers[-1].load += weight
-
-
 def _loading_order(carriers: list[_Bearer], speeds: list[int]) -> Iterator[tuple[_Bearer, int]]:
     """Animals before people, and within each, nobody is slowed while another has room to spare."""
     for people in (False, True):
         group = [bearer for bearer in carriers if bearer.member.is_person == people]
-        yield from ((bearer, speed) for speed in speeds for bearer in group)
+        for speed in speeds:
+            for bearer in group:
+                yield bearer, speed
 
 
 def flies(rules: Numbers, member: Member, riding: Mapping[str, Member]) -> bool:

@@ -2,8 +2,10 @@
 
 from collections.abc import Hashable, Iterable
 from itertools import pairwise
+from typing import NamedTuple
 
 from rules.core.hexes import Hex, opposite
+from rules.core.party import Party
 from rules.core.places import Ground
 from rules.core.refusal import Refusal
 from rules.core.routes import cheapest_route
@@ -16,26 +18,36 @@ from rules.expedition.supplies import daily_need
 _BLANK = Ground()
 _FARTHEST = 1_000
 _HORIZON = 10
-_PLANS_KEPT = 4_000
-_CHANGES_IN_A_KEPT_PLAN = 60
+_CHARTS_KEPT = 1_000
+_CHANGES_IN_A_KEPT_CHART = 60
 
-Plans = dict[Hashable, list[Hex] | None]
-"""Searches already made in one world, by all that they depended on."""
+
+class _Workings(NamedTuple):
+    """What has been worked out on one state of the chart, by the two ends of each step and search."""
+
+    steps: dict[tuple[Hex, Hex], int | None]
+    searches: dict[tuple[Hex, Hex], list[Hex] | None]
+
+
+Plans = dict[Hashable, _Workings]
+"""Workings in one world, by all that they depended on, for the runs of a forecast to share."""
 
 
 class Planner:
+    """Good for as long as the ground on the chart and the party's `_footing` stay as they are."""
+
     def __init__(self, scene: Scene[Numbers], plans: Plans | None = None) -> None:
         self._scene = scene
-        self._plans = {} if plans is None else plans
+        self._charted = scene.charted if scene.chart else scene.world.charted
+        self._steps, self._searches = _Workings({}, {}) if plans is None else _workings(scene, plans)
         self._tariff = scene.ruleset.tariff(scene)
         self._dead_ends = set(scene.party.dead_ends)
         self._guess = scene.rules.journeys.uncharted_terrain
         self._usual = self._tariff(_BLANK, guessed_ground(_BLANK, 0, self._guess), 0) or 1
 
-    def cost(self, hex: Hex, side: int) -> int | None:
+    def cost(self, hex: Hex, beyond: Hex, side: int) -> int | None:
         """By the chart, or by a guess where it is blank."""
-        beyond = hex.step(side)
-        here, there = self._scene.charted(hex) or _BLANK, self._scene.charted(beyond)
+        here, there = self._charted(hex) or _BLANK, self._charted(beyond)
         if there and there.terrain:
             return self._tariff(
                 here if here.terrain else guessed_ground(there, opposite(side), self._guess), there, side
@@ -48,7 +60,13 @@ class Planner:
 
     def costs(self, route: Iterable[Hex]) -> list[int | None]:
         """Of each step along a route from the party's hex."""
-        return [self.cost(a, a.side_towards(b) or 0) for a, b in pairwise([self._scene.party.believed_hex, *route])]
+        known, steps = self._steps, pairwise([self._scene.party.believed_hex, *route])
+        return [known[step] if step in known else self._price(*step) for step in steps]
+
+    def _price(self, hex: Hex, towards: Hex) -> int | None:
+        side = hex.side_towards(towards) or 0
+        cost = self._steps[hex, towards] = self.cost(hex, hex.step(side), side)
+        return cost
 
     def route(self, waypoints: Iterable[Hex]) -> list[Hex]:
         stops = [self._scene.party.believed_hex, *waypoints]
@@ -58,29 +76,36 @@ class Planner:
 
     def _between(self, start: Hex, goal: Hex) -> list[Hex]:
         side = start.side_towards(goal)
-        if side is not None and self.cost(start, side):
+        if side is not None and self.cost(start, goal, side):
             return [goal]
-        route = self._recall(start, goal)
+        if (start, goal) not in self._searches:
+            self._searches[start, goal] = self._search(start, goal)
+        route = self._searches[start, goal]
         if route is None:
             label = self._scene.label(goal)
             raise Refusal("no_route", f"The party's chart shows no way into {label}. Choose a hex that it can enter.")
         return route
 
-    def _recall(self, start: Hex, goal: Hex) -> list[Hex] | None:
-        party, changes = self._scene.party, self._scene.chart
-        if len(changes) > _CHANGES_IN_A_KEPT_PLAN:
-            return self._search(start, goal)
-        drawn = frozenset((hex, new and (new.terrain, new.paths, new.barriers)) for hex, new in changes.items())
-        key = (start, goal, drawn, party.dead_ends, tuple(member.status for member in party.members))
-        if key not in self._plans:
-            if len(self._plans) >= _PLANS_KEPT:
-                self._plans.clear()
-            self._plans[key] = self._search(start, goal)
-        return self._plans[key]
-
     def _search(self, start: Hex, goal: Hex) -> list[Hex] | None:
-        enterable = any(self.cost(goal.step(side), opposite(side)) for side in range(6))
+        enterable = any(self.cost(near, goal, opposite(side)) for side, near in enumerate(goal.neighbours()))
         return cheapest_route(start, goal, self.cost, self._usual) if enterable or start == goal else None
+
+
+def _footing(party: Party) -> Hashable:
+    """What a journey can change of the party that changes its routes."""
+    return party.dead_ends, *[member.status for member in party.members]
+
+
+def _workings(scene: Scene[Numbers], plans: Plans) -> _Workings:
+    """Walking over charted land changes the chart, but not its ground, so the same workings serve."""
+    if len(scene.redrawn) > _CHANGES_IN_A_KEPT_CHART:
+        return _Workings({}, {})
+    key = (frozenset(scene.redrawn.items()), _footing(scene.party))
+    # The one used last goes to the end, so that the chart on which every run sets out is never the one to go.
+    plans[key] = workings = plans.pop(key, None) or _Workings({}, {})
+    if len(plans) > _CHARTS_KEPT:
+        del plans[next(iter(plans))]
+    return workings
 
 
 class Itinerary:
@@ -92,6 +117,7 @@ class Itinerary:
         self._waypoints = list(waypoints)
         self._route: list[Hex] = []
         self._costs: list[int | None] = []
+        self._latest: tuple[object, Planner] | None = None
 
     @property
     def finished(self) -> bool:
@@ -99,7 +125,7 @@ class Itinerary:
 
     def next_hex(self) -> Hex:
         """By the chart as it now is."""
-        here, planner = self._scene.party.believed_hex, Planner(self._scene, self._plans)
+        here, planner = self._scene.party.believed_hex, self._planner()
         while self._waypoints[0] == here:
             del self._waypoints[0]
         if self._route[:1] == [here]:
@@ -112,6 +138,12 @@ class Itinerary:
                 ahead, beyond = self._route, []
             self._plan(planner, ahead[-1], beyond)
         return self._route[0]
+
+    def _planner(self) -> Planner:
+        facts = (self._scene.redrawn.copy(), _footing(self._scene.party))
+        if not self._latest or self._latest[0] != facts:
+            self._latest = (facts, Planner(self._scene, self._plans))
+        return self._latest[1]
 
     def _has_news(self, planner: Planner) -> bool:
         here = self._scene.charted(self._scene.party.believed_hex) or _BLANK

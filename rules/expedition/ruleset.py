@@ -107,6 +107,9 @@ class Ruleset(ABC, Generic[R]):
         except ValidationError as error:
             raise HouseRuleError({name or "house rules": fault for name, fault in faults(error).items()}) from None
         self.rules: R = numbers  # type: ignore[assignment]
+        self.fresh_water = frozenset(id for id, terrain in numbers.terrain.items() if terrain.fresh)
+        self.worked_out: dict[object, tuple[tuple[object, ...], Any]] = {}
+        """For `Scene.remembered`."""
 
     @classmethod
     def defaults(cls) -> Tree:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rules.core.chart import Charted, Mark
-from rules.core.hexes import Hex, around
+from rules.core.hexes import Hex
 from rules.core.party import Party, Today
 from rules.core.places import Place
 from rules.core.world import World
-from rules.expedition.load import Burden, share_load
-from rules.expedition.numbers import Numbers, Terrain
+from rules.expedition.load import Burden, Train, build_of
+from rules.expedition.numbers import Numbers
 
 if TYPE_CHECKING:
     from rules.expedition.ruleset import Ruleset
@@ -32,13 +32,17 @@ class Scene(Generic[R]):
         self.party = party
         self.chart: dict[Hex, Charted | None] = {}
         """Changes that the world's chart does not hold yet."""
-        self._worked_out: dict[object, tuple[tuple[object, ...], Any]] = {}
+        self.redrawn: dict[Hex, Hashable] = {}
+        """The ground of each hex where those changes have altered it. Routes depend on nothing else of them."""
 
     def remembered(self, work: Callable[[Any], T], *facts: object) -> T:
-        """`work(self)`, done again only when one of the facts that it rests on has changed."""
-        known = self._worked_out.get(work)
+        """`work(self)`, done again only when one of the facts that it rests on has changed.
+
+        The ruleset keeps the latest answer from order to order, so the facts must hold all else that `work` reads.
+        """
+        known = self.ruleset.worked_out.get(work)
         if not known or known[0] != facts:
-            known = self._worked_out[work] = (facts, work(self))
+            known = self.ruleset.worked_out[work] = (facts, work(self))
         answer: T = known[1]
         return answer
 
@@ -61,7 +65,11 @@ class Scene(Generic[R]):
         return self.remembered(Scene._share_load, self.party.members, self.party.stores)
 
     def _share_load(self) -> dict[str, Burden]:
-        return share_load(self.rules, self.party.members, self.party.stores)
+        stores = self.party.stores
+        return self.remembered(Scene._form_train, list(map(build_of, self.party.members)), stores.cargo).share(stores)
+
+    def _form_train(self) -> Train:
+        return Train(self.rules, self.party.members, self.party.stores.cargo)
 
     def charted(self, hex: Hex) -> Charted | None:
         """What the party's chart shows at this place, rightly or wrongly."""
@@ -92,16 +100,12 @@ class Scene(Generic[R]):
     @property
     def at_water(self) -> bool:
         here = self.here
-        near = (self.terrain_of(self.world.place(hex)) for hex in around(self.party.hex, 1))
-        return (
-            here.holds("stream", "river")
-            or any(barrier.kind == "river" for barrier in here.barriers)
-            or any(feature.water or feature.settled for feature in self.found_features())
-            or any(terrain and terrain.fresh for terrain in near)
-        )
-
-    def terrain_of(self, place: Place | None) -> Terrain | None:
-        return self.rules.terrain.get(place.terrain or "") if place else None
+        if here.holds("stream", "river") or any(barrier.kind == "river" for barrier in here.barriers):
+            return True
+        if any(feature.water or feature.settled for feature in self.found_features()):
+            return True
+        near = map(self.world.place, self.party.hex.neighbours())
+        return not self.ruleset.fresh_water.isdisjoint([place.terrain for place in (here, *near) if place])
 
     def label(self, hex: Hex) -> str:
         return self.layout.label(hex)

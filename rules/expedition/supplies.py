@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.core.copying import replace
 from rules.core.stores import Food, Lot, Quality, Stores
@@ -13,8 +14,8 @@ from rules.expedition.turn import Turn
 
 def days_left(supplies: Supplies, lot: Lot, dungeon: bool = False) -> int:
     """The evening meals for which a lot is still good."""
-    age = lot.age
-    return -(-(age.denominator - age.numerator) * supplies.of(lot.kind).life(dungeon) // age.denominator)
+    gone, whole = lot.age.as_integer_ratio()
+    return -((gone - whole) * supplies.of(lot.kind).life(dungeon) // whole)
 
 
 def soonest_first(supplies: Supplies, lots: Iterable[Lot], dungeon: bool = False) -> list[Lot]:
@@ -54,8 +55,18 @@ def take_food(
 
 def aged(supplies: Supplies, stores: Stores, days: int, dungeon: bool) -> tuple[Stores, list[Lot]]:
     """The stores after some days, and the lots that spoiled."""
-    lots = [replace(lot, age=lot.age + Fraction(days, supplies.of(lot.kind).life(dungeon))) for lot in stores.lots]
-    return stores.with_lots(lot for lot in lots if lot.age < 1), [lot for lot in lots if lot.age >= 1]
+    sound: list[Lot] = []
+    spoiled: list[Lot] = []
+    for lot in stores.lots:
+        age = _older(*lot.age.as_integer_ratio(), days, supplies.of(lot.kind).life(dungeon))
+        (sound if age.numerator < age.denominator else spoiled).append(replace(lot, age=age))
+    return stores.with_lots(sound), spoiled
+
+
+@lru_cache(maxsize=512)
+def _older(numerator: int, denominator: int, days: int, life: int) -> Fraction:
+    """Fractions are slow, and every lot of a kind passes through the same few ages."""
+    return Fraction(numerator, denominator) + Fraction(days, life)
 
 
 def spoil(turn: Turn[Numbers], dungeon: bool) -> None:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING
 
 from rules.core.caches import Cache
@@ -42,11 +41,12 @@ class Turn(Scene[R]):
         self._partner: str | None = None
         self._caches_before: dict[str, Cache | None] = {}
         self._dice = dice
-        self._rolls_made: Counter[str] = Counter()
+        self._rolls_made: dict[str, int] = {}
         self._untold: list[Roll] = []
         self._legs: list[Leg] = []
         self._party_before = party
         self._chart_before: dict[Hex, Charted | None] = {}
+        self._ground_at_first: dict[Hex, Hashable] = {}
 
     def roll(
         self,
@@ -63,16 +63,19 @@ class Turn(Scene[R]):
 
         `place` keys a roll that is not the party's own, and `settled` is the total that it already has.
         """
-        index, count = self._rolls_made[name], self.party.rolled.get(name, 0)
-        self._rolls_made[name] += 1
-        self.party = replace(self.party, rolled={**self.party.rolled, name: count + 1})
+        party = self.party
+        index, count = self._rolls_made.get(name, 0), party.rolled.get(name, 0)
+        self._rolls_made[name] = index + 1
+        self.party = replace(party, rolled={**party.rolled, name: count + 1})
         dice, expression = (dice, parse_dice(dice)) if isinstance(dice, str) else (dice.text, dice)
         totals = self.order.rolls.get(name, ())
         supplied = totals[index] if index < len(totals) else None
         faces: tuple[int, ...] = ()
-        total = next((t for t in (supplied, settled, self._dice.stand_ins.get(name)) if t is not None), None)
+        total = settled if supplied is None else supplied
         if total is None:
-            place = place or f"{self.party.key}/{self.party.date}/{count}"
+            total = self._dice.stand_ins.get(name)
+        if total is None:
+            place = place or f"{party.key}/{party.date}/{count}"
             faces = self._dice.faces(f"{self.salt}/{place}/{name}", expression)
             total = sum(faces)
         elif not expression.can_show(total):
@@ -80,9 +83,12 @@ class Turn(Scene[R]):
             raise Refusal(
                 "impossible_roll", f"The {name} roll is {dice}: its dice show {least} to {most}, not {total}."
             )
-        applied = tuple(modifier for modifier in modifiers if modifier.amount)
-        result = expression.result(total) + sum(amount for _, amount in applied)
-        roll = Roll(name, index, dice, total, result, faces, applied, target, supplied is not None, public)
+        applied, result = [], expression.result(total)
+        for modifier in modifiers:
+            if modifier.amount:
+                applied.append(modifier)
+                result += modifier.amount
+        roll = Roll(name, index, dice, total, result, faces, tuple(applied), target, supplied is not None, public)
         self._untold.append(roll)
         return roll
 
@@ -113,6 +119,9 @@ class Turn(Scene[R]):
         if old != charted:
             self._chart_before.setdefault(hex, old)
             self.chart[hex] = charted
+            self.redrawn[hex] = ground = charted and charted.ground
+            if ground == self._ground_at_first.setdefault(hex, old and old.ground):
+                del self.redrawn[hex]
 
     def caches_in(self, hex: Hex) -> list[Cache]:
         lying = {**{cache.key: cache for cache in self.world.caches(hex)}, **self.caches}
@@ -147,7 +156,7 @@ class Turn(Scene[R]):
 
     def set_members(self, changed: Iterable[Member]) -> None:
         if by_key := {member.key: member for member in changed}:
-            self.party = replace(self.party, members=tuple(by_key.get(m.key, m) for m in self.party.members))
+            self.party = replace(self.party, members=tuple([by_key.get(m.key, m) for m in self.party.members]))
 
     def set_count(self, name: str, count: int) -> None:
         self.party = replace(self.party, counts={**self.party.counts, name: count})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.core.copying import replace
 from rules.core.dice import Dice
 from rules.core.hexes import Hex
-from rules.core.orders import REFEREE, EndDay, Rest, Travel
+from rules.core.orders import REFEREE, EndDay, Rest, Travel, bare
 from rules.core.referee_orders import CloseEncounter
 from rules.core.refusal import Refusal
 from rules.expedition.journeys import Impasse, NoWayOn, Stop, travel_a_day
@@ -56,7 +56,7 @@ class _TrueItinerary(Itinerary):
 def clear_the_way(turn: Turn[Numbers]) -> None:
     """Encounters close and cost nothing. Fallen people are carried, and fallen animals left."""
     while turn.party.encounters:
-        turn.ruleset.play(turn, CloseEncounter())
+        turn.ruleset.play(turn, bare(CloseEncounter))
     fallen = [member for member in turn.party.members if member.status == "down"]
     turn.set_members(replace(member, status="carried" if member.is_person else "left") for member in fallen)
 
@@ -118,8 +118,8 @@ class Journey:
     def _camp(self) -> None:
         turn, ruleset = self._turn, self._turn.ruleset
         if ruleset.rest_owed(turn) and not ruleset.refusal_to_rest(turn):
-            ruleset.play(turn, Rest())
-        ruleset.play(turn, EndDay())
+            ruleset.play(turn, bare(Rest))
+        ruleset.play(turn, bare(EndDay))
         clear_the_way(turn)
 
     def _note_shortage(self) -> None:

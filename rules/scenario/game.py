@@ -63,7 +63,7 @@ class Game:
 
     def give(self, order: Order, by: Giver = REFEREE) -> Outcome | Refusal:
         self._orders_given += 1
-        dice = replace(self._dice, nonce=str(self._orders_given))
+        dice = Dice(self._dice.seed, str(self._orders_given), self._dice.stand_ins)
         outcome = self.ruleset.resolve(self.world, self.party, order, dice, by)
         if isinstance(outcome, Outcome):
             self.party = outcome.party
