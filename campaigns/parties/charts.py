@@ -3,18 +3,23 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from copy import copy
+from functools import cache
 
-from django.db.models import Exists, Max, Min, OuterRef, QuerySet
+from django.db.models import Exists, Max, Min, OuterRef, QuerySet, TextField
+from django.db.models.functions import Cast
 from pydantic import TypeAdapter
 
 from campaigns.maps.areas import Area
 from campaigns.maps.models import Map
 from campaigns.parties.models import ChartedHex, Party
-from rules.core.chart import ChartChanges, Charted
+from rules.core.chart import ChartChanges, Charted, Known, Mark
 from rules.core.hexes import Hex
+from rules.core.places import Barrier, Path
 
 _CHARTED = TypeAdapter(Charted)
 _FIELDS = ["known", "date", "terrain", "description", "paths", "barriers", "features", "source"]
+_JSON_AS_TEXT = [Cast(name, TextField()) for name in ("paths", "barriers", "features", "source")]
+_PARTS = TypeAdapter(tuple[tuple[Path, ...], tuple[Barrier, ...], tuple[Mark, ...], Hex | None])
 
 
 def _rows(party: Party, area: Area | None = None) -> QuerySet[ChartedHex]:
@@ -36,11 +41,24 @@ def maps_charted(party: Party) -> QuerySet[Map]:
 
 
 def read_chart(party: Party, area: Area | None = None) -> dict[Hex, Charted]:
-    layout = party.map.grid
-    return {
-        layout.hex_at(row["column"], row["row"]): _CHARTED.validate_python(row)
-        for row in _rows(party, area).values("column", "row", *_FIELDS)
-    }
+    """A route reads thousands of hexes, and most are like many others. So each sort is decoded only once."""
+    hex_at, decode = party.map.grid.hex_at, cache(_decode)
+    rows = _rows(party, area).values_list("column", "row", "known", "date", "terrain", "description", *_JSON_AS_TEXT)
+    return {hex_at(row[0], row[1]): decode(*row[2:]) for row in rows}
+
+
+def _decode(known: Known, date: int, terrain: str | None, description: str, *texts: str | None) -> Charted:
+    paths, barriers, features, source = _PARTS.validate_json(f"[{','.join([text or 'null' for text in texts])}]")
+    return Charted(
+        known=known,
+        date=date,
+        terrain=terrain,
+        description=description,
+        paths=paths,
+        barriers=barriers,
+        features=features,
+        source=source,
+    )
 
 
 def sources_of(party: Party, numbers: Iterable[tuple[int, int]]) -> dict[tuple[int, int], Hex]:

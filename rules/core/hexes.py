@@ -90,9 +90,9 @@ class Layout(StrEnum):
     EVEN_R = "even-r"
     ODD_R = "odd-r"
 
-    @property
-    def flat(self) -> bool:
-        return self[-1] == "q"
+    def __init__(self, name: str) -> None:
+        self.flat = name.endswith("q")
+        self._even = name.startswith("even")
 
     @property
     def directions(self) -> tuple[str, ...]:
@@ -124,7 +124,7 @@ class Layout(StrEnum):
         return _parse(self, label)
 
     def _slant(self, line: int) -> int:
-        return (line + 1) // 2 if self[0] == "e" else line // 2
+        return (line + self._even) // 2
 
 
 @lru_cache(maxsize=4096)
