@@ -186,3 +186,17 @@ def test_the_quick_copy_gives_what_the_standard_one_does():
     party = set_out().game.party
 
     assert copying.replace(party, day=3) == replace(party, day=3) != party
+
+
+@each_ruleset
+@pytest.mark.parametrize("charted", [0, 12])
+def test_sharing_plans_between_runs_changes_none_of_them(ruleset, charted):
+    ground = {f"{c:02}{r:02}": {"terrain": "swamp"} for c in range(1, 21) for r in range(1, 21) if (c * r) % 3 == 1}
+    trek = set_out(ruleset=ruleset, terrain="forest", hexes=ground, paths=[path("road", "1010 1111 1112 1113 1114")])
+    trek.do("reveal", hex="1010", radius=charted)
+    scene, goal, plans = scene_of(trek), trek.game.world.layout.parse("1018"), {}
+
+    shared = [Journey(scene, goal, number, plans).play(20, lambda: None) for number in range(20)]
+
+    assert shared == [Journey(scene, goal, number, {}).play(20, lambda: None) for number in range(20)]
+    assert any(run.lost for run in shared)

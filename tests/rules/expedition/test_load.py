@@ -1,5 +1,11 @@
+from dataclasses import replace
+from fractions import Fraction
+
 import pytest
 
+from rules.core.members import Member
+from rules.expedition.load import Train
+from rules.expedition.scene import Scene
 from tests.rules.kit import EMPTY_HANDED, food, set_out, walker
 
 
@@ -95,3 +101,26 @@ def test_the_party_is_told_who_holds_it_back():
         laden([{"name": "Wren", "gear": 8}, walker("Tor")]).party.holding_back
         == "Wren is slowed to 20 feet a round by 8 stone."
     )
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"key": "other"},
+        {"kind": "camel"},
+        {"status": "carried"},
+        {"rides": "mule"},
+        {"strength": 18},
+        {"gear": Fraction(1, 7)},
+        {"speed": 25},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_a_load_remembered_from_the_last_order_follows_any_change_to_a_member(change):
+    game = set_out(party=EMPTY_HANDED).game
+    wren, mule = Member(key="wren", name="Wren", gear=Fraction(22)), Member(key="mule", name="Mule", kind="mule")
+    parties = [replace(game.party, members=(member, mule)) for member in (wren, replace(wren, **change))]
+
+    before, after = (Scene(game.ruleset, game.world, party).burdens for party in parties)
+
+    assert before != after == Train(game.ruleset.rules, parties[1].members, ()).share(game.party.stores)
