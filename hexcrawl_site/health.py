@@ -5,7 +5,6 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from kombu.exceptions import OperationalError
-from redis import Redis, RedisError
 
 from campaigns.access.models import Campaign
 from hexcrawl_site.celery import QUEUES, app
@@ -37,6 +36,9 @@ def _database_answers() -> bool:
 def _broker_answers() -> bool:
     if settings.EMBEDDED:
         return True  # it is this process's own memory
+
+    from redis import Redis, RedisError
+
     try:
         with Redis.from_url(
             settings.REDIS_URL, socket_connect_timeout=SECONDS_TO_ANSWER, socket_timeout=SECONDS_TO_ANSWER
@@ -51,6 +53,9 @@ def _is_worked(queue: str) -> bool:
         return True
     if settings.EMBEDDED:
         return False
+
+    from redis import RedisError
+
     try:
         # A connection of its own: a pooled one may have been broken by a restart of Redis.
         with app.connection_for_write() as broker:

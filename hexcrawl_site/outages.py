@@ -2,9 +2,9 @@
 
 import errno
 import sqlite3
+import sys
 from dataclasses import dataclass
 
-import redis
 from django.db import InterfaceError, OperationalError
 
 SECONDS_TO_WAIT = 5
@@ -54,6 +54,5 @@ def outage_behind(error: BaseException | None) -> Outage | None:
             return NO_DATABASE if not state or state.startswith(_POSTGRES_PASSING) else None
         case OSError(errno=errno.ENOSPC | errno.EDQUOT | errno.EFBIG):
             return DISK_FULL
-        case redis.ConnectionError() | redis.TimeoutError():
-            return NO_REDIS
-    return None
+    redis = sys.modules.get("redis")  # it is slow to load, and cannot have failed unless something has loaded it
+    return NO_REDIS if redis and isinstance(error, redis.ConnectionError | redis.TimeoutError) else None

@@ -9,7 +9,7 @@ from django.contrib.staticfiles import finders
 from filelock import FileLock
 from servestatic.compress import Compressor
 
-UNUSED = [".*", "*.map", "leaflet-src*", "redoc", "rest_framework", "htmax-*", "htmx-4*"]
+UNUSED = [".*", "*.map", "leaflet-src*", "redoc", "rest_framework", "htmax-*", "htmx-4*", "ext", "select2", "*.d.ts"]
 
 
 def collect() -> Path:

@@ -6,6 +6,7 @@ from typing import Any
 from celery import bootsteps, current_app
 
 SECONDS_BETWEEN_SWEEPS = 3
+SLOWER = {"slow": 4}  # a claim on slow work takes longer than this many sweeps to lapse
 SWEEPS = {
     "orders": ["rules.tasks.sweep"],
     "slow": ["campaigns.imports.tasks.sweep", "campaigns.archives.tasks.sweep"],
@@ -20,9 +21,11 @@ class Sweeping(bootsteps.StartStopStep):
     schedule: Any = None
 
     def start(self, parent: Any) -> None:
-        if tasks := [task for queue in parent.task_consumer.queues for task in SWEEPS.get(queue.name, ())]:
+        queues = [queue.name for queue in parent.task_consumer.queues]
+        if tasks := [task for queue in queues for task in SWEEPS.get(queue, ())]:
+            seconds = SECONDS_BETWEEN_SWEEPS * min(SLOWER.get(queue, 1) for queue in queues)
             ask_for_sweeps(tasks)
-            self.schedule = parent.timer.call_repeatedly(SECONDS_BETWEEN_SWEEPS, ask_for_sweeps, (tasks,))
+            self.schedule = parent.timer.call_repeatedly(seconds, ask_for_sweeps, (tasks,))
 
     def stop(self, parent: Any) -> None:
         if self.schedule:

@@ -5,10 +5,7 @@ from functools import cache
 from time import monotonic
 from typing import NamedTuple
 
-import redis
 from django.conf import settings
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 MINUTE = 60
 PATIENCE = 0.25  # seconds
@@ -39,7 +36,12 @@ class SharedCounter(LocalCounter):
     """For every web process together. While Redis is down, each counts for itself."""
 
     def __init__(self, url: str) -> None:
+        import redis  # slow to load, and the embedded server has no use for it
+        from redis.backoff import NoBackoff
+        from redis.retry import Retry
+
         super().__init__()
+        self.failure = redis.RedisError
         self.redis = redis.Redis.from_url(
             url, socket_connect_timeout=PATIENCE, socket_timeout=PATIENCE, retry=Retry(NoBackoff(), 0)
         )
@@ -55,7 +57,7 @@ class SharedCounter(LocalCounter):
                     steps.pttl(key)
                     _, requests, milliseconds = steps.execute()
                 return Tally(requests, milliseconds / 1000)
-            except redis.RedisError:
+            except self.failure:
                 self.resting_until = monotonic() + REST_AFTER_A_FAILURE
         return super().count(caller)
 

@@ -1,30 +1,33 @@
 """Gets Django and its database ready for a command."""
 
+import gc
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from hexcrawl_site.cli.errors import BadInput
+from hexcrawl_site.cli.loading import loading_for_good
 
 MIGRATION_LOCK = int.from_bytes(b"hexcrawl")
 
 
 def prepare(*, migrate: bool = True) -> None:
     """Sets Django up and migrates. Several processes may do so at once."""
-    load_settings()
+    with loading_for_good():
+        load_settings()
 
-    import django
-    from django.conf import settings
-    from django.db import DatabaseError, connection
-    from django.db.migrations.recorder import MigrationRecorder
+        import django
+        from django.conf import settings
+        from django.db import DatabaseError, connection
+        from django.db.migrations.recorder import MigrationRecorder
 
-    django.setup()
+        django.setup()
     database = settings.DATABASES["default"]["NAME"] if settings.EMBEDDED else "at DATABASE_URL"
     try:
         with _turn_to_migrate():
             applied = MigrationRecorder(connection).applied_migrations()
             refuse_newer(applied, f"The database {database}")
-            if migrate and _migrations_wait():
+            if migrate:
                 _upgrade(len(applied))
     except DatabaseError as error:
         reason = str(error).partition("\n")[0]
@@ -83,23 +86,25 @@ def refuse_newer(applied: Iterable[tuple[str, str]], what: str) -> None:
 def _upgrade(applied: int) -> None:
     from django.conf import settings
     from django.core.management import call_command
+    from django.db import connection
+    from django.db.migrations.executor import MigrationExecutor
 
     from hexcrawl_site.embedded.backups import back_up_before_upgrade
+    from hexcrawl_site.embedded.tables import create_tables
 
+    executor = MigrationExecutor(connection)
+    if not (plan := executor.migration_plan(executor.loader.graph.leaf_nodes())):
+        return
+    if settings.EMBEDDED and not connection.introspection.table_names():
+        create_tables(plan)
+        return
     if settings.EMBEDDED and applied:
         try:
             back_up_before_upgrade(applied)
         except BadInput as error:
             raise BadInput(f"The database needs an upgrade, and a backup before that. {error}") from error
     call_command("migrate", interactive=False, verbosity=0)
-
-
-def _migrations_wait() -> bool:
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
-
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    gc.collect()  # or its hundreds of passing models would be kept with whatever loads next
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from typing import Any
 
 from hexcrawl_site.cli import database
 from hexcrawl_site.cli.errors import BadInput
+from hexcrawl_site.cli.loading import loading_for_good
 from hexcrawl_site.cli.stopping import uninterrupted
 
 LOOPBACK = "127.0.0.1"
@@ -43,32 +44,39 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from django.conf import settings
+    with loading_for_good():
+        from django.conf import settings
 
-    from hexcrawl_site import logs
+        from hexcrawl_site import logs
 
-    database.load_settings()
+        database.load_settings()
     logs.follow_migrations()
     with ExitStack() as stack:
         if settings.EMBEDDED:
             stack.enter_context(_sole_server())
+            # Or REST framework would load PostgreSQL's driver, for fields that Hexcrawl does not use.
+            sys.modules.setdefault("django.contrib.postgres", None)  # type: ignore[arg-type]
         else:
             database.require_redis()
         listener = stack.enter_context(_listen(EVERYWHERE if options.lan else options.host, options.port))
         with uninterrupted():
             database.prepare()
 
+        from django.urls import reverse
+
         from hexcrawl_site.embedded import backups, workers
         from hexcrawl_site.server import Server
 
         host, port = listener.getsockname()[:2]
         logger.info("Hexcrawl %s is starting on %s, port %d.", version("hexcrawl"), host, port)
-        greeting = _greeting(host, port, lan=options.lan, link=not options.no_link)
-        server = Server(when_ready=lambda: print(greeting, flush=True))
-        server.config.load()
-        if settings.EMBEDDED:
-            stack.enter_context(workers.running())
-            stack.enter_context(backups.daily())
+        with loading_for_good():
+            reverse("health")  # loads every view, which the first visitor would otherwise wait for
+            greeting = _greeting(host, port, lan=options.lan, link=not options.no_link)
+            server = Server(when_ready=lambda: print(greeting, flush=True))
+            server.config.load()
+            if settings.EMBEDDED:
+                stack.enter_context(workers.running())
+                stack.enter_context(backups.daily())
         server.run([listener])
 
 

@@ -38,7 +38,9 @@ LONGEST_WAIT = 30
 CHARACTERS_IN_A_REASON = 500
 
 _ANYTHING: TypeAdapter[Any] = TypeAdapter(Any)
-_ANY_ORDER = create_model("Order", __base__=RootModel[reduce(or_, ORDERS.values())])  # type: ignore[misc, call-overload]
+_ANY_ORDER = create_model(  # only the schema needs it built
+    "Order", __base__=RootModel, __cls_kwargs__={"defer_build": True}, root=reduce(or_, ORDERS.values())
+)
 _RECEIPTS = {200: OrderReceipt, 202: OrderReceipt}
 
 
