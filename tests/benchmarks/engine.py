@@ -3,13 +3,14 @@
 The map is the generator's temperate region of 120 by 80 hexes, with its roads, rivers, landmarks and zones. The
 party is six people and a mule under `acks`, whose speed follows from their load. All dice are rolled.
 
-- Days: 300 treks of up to ten days over uncharted ground, from starts and in directions chosen by a seed. A day is
+- Days: 200 treks of up to ten days over uncharted ground, from starts and in directions chosen by a seed. A day is
   `start_day`, `move` until one is refused or blocked, and `end_day`, with `rest` for the moves when it is due. Each is
   an order of its own, with its events and its undo record, and so is closing an encounter. The water is topped up
   each night, since the party cannot carry ten days of it.
-- Forecasts: 1,000 runs that last ten days on average, with everyone foraging. The players' is over a chart of the
-  whole map. The referee's is over the true map with nothing charted, so the party plans again as it learns. The clock
-  stops when the odds are known; advice on what to buy comes later, and may play the runs again.
+- Forecasts: runs that last ten days on average, with everyone foraging. 250 are played, and the time is multiplied
+  by four, which overstates it a little since later runs reuse the plans of earlier ones. The players' is over a chart
+  of the whole map. The referee's is over the true map with nothing charted, so the party plans again as it learns. The
+  clock stops when the odds are known; advice on what to buy comes later, and may play the runs again.
 - Routes: the previews of twenty routes between hexes 100 apart, chosen by a seed, on a chart of the whole map.
 """
 
@@ -37,7 +38,7 @@ from tests.benchmarks.figures import at_least, at_most
 WAYS = ("embedded",)
 COLUMNS, ROWS = 120, 80
 REGION = {"seed": "benchmark", "columns": COLUMNS, "rows": ROWS, "climate": "temperate"}
-TREKS, DAYS, RUNS, ROUTES, FAR = 300, 10, 1_000, 20, 100
+TREKS, DAYS, RUNS, ROUTES, FAR = 200, 10, 250, 20, 100
 TEN_DAYS_OFF = {False: 37, True: 24}
 """Hexes to a forecast's goal, for players and for the referee. A party that has charted the roads goes farther."""
 MEMBERS = [
@@ -58,7 +59,7 @@ def measure(installation):
     for whose, referee in (("players'", False), ("referee's", True)):
         seconds, days = time_to_the_odds(land.question(referee=referee))
         assert abs(days / RUNS - DAYS) < 1, f"The runs last {days / RUNS} days: change TEN_DAYS_OFF."
-        yield at_most(f"The {whose} forecast, 1,000 runs of ten days", seconds, 5, " s", 1)
+        yield at_most(f"The {whose} forecast, 1,000 runs of ten days", seconds * 1_000 / RUNS, 5, " s", 1)
     yield from route_figures("by the rules alone", route_times(land))
 
 
