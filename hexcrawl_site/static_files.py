@@ -1,6 +1,7 @@
 """Collects and compresses the static files whenever they have changed, so that nobody runs `collectstatic`."""
 
 import hashlib
+import re
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from filelock import FileLock
 from servestatic.compress import Compressor
 
 UNUSED = [".*", "*.map", "leaflet-src*", "redoc", "rest_framework", "htmax-*", "htmx-4*", "ext", "select2", "*.d.ts"]
+_JSDOC = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
 
 
 def collect() -> Path:
@@ -47,6 +49,14 @@ def _copy(sources: dict[Path, Path], folder: Path) -> None:
     for name, source in sources.items():
         copy = folder / name
         copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, copy)
+        copy.write_bytes(_served(source))
         if compressor.should_compress(copy.name):
             compressor.compress(copy)
+
+
+def _served(source: Path) -> bytes:
+    """Our scripts go without their JSDoc, which phones need not fetch. Their lines keep their numbers."""
+    content = source.read_bytes()
+    if source.suffix != ".js" or not source.is_relative_to(settings.ASSETS_DIR / "static"):
+        return content
+    return _JSDOC.sub(lambda comment: b"\n" * comment[0].count(b"\n"), content)

@@ -19,18 +19,23 @@ def drawn_hexes(map: Map, area: Area) -> dict[str, DrawnHex]:
     for feature in area.select(Feature, map).values("column", "row", *DrawnFeature.model_fields):
         features[feature["column"], feature["row"]].append(feature)
     drawn = {}
+    # Most hexes are bare ground like many others, and share one reading.
+    alike: dict[object, DrawnHex] = {}
     rows = area.select(MapHex, map).values_list("column", "row", "terrain", "zone", "region__name")
     for column, row, terrain, zone, region in rows:
         hex = layout.hex_at(column, row)
-        drawn[format_label(column, row)] = DrawnHex.model_validate(
-            {
-                "terrain": terrain or None,
-                "zone": zone,
-                "region": region,
-                "features": features.get((column, row), []),
-                **_edges(layout, paths.get(hex, ()), barriers.get(hex, ())),
-            }
-        )
+        kind = hex if (column, row) in features or hex in paths or hex in barriers else (terrain, zone, region)
+        if kind not in alike:
+            alike[kind] = DrawnHex.model_validate(
+                {
+                    "terrain": terrain or None,
+                    "zone": zone,
+                    "region": region,
+                    "features": features.get((column, row), []),
+                    **_edges(layout, paths.get(hex, ()), barriers.get(hex, ())),
+                }
+            )
+        drawn[format_label(column, row)] = alike[kind]
     return drawn
 
 

@@ -32,7 +32,11 @@ export class Atlas {
       bounceAtZoomLimits: false, attributionControl: false, zoomControl: false, doubleClickZoom: false, boxZoom: false, keyboard: false,
     });
     this.tiles = new Tiles(painter).addTo(this.leaflet);
-    this.leaflet.on("movestart moveend", ({ type }) => (this.tiles.moving = type === "movestart"));
+    this.leaflet.on("movestart moveend", ({ type }) => {
+      this.tiles.moving = type === "movestart";
+      // One tile takes a phone several frames.
+      this.tiles.hold("moving", this.tiles.moving && L.Browser.mobile);
+    });
     watchTaps(element, (event, held) => (held ? this.onInspect : this.onTap)(this.labelUnder(event)));
     element.addEventListener("keydown", (event) => this.#press(event));
     const resizing = new ResizeObserver(() => this.leaflet.invalidateSize());

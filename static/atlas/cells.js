@@ -61,7 +61,7 @@ export class Cells {
     if (hexes.length) this.onChange(hexes, true);
   }
 
-  /** Fetch what is missing from a box, in place of whatever was waiting its turn. @param {Box} box */
+  /** Fetch what is missing from a box, its middle first, in place of whatever was waiting its turn. @param {Box} box */
   load(box) {
     const view = this.grid.bounds(box);
     const limit = this.bounds ?? view;
@@ -71,8 +71,11 @@ export class Cells {
       const last = Math.floor(Math.min(view[`last_${axis}`], limit[`last_${axis}`]) / BLOCK);
       return Array.from({ length: last - first + 1 }, (_, index) => first + index);
     };
-    const all = blocks("row").flatMap((y) => blocks("column").map((x) => `${x},${y}`));
-    this.#wanted = all.filter((block) => !this.#asked.has(block));
+    /** @param {number[]} block */
+    const fromMiddle = ([x, y]) =>
+      Math.hypot((2 * x + 1) * BLOCK - view.first_column - view.last_column, (2 * y + 1) * BLOCK - view.first_row - view.last_row);
+    const all = blocks("row").flatMap((y) => blocks("column").map((x) => [x, y])).sort((a, b) => fromMiddle(a) - fromMiddle(b));
+    this.#wanted = all.map(String).filter((block) => !this.#asked.has(block));
     while (this.#loading < AT_ONCE && this.#wanted.length) this.#work();
   }
 

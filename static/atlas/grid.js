@@ -14,6 +14,9 @@ const SHORT = RADIUS * 1.5;
 const STEPS = [[0, -1], [1, -1], [1, 0], [0, 1], [-1, 1], [-1, 0]];
 const LABEL = /^(?:(-?\d\d)(-?\d\d)|(-?\d{1,6})\.(-?\d{1,6}))$/;
 
+/** @param {number} number */
+const padded = (number) => (number < 0 ? "-" : "") + String(Math.abs(number)).padStart(2, "0");
+
 /** The neighbour across a side; sides count clockwise. @param {Hex} hex @param {number} side @returns {Hex} */
 export function step(hex, side) {
   const [q, r] = STEPS[(side + 6) % 6];
@@ -60,9 +63,8 @@ export class Grid {
 
   /** @param {Hex} hex */
   label(hex) {
-    const numbers = this.offset(hex);
-    const halves = numbers.map((n) => (n < 0 ? "-" : "") + String(Math.abs(n)).padStart(2, "0"));
-    return halves.join(numbers.some((n) => Math.abs(n) > 99) ? "." : "");
+    const [column, row] = this.offset(hex);
+    return padded(column) + (Math.abs(column) > 99 || Math.abs(row) > 99 ? "." : "") + padded(row);
   }
 
   /** @param {string} label */

@@ -33,10 +33,10 @@ export class Marks {
     else this.#layers.delete(kind);
   }
 
-  /** @param {string} kind @param {string | null} label */
-  token(kind, label) {
+  /** @param {string} kind @param {string | null} label @param {string | null} towards a hex that it is halfway to */
+  token(kind, label, towards = null) {
     const token = this.#layers.get(kind);
-    const place = label ? this.atlas.locate(label) : null;
+    const place = label ? L.latLngBounds([label, towards ?? label].map((each) => this.atlas.locate(each))).getCenter() : null;
     if (place && token instanceof L.Marker) token.setLatLng(place);
     else this.#set(kind, place && L.marker(place, { ...INERT, icon: textIcon(`token ${kind}`, ""), zIndexOffset: 1000 }));
   }

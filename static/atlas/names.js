@@ -42,10 +42,12 @@ export class Names {
     this.painter = painter;
     atlas.leaflet.on("moveend", () => this.place());
     // Captions come and go as a group.
-    atlas.leaflet.on("layeradd", ({ layer }) => {
-      if (layer instanceof L.LayerGroup) this.#frame ||= requestAnimationFrame(() => this.place());
-    });
+    atlas.leaflet.on("layeradd", ({ layer }) => layer instanceof L.LayerGroup && this.placeSoon());
     atlas.leaflet.on("unload", () => cancelAnimationFrame(this.#frame));
+  }
+
+  placeSoon() {
+    this.#frame ||= requestAnimationFrame(() => this.place());
   }
 
   /** The places in view, greatest first. */
@@ -88,7 +90,8 @@ export class Names {
   place() {
     const { leaflet } = this.atlas;
     const [scale, least] = [2 ** leaflet.getZoom(), leastRank(leaflet.getZoom())];
-    const [places, captions, stale] = [this.#places(), this.#captions(scale), new Map(this.#markers)];
+    const [places, stale] = [this.#places(), new Map(this.#markers)];
+    const captions = places.length ? this.#captions(scale) : [];
     const glyphs = places.map(({ centre }) => around(centre, GLYPH * 0.8, GLYPH * 0.8));
     /** @type {Box[]} */
     const taken = [];

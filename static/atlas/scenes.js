@@ -33,7 +33,10 @@ export function chartScene(terrains, chart) {
 export function worldScene(terrains, world, chart) {
   return {
     unknown: chart ? "shade" : "plain",
-    look: (hex) => world.get(hex) && (lookOf(terrains, world.get(hex)) ?? "blank"),
+    look(hex) {
+      const ground = world.get(hex);
+      return ground && (lookOf(terrains, ground) ?? "blank");
+    },
     ground: (hex) => world.get(hex),
     known: (hex) => chart?.get(hex)?.known,
     features: (hex) => (world.get(hex)?.features ?? []).map((feature) => {

@@ -1,13 +1,13 @@
 /** @import {Box} from "./grid.js" */
 
 /**
- * Fills a tile, opaquely. The context is already in map units; `scale` is CSS pixels to one of them.
+ * Fills a tile, opaquely. The context is already in map units; `scale` is CSS pixels to one of them, at the nearest whole zoom.
  * `reach` is how far from a hex's centre a change to it can show.
  * @typedef {{reach: number, paint(context: CanvasRenderingContext2D, box: Box, scale: number): void}} Painter
  */
 
 const SIZE = 256;
-// Neighbours overlap by a pixel, or seams show at half zooms.
+// Neighbours overlap by a pixel, or seams show while they are stretched.
 const DRAWN = SIZE + 1;
 const FADE_MS = 700;
 // Painting time in a frame.
@@ -31,6 +31,9 @@ export class Tiles extends L.GridLayer {
   /** Tiles waiting for paint, a few to a frame so that panning stays smooth. @type {Map<HTMLElement, Job>} */
   #due = new Map();
   #frame = 0;
+  /** Reasons not to paint just now. @type {Set<string>} */
+  #holds = new Set();
+  #zoom = 0;
   moving = false;
 
   /** @param {Painter} painter */
@@ -38,6 +41,25 @@ export class Tiles extends L.GridLayer {
     super({ tileSize: SIZE, minZoom: -10, updateWhenZooming: false, updateWhenIdle: L.Browser.mobile });
     this.painter = painter;
     this.on("tileunload", (event) => this.#shown.delete(event.tile));
+  }
+
+  /**
+   * This and the next two give half zooms tiles of their own. Leaflet would shrink the next zoom's, which are twice the pixels
+   * to paint and slow to move. @param {L.LatLng} centre @param {number} zoom @param {boolean[]} flags
+   */
+  _setView(centre, zoom, ...flags) {
+    this.#zoom = Math.round(zoom * 2) / 2;
+    /** @type {any} */ (L.GridLayer.prototype)._setView.call(this, centre, zoom, ...flags);
+  }
+
+  _clampZoom() {
+    return this.#zoom;
+  }
+
+  /** While a tile waits for paint, those of other zooms stay. */
+  _retainParent() {
+    for (const tile of Object.values(this._tiles)) tile.retain ||= tile.active && tile.coords.z !== this._tileZoom;
+    return true;
   }
 
   /** @param {L.Coords} coords @param {L.DoneCallback} done */
@@ -59,14 +81,26 @@ export class Tiles extends L.GridLayer {
     }
   }
 
+  /** Put off painting, or go on with it. @param {string} reason @param {boolean} held */
+  hold(reason, held) {
+    this.#holds[held ? "add" : "delete"](reason);
+    this.#wake();
+  }
+
+  #wake() {
+    if (!this.#frame && this.#due.size && !this.#holds.size) this.#frame = requestAnimationFrame(() => this.#work());
+  }
+
   /** @param {HTMLElement} tile @param {Box} part @param {boolean} fade */
   #queue(tile, part, fade) {
     this.#due.set(tile, { part: union(part, this.#due.get(tile)?.part ?? part), fade });
-    if (!this.#frame) this.#frame = requestAnimationFrame(() => this.#work());
+    this.#wake();
     this.getContainer()?.setAttribute("aria-busy", "true");
   }
 
   #work() {
+    this.#frame = 0;
+    if (this.#holds.size) return;
     const until = performance.now() + (this.moving ? MOVING_MS : STILL_MS);
     for (const [tile, { part, fade }] of this.#due) {
       this.#due.delete(tile);
@@ -74,7 +108,8 @@ export class Tiles extends L.GridLayer {
       if (place && (fade || !this.#retouch(tile, place, part))) this.#replace(tile, place, fade);
       if (performance.now() > until) break;
     }
-    this.#frame = this.#due.size && requestAnimationFrame(() => this.#work());
+    this.#wake();
+    if (!this.#due.size) this.fire("painted");
     this.getContainer()?.setAttribute("aria-busy", String(this.#due.size > 0));
   }
 
@@ -113,10 +148,10 @@ export class Tiles extends L.GridLayer {
     const canvas = document.createElement("canvas");
     canvas.width = canvas.height = size * ratio;
     canvas.style.width = canvas.style.height = `${size}px`;
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     context.scale(scale * ratio, scale * ratio);
     context.translate(-box.left, -box.top);
-    this.painter.paint(context, box, scale);
+    this.painter.paint(context, box, 2 ** Math.ceil(Math.log2(scale) - 0.25));
     return canvas;
   }
 }

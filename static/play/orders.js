@@ -44,13 +44,21 @@ export class Orders {
     });
   }
 
-  /** Whether it went. A refusal is thrown. @param {Order} order */
-  async send(order) {
+  /**
+   * Whether it went. A refusal is thrown.
+   * @param {Order} order
+   * @param {(waiting: boolean) => void} show called at once, and again when the feed has had its time to bring the outcome
+   */
+  async send(order, show = () => {}) {
     const party = this.party();
     // A second click before the first one shows could only be stale.
     if (this.#awaited === party) return false;
     this.#awaited = party;
-    const release = () => this.#awaited === party && (this.#awaited = null);
+    const release = () => {
+      if (this.#awaited === party) this.#awaited = null;
+      if (!this.#awaited) show(false);
+    };
+    show(true);
     tell("");
     try {
       const answer = await this.#post({ after: party.last_order, ...order, ...this.tray?.lend(order) });

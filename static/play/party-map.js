@@ -5,6 +5,7 @@ import { Grid, step } from "../atlas/grid.js";
 import { InkPainter } from "../atlas/ink/painter.js";
 import { Marks } from "../atlas/marks.js";
 import { Names } from "../atlas/names.js";
+import { underlay } from "../atlas/overview.js";
 import { chartScene } from "../atlas/scenes.js";
 import { describeHex } from "./hex-text.js";
 import { boot, byId, on } from "./page.js";
@@ -25,6 +26,8 @@ export const charted = chartScene(boot.terrains, chart);
 
 export class PartyMap {
   party = boot.party;
+  /** The hex that an unanswered order would take the party to. @type {string | null} */
+  #heading = null;
 
   /** @param {Scene} scene @param {Cells<any>[]} sources what the scene reads @param {number} zoom */
   constructor(scene, sources, zoom) {
@@ -33,11 +36,16 @@ export class PartyMap {
     this.atlas = new Atlas(byId("map"), grid, this.painter, this.party.hex, zoom);
     this.marks = new Marks(this.atlas);
     this.names = new Names(this.atlas, this.painter);
+    underlay(this.atlas, this.painter);
+    // Or each tile would be painted twice, first as fog.
+    this.atlas.tiles.hold("opening", true);
     for (const cells of sources) {
+      cells.onIdle = () => sources.some(({ loading }) => loading) || this.atlas.tiles.hold("opening", false);
       cells.onChange = (hexes, news) => {
         this.atlas.touch(hexes, news);
-        this.names.place();
-        if (!news) this.#showCosts();
+        this.names.placeSoon();
+        const { q, r } = grid.parse(this.party.hex);
+        if (!news && hexes.some((hex) => Math.abs(hex.q - q) <= 1 && Math.abs(hex.r - r) <= 1)) this.#showCosts();
       };
     }
     this.atlas.leaflet.on("moveend", () => this.load());
@@ -77,6 +85,7 @@ export class PartyMap {
   /** @param {Party} party */
   show(party) {
     const { marks } = this;
+    const heading = party.last_order === this.party.last_order ? this.#heading : null;
     this.party = party;
     marks.line("trail", party.trail);
     const astray = party.lost && !party.heading;
@@ -86,7 +95,14 @@ export class PartyMap {
     marks.outline("reach", Object.keys(this.costs()));
     this.#showCosts();
     marks.token("ghost", (astray && party.believed_hex) || null);
-    marks.token("party", party.hex);
+    this.headFor(heading);
+  }
+
+  /** Start the token towards a hex, until an order's outcome is shown; or bring it back. @param {string | null} label */
+  headFor(label) {
+    this.#heading = label;
+    this.marks.outline("heading", label ? [label] : []);
+    this.marks.token("party", this.party.hex, label);
   }
 
   /** A cost stands aside for a feature's glyph. */

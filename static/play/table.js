@@ -71,16 +71,15 @@ function openKey(label) {
 }
 
 /** @param {string} label */
-async function tap(label) {
+function tap(label) {
   const step = asPlayers ? undefined : party.true_steps?.[label];
   if (!step) {
     inspect(label);
     if (label !== map.party.hex && !asPlayers && travels(party) && world.get(grid.parse(label))) route.show(label);
     return;
   }
-  map.marks.outline("heading", [label]);
-  await orders.send({ type: stepOrder(party), direction: step.direction }).catch(complain);
-  map.marks.outline("heading", []);
+  const order = { type: stepOrder(party), direction: step.direction };
+  orders.send(order, (waiting) => map.headFor(waiting ? label : null)).catch(complain);
 }
 
 async function showParty() {

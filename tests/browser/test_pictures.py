@@ -15,7 +15,7 @@ BLUE, GREEN = [0, 0, 255], [0, 160, 0]
 
 def colour_at(page, x, y):
     return page.evaluate(
-        """([x, y]) => [...document.querySelectorAll("#map canvas")].flatMap((canvas) => {
+        """([x, y]) => [...document.querySelectorAll("#map .leaflet-tile canvas")].flatMap((canvas) => {
           const {left, top, width} = canvas.getBoundingClientRect();
           const at = [x - left, y - top].map((each) => each * canvas.width / width);
           const inside = at.every((each) => each >= 0 && each < canvas.width);

@@ -33,6 +33,22 @@ NOTE_MOTION = """map => {
   new MutationObserver(note).observe(map, {subtree: true, childList: true, attributes: true});
 }"""
 
+BRICKS = """async (layout) => {
+  const [{Grid}, {layBricks}] = await Promise.all(
+    ["grid", "ink/bricks"].map((name) => import(`/static/atlas/${name}.js`)));
+  const [grid, wanted] = [new Grid(layout), {left: -400, top: -300, right: 350, bottom: 420}];
+  const land = ({q, r}) => (q + 2 * r) % 3 === 0;
+  const {canvas, box} = layBricks(grid, {look: (hex) => (land(hex) ? "forest" : undefined)}, wanted);
+  return grid.within(wanted).flatMap((hex) => [-20, 20].map((aside) => {
+    const [x, y] = grid.centre(hex);
+    const across = (x + aside - box.left) / (box.right - box.left) * canvas.width;
+    const down = (y + aside - box.top) / (box.bottom - box.top) * canvas.height;
+    return [land(hex), canvas.getContext("2d").getImageData(across, down, 1, 1).data[3] > 0];
+  }));
+}"""
+
+TILE_WIDTHS = "tiles => [...new Set(tiles.map((tile) => Math.round(tile.getBoundingClientRect().width)))]"
+
 
 def overlap(one, other):
     return all(
@@ -44,6 +60,24 @@ def test_no_name_lies_on_another_at_any_zoom(table):
     for names in table.evaluate(CROWDED_MAP):
         assert len(names) > 3
         assert [pair for pair in combinations(names, 2) if overlap(*pair)] == []
+
+
+def test_from_far_away_each_hex_is_a_brick_where_it_stands(modules):
+    for layout in ("even-q", "odd-q", "even-r", "odd-r"):
+        assert {tuple(pair) for pair in modules.evaluate(BRICKS, layout)} == {(True, True), (False, False)}
+
+
+def test_at_half_zooms_and_whole_ones_tiles_are_not_stretched_and_the_overview_reaches_beyond_them(player):
+    for _ in range(3):
+        player.locator("#zoom-out").click()
+        player.wait_for_function(
+            f"() => ({TILE_WIDTHS})([...document.querySelectorAll('.leaflet-tile')]).join() === '256'"
+        )
+        settle(player)
+        overview = player.locator(".overview").bounding_box()
+        assert max(overview["x"], overview["y"]) < -1000
+    expect(player.locator(".overview")).to_have_css("z-index", "0")
+    expect(player.locator(".leaflet-layer")).to_have_css("z-index", "1")
 
 
 def test_the_map_is_read_and_walked_from_the_keyboard(table):

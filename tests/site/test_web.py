@@ -12,6 +12,12 @@ def test_static_files_are_compressed_and_checked_for_freshness(server):
     assert httpx.get(url, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
 
 
+def test_scripts_are_served_without_their_jsdoc_but_line_for_line(server, settings):
+    written = (settings.ASSETS_DIR / "static/play/feed.js").read_text(encoding="utf-8").splitlines()
+    served = httpx.get(f"{server.url}/static/play/feed.js").text.splitlines()
+    assert served == ["" if line.lstrip().startswith(("/**", "*")) else line for line in written]
+
+
 def test_pages_allow_no_inline_or_foreign_script(server):
     policy = httpx.get(server.url, follow_redirects=True).headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy

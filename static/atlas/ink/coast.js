@@ -34,9 +34,10 @@ function waterline({ grid, scene }, hex) {
 /** @param {Sheet} sheet */
 export function drawCoast(sheet) {
   const { context, palette, scene } = sheet;
+  const coastal = sheet.drawn.filter((hex) => isWater(scene.look(hex)) && SIDES.some((side) => isLand(scene.look(step(hex, side)))));
+  if (!coastal.length) return;
   const [water, shore] = [new Path2D(), new Path2D()];
-  for (const hex of sheet.drawn) {
-    if (!isWater(scene.look(hex)) || !SIDES.some((side) => isLand(scene.look(step(hex, side))))) continue;
+  for (const hex of coastal) {
     const { outline, shores } = waterline(sheet, hex);
     fill(context, trace(outline), sheet.wash(hex));
     trace(outline, water, true);
@@ -45,6 +46,7 @@ export function drawCoast(sheet) {
   const shallows = mix(palette.wash("lake"), palette.light, 0.22);
   context.save();
   context.clip(water);
+  context.lineJoin = "bevel";
   stroke(context, shore, thin(shallows, 0.4), 30);
   for (const [width, strength] of [[19, 0.2], [9, 0.45]]) {
     stroke(context, shore, mix(shallows, palette.waterInk, strength), width);

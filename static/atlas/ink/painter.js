@@ -1,9 +1,10 @@
 /** Paints wilderness as a hand-drawn atlas: washes of colour, then ink. */
 import { RADIUS, SIDES, step, widen } from "../grid.js";
+import { layBricks } from "./bricks.js";
 import { drawCoast, isLand, isWater } from "./coast.js";
 import { fill, stroke, trace } from "./curves.js";
 import { drawFeatures } from "./features.js";
-import { blankCanvas, currentPalette, mix, thin } from "./palette.js";
+import { blankCanvas, currentPalette, thin } from "./palette.js";
 import { BLEED, Sheet } from "./sheet.js";
 import { drawTerrain } from "./terrain.js";
 import { drawCrossings, drawWays, waysIn } from "./ways.js";
@@ -54,22 +55,12 @@ export class InkPainter {
   }
 }
 
-/** A brick of colour a hex. @param {CanvasRenderingContext2D} context @param {Box} box @param {Grid} grid @param {Scene} scene */
-function drawFarOut(context, box, grid, scene) {
-  const palette = currentPalette();
-  const pixels = context.getTransform().a;
-  const [wide, tall] = (grid.flat ? [1.5, 1.74] : [1.74, 1.5]).map((size) => Math.ceil(size * RADIUS * pixels + 0.5));
-  context.save();
-  context.resetTransform();
-  for (const hex of grid.within(widen(box, RADIUS))) {
-    const look = scene.look(hex);
-    if (!look) continue;
-    const [x, y] = grid.centre(hex);
-    const known = scene.unknown === "shade" && scene.known(hex);
-    context.fillStyle = known ? mix(palette.wash(look), palette.light, 0.5) : palette.wash(look);
-    context.fillRect(Math.floor((x - box.left) * pixels - wide / 2), Math.floor((y - box.top) * pixels - tall / 2), wide, tall);
-  }
-  context.restore();
+/** @param {CanvasRenderingContext2D} context @param {Box} wanted @param {Grid} grid @param {Scene} scene */
+function drawFarOut(context, wanted, grid, scene) {
+  const { canvas, box } = layBricks(grid, scene, widen(wanted, RADIUS));
+  context.imageSmoothingEnabled = false;
+  context.drawImage(canvas, box.left, box.top, box.right - box.left, box.bottom - box.top);
+  context.imageSmoothingEnabled = true;
 }
 
 /** @param {Sheet} sheet */
@@ -125,8 +116,11 @@ function drawGrid({ context, grid, hexes, palette, scale, scene }) {
       trace([corners[side], corners[side + 1]], scene.look(hex) || scene.look(step(hex, side)) ? ground : fog);
     }
   }
+  // Round ends are slow to fill, and too small to see.
+  context.lineCap = "butt";
   stroke(context, ground, thin(palette.ink, 0.17), 0.75 / Math.sqrt(scale));
   if (scene.unknown === "fog") stroke(context, fog, thin(palette.ink, 0.06), 0.75 / Math.sqrt(scale));
+  context.lineCap = "round";
 }
 
 /** For referees: a veil over the map, with a soft hole for what the party knows. @param {Sheet} sheet */

@@ -18,10 +18,10 @@ export const deepen = (colour) => spell(channels(colour).map((value) => value * 
 /** @param {string} colour @param {number} opacity */
 export const thin = (colour, opacity) => colour + spell([opacity * 255]).slice(1);
 
-/** @param {number} size */
-export function blankCanvas(size) {
+/** @param {number} width */
+export function blankCanvas(width, height = width) {
   const canvas = document.createElement("canvas");
-  canvas.width = canvas.height = Math.ceil(size);
+  [canvas.width, canvas.height] = [Math.ceil(width), Math.ceil(height)];
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }
 

@@ -1,0 +1,25 @@
+/** A blur of the land around the view. It lies under the tiles, and shows where a drag or a pinch has outrun them. */
+import { toLatLng } from "./atlas.js";
+import { RADIUS, widen } from "./grid.js";
+import { layBricks } from "./ink/bricks.js";
+/** @import {Atlas} from "./atlas.js" */
+/** @import {InkPainter} from "./ink/painter.js" */
+
+const MARGIN = RADIUS * 80;
+// From farther than this a tile holds much of the map, and costs no more than the overview would.
+const LEAST_ZOOM = -3;
+
+/** @param {Atlas} atlas @param {InkPainter} painter */
+export function underlay(atlas, painter) {
+  const { leaflet, grid, tiles } = atlas;
+  /** @type {L.Layer | undefined} */
+  let layer;
+  tiles.on("painted", () => {
+    layer?.remove();
+    if (leaflet.getZoom() < LEAST_ZOOM) return;
+    const { canvas, box } = layBricks(grid, painter.scene, widen(atlas.view(), MARGIN));
+    const corners = L.latLngBounds(toLatLng([box.left, box.top]), toLatLng([box.right, box.bottom]));
+    // This overlay takes any element.
+    layer = L.svgOverlay(/** @type {any} */ (canvas), corners, { pane: "tilePane", className: "overview" }).addTo(leaflet);
+  });
+}

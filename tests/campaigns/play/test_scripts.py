@@ -1,0 +1,9 @@
+from campaigns.play.templatetags.scripts import imported_by
+
+
+def test_a_page_names_each_script_that_it_needs_once_and_none_that_can_wait():
+    needed = imported_by("play/players.js")
+
+    assert {"play/page.js", "failures.js", "atlas/ink/motifs.js"} <= set(needed)
+    assert not {"play/route.js", "play/forms.js", "skirmish/screen.js", "pictures/layer.js"} & set(needed)
+    assert len(needed) == len(set(needed))
