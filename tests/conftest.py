@@ -5,9 +5,14 @@ from kombu import Connection
 
 from hexcrawl_site.celery import QUEUES, app
 from hexcrawl_site.embedded import workers
+from tests.fixtures.dice import fix_the_seed
 from tests.fixtures.processes import first_started, installed
 
 pytest_plugins = ["tests.fixtures.browsers"]
+
+
+def pytest_sessionstart():
+    fix_the_seed()
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ import httpx
 import pytest
 from websockets import ConnectionClosed
 
+from tests.faults.clients import FAIR, QUIET
 from tests.faults.composing import ROOT, STRANGER, Project, configuration, image, mounts
 from tests.faults.tables import Table, submit
 from tests.fixtures.services import free_port, skip_unless_installed
@@ -79,8 +80,9 @@ def test_the_files_own_commands_play_a_move_and_keep_it_through_a_backup_and_a_r
         table = Table(project.url, demo(project))
         before = table.call("GET", table.party).json()["hex"]
         with table.feed() as feed:
-            assert table.order("start_day", rolls={"navigation": [20], "encounter": [1] * 9})["status"] == "done"
-            move = table.order("move", direction="n")
+            assert table.order("start_day", rolls=FAIR | QUIET)["status"] == "done"
+            move = table.order("move", direction="n", rolls=QUIET)
+            assert move["status"] == "done"
             wait_until(lambda: move["id"] in feed.recv(30), "the move to reach the socket")
         moved = table.call("GET", table.party).json()
         assert moved["hex"] != before

@@ -2,15 +2,16 @@ import pytest
 from django.http import Http404
 
 from campaigns.access.accounts import create_account
-from campaigns.access.models import Membership, Role
+from campaigns.access.models import Campaign, Membership, Role
 from campaigns.access.services import Refused, add_member
 from campaigns.access.tokens import issue_token, revoke_token, use_token
 from campaigns.access.viewers import referee_of, viewer_of
 from tests.cast import PASSWORD
 
 
-def test_each_campaign_has_a_seed_of_its_own(cast):
-    assert cast.campaign.seed != cast.outsider.membership.campaign.seed
+def test_each_campaign_has_a_seed_of_its_own(monkeypatch):
+    monkeypatch.delattr(Campaign._meta.get_field("seed"), "get_default")  # by which the tests share one
+    assert Campaign().seed != Campaign().seed
 
 
 def test_referees_see_every_audience_and_others_only_their_own(cast):
