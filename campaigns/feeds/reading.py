@@ -2,14 +2,24 @@
 
 import json
 import uuid
+from collections.abc import Iterable
 from typing import Any
 
+from django.db.models import OuterRef, Subquery
+
+from campaigns.access.models import Audience
 from campaigns.feeds.models import Message
 
 
 def latest_seq(audience_id: uuid.UUID) -> int:
     numbers = Message.objects.filter(audience_id=audience_id).order_by("-seq").values_list("seq", flat=True)
     return numbers.first() or 0
+
+
+def latest_seqs(audience_ids: Iterable[uuid.UUID]) -> dict[uuid.UUID, int]:
+    numbers = Message.objects.filter(audience=OuterRef("pk")).order_by("-seq").values("seq")
+    audiences = Audience.objects.filter(pk__in=audience_ids).annotate(latest=Subquery(numbers[:1]))
+    return {id: latest or 0 for id, latest in audiences.values_list("pk", "latest")}
 
 
 def texts_after(audience_id: uuid.UUID, after: int, limit: int) -> list[str]:

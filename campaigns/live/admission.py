@@ -19,8 +19,13 @@ from campaigns.parties.finding import party_for
 
 @dataclass(frozen=True)
 class Admission:
+    campaign_id: uuid.UUID
     membership_id: uuid.UUID
     audience_id: uuid.UUID
+    credential: str = field(repr=False)
+    """A token's digest, or a session's key."""
+    is_visiting: bool = field(compare=False)
+    """A player reads a party that is not their own: one that has ended, or that theirs took in."""
     person: dict[str, str] = field(compare=False)
     """How the table lists them. A change to it is no loss of access."""
     expires: datetime | None
@@ -32,25 +37,30 @@ def admit(scope: Mapping[str, Any]) -> Admission | None:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     if (secret := bearer_secret(headers.get("authorization", ""))) is not None:
         token = use_token(secret)
-        viewer, expires = (token.membership, token.expires) if token else (None, None)
+        viewer, credential, expires = (token.membership, token.digest, token.expires) if token else (None, "", None)
     else:
-        viewer, expires = _seat_by_cookie(headers, route["campaign_id"]), None
+        credential, expires = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, ""), None
+        viewer = _seat_by_cookie(credential, route["campaign_id"]) if _is_from_our_page(headers) else None
     if viewer is None or viewer.campaign_id != route["campaign_id"]:
         return None
+    if not (audience_id := _audience_for(viewer, route.get("party_id"))):
+        return None
     person = {"id": str(viewer.pk), "name": viewer.name, "role": viewer.role}
-    if "party_id" not in route:
-        return Admission(viewer.pk, viewer.audience_id, person, expires) if viewer.is_referee else None
+    is_visiting = not viewer.sees(audience_id)
+    return Admission(viewer.campaign_id, viewer.pk, audience_id, credential, is_visiting, person, expires)
+
+
+def _audience_for(viewer: Membership, party_id: uuid.UUID | None) -> uuid.UUID | None:
+    if party_id is None:
+        return viewer.audience_id if viewer.is_referee else None
     try:
-        return Admission(viewer.pk, party_for(viewer, route["party_id"]).audience_id, person, expires)
+        return party_for(viewer, party_id).audience_id
     except Http404:
         return None
 
 
-def _seat_by_cookie(headers: Mapping[str, str], campaign_id: uuid.UUID) -> Membership | None:
-    if not _is_from_our_page(headers):
-        return None
+def _seat_by_cookie(session_key: str, campaign_id: uuid.UUID) -> Membership | None:
     request = HttpRequest()
-    session_key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     request.user = get_user(request)
     return seats_of(request).filter(campaign_id=campaign_id).first()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 import uuid
+from itertools import count
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -18,6 +19,7 @@ from campaigns.feeds.messages import HeartbeatMessage
 from campaigns.feeds.pushing import feed_group
 from campaigns.feeds.reading import latest_seq, texts_after
 from campaigns.live.admission import Admission, admit
+from campaigns.live.checkups import checkup
 from campaigns.live.presence import Roll, is_recent, roll_group, watchers_group
 from campaigns.live.revocation import member_group
 
@@ -26,11 +28,15 @@ logger = logging.getLogger(__name__)
 ACCESS_GONE = 4403
 TRY_AGAIN = 4503
 
+_TICKS_IN_A_BEAT = 15  # beats fall on ticks, so that many sockets share each look at the database
+_BEATS_ON_TRUST = 40  # then it is admitted afresh whatever the checkups say, which also notes a token's use
+
 
 class FeedSocket(AsyncWebsocketConsumer):
     admission: Admission
     sent: int  # the number of the last message that the client has
     is_open = False
+    grounds: object = None  # of its admission, at the last heartbeat
     roll: Roll | None = None  # for a referee's socket that has asked who is connected
     heard: float | None = None  # when the client last spoke: one that ever does is present only while it goes on
 
@@ -96,7 +102,8 @@ class FeedSocket(AsyncWebsocketConsumer):
         self.sent = min(after, await database_sync_to_async(latest_seq)(admission.audience_id))
         await self.accept()
         self.is_open = True
-        await self.beat()
+        await self.subscribe()
+        await self.beat(doubted=True, behind=True)
         await self.answer_roll(present=self.is_open)
         self.heart = asyncio.create_task(self.keep_beating())
 
@@ -125,16 +132,25 @@ class FeedSocket(AsyncWebsocketConsumer):
                 return
 
     async def recheck(self) -> None:
-        if self.is_open and await database_sync_to_async(admit)(self.scope) != self.admission:
+        if not self.is_open:
+            return
+        admission = await database_sync_to_async(admit)(self.scope)
+        if admission and admission == self.admission:
+            self.admission = admission
+        else:
             await self.end(ACCESS_GONE)
 
-    async def beat(self) -> None:
-        """Subscribe before looking, so that nothing falls between the two. Subscriptions lapse unless renewed."""
+    async def subscribe(self) -> None:
+        """Before each look at the feed, so that nothing falls between the two. Subscriptions lapse unless renewed."""
         for group in self.subscriptions:
             await self.channel_layer.group_add(group, self.channel_name)
-        await self.recheck()
+
+    async def beat(self, *, doubted: bool, behind: bool) -> None:
+        if doubted:
+            await self.recheck()
         if self.is_open:
-            await self.catch_up()
+            if behind:
+                await self.catch_up()
             await self.send(HeartbeatMessage(latest=self.sent).model_dump_json())
             if self.roll:
                 await self.channel_layer.group_send(roll_group(self.campaign_id), {"type": "roll.call"})
@@ -153,14 +169,21 @@ class FeedSocket(AsyncWebsocketConsumer):
     def seconds_to_next_beat(self) -> float:
         """A beat rechecks access, so one is timed for the moment that a token expires."""
         expires, usual = self.admission.expires, float(settings.HEARTBEAT_SECONDS)
+        tick = usual / _TICKS_IN_A_BEAT
+        usual -= (time.monotonic() + tick / 2) % tick - tick / 2
         return min(usual, (expires - timezone.now()).total_seconds()) if expires else usual
 
     async def keep_beating(self) -> None:
         try:
+            beats = count(1)
             while self.is_open:
                 await asyncio.sleep(self.seconds_to_next_beat())
+                await self.subscribe()
+                found = await checkup(self.admission)
+                trusted = next(beats) % _BEATS_ON_TRUST and found.grounds == self.grounds
+                self.grounds = found.grounds
                 async with self.turn:
-                    await self.beat()
+                    await self.beat(doubted=not trusted or self.admission.is_visiting, behind=found.latest > self.sent)
         except Exception:
             # A socket that cannot be rechecked must not stay open.
             logger.exception("A socket's heartbeat failed.")

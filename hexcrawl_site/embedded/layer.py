@@ -1,14 +1,18 @@
 import asyncio
+import time
 from collections.abc import Coroutine
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
+
+_SECONDS_BETWEEN_CLEANINGS = 30
 
 
 class ThreadSafeLayer(InMemoryChannelLayer):
     """Hands each push to the sockets' own loop. The stock layer leaves that loop asleep when another thread sends."""
 
     _loop: asyncio.AbstractEventLoop | None = None
+    _cleaned = 0.0
 
     async def new_channel(self, prefix: str = "specific.") -> str:
         self._loop = asyncio.get_running_loop()
@@ -19,6 +23,12 @@ class ThreadSafeLayer(InMemoryChannelLayer):
 
     async def group_send(self, group: str, message: dict[str, Any]) -> None:
         await self._on_sockets_loop(super().group_send(group, message))
+
+    def _clean_expired(self) -> None:
+        """The stock layer walks through every socket of the server for each message."""
+        if time.monotonic() - self._cleaned > _SECONDS_BETWEEN_CLEANINGS:
+            self._cleaned = time.monotonic()
+            super()._clean_expired()  # type: ignore[misc]
 
     async def _on_sockets_loop(self, sending: Coroutine[Any, Any, None]) -> None:
         loop = self._loop

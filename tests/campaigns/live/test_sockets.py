@@ -12,14 +12,16 @@ from django.utils import timezone
 from campaigns.access import tasks
 from campaigns.access.accounts import set_credentials
 from campaigns.access.invitations import invite_back, path_of
-from campaigns.access.models import Audience, Role, Token, User
+from campaigns.access.models import Audience, Membership, Role, Token, User
 from campaigns.access.owning import delete_campaign
 from campaigns.access.services import add_member, move_member, remove_member
 from campaigns.access.tokens import revoke_token
 from campaigns.feeds import publishing
 from campaigns.feeds.pushing import feed_group, push_on_commit
 from campaigns.feeds.reading import latest_seq, messages_after
-from campaigns.live import sockets
+from campaigns.live import checkups, sockets
+from campaigns.live.admission import admit
+from campaigns.parties.models import Party
 from tests.campaigns.feeds.telling import tell
 from tests.cast import PASSWORD, Actor
 
@@ -227,23 +229,56 @@ def test_signing_out_closes_that_browsers_socket_and_no_other(cast, listen):
     [
         ("player", lambda: Session.objects.all().delete()),
         ("player", lambda: User.objects.update(is_active=False)),
+        ("player", lambda: Session.objects.update(expire_date=timezone.now())),
+        ("player", lambda: User.objects.update(password="another")),
+        ("player", lambda: Membership.objects.filter(name="Pia").delete()),
+        ("player", lambda: Membership.objects.update(audience=Audience.objects.get(name="The Crows"))),
+        ("player", lambda: Party.objects.update(state="undone")),
         ("player_token", lambda: Token.objects.all().delete()),
+        ("player_token", lambda: Token.objects.update(expires=timezone.now())),
     ],
-    ids=["session", "account", "token"],
+    ids=["session", "account", "old session", "password", "seat", "another party", "party", "token", "old token"],
 )
-def test_a_heartbeat_finds_a_loss_of_access_that_nobody_announced(cast, listen, settings, actor, lose_access):
+def test_a_heartbeat_finds_a_loss_of_access_that_nobody_announced(cast, listen, settings, monkeypatch, actor, lose_access):
     settings.HEARTBEAT_SECONDS = 0.02
+    monkeypatch.setattr(sockets, "_BEATS_ON_TRUST", 10**9)
     socket = listen(getattr(cast, actor))
+    socket.replay()  # the first beat trusts nothing
     lose_access()
     assert socket.read_past_heartbeats() == GONE
 
 
+def test_a_heartbeat_finds_that_a_player_may_no_longer_read_another_party(cast, listen, settings, monkeypatch):
+    settings.HEARTBEAT_SECONDS = 0.02
+    monkeypatch.setattr(sockets, "_BEATS_ON_TRUST", 10**9)
+    cast.party.readers.add(cast.rival_party.audience)
+    socket = listen(cast.rival)
+    socket.replay()
+    cast.party.readers.clear()
+    assert socket.read_past_heartbeats() == GONE
+
+
+def test_a_checkup_takes_four_queries_however_many_sockets_share_it(cast, django_assert_num_queries):
+    def admission(actor, party):
+        headers = [(name.encode(), value.encode()) for name, value in actor.socket_headers.items()]
+        route = {"campaign_id": cast.campaign.pk, "party_id": party.pk}
+        return admit({"url_route": {"kwargs": route}, "headers": headers})
+
+    tell(cast.party.audience, "Hello")
+    ours = [admission(actor, cast.party) for actor in (cast.player, cast.player_token, cast.referee)]
+    with_rivals = [*ours, admission(cast.rival, cast.rival_party)]
+    with django_assert_num_queries(4):
+        found = checkups.check(with_rivals)
+    assert [found[each].latest for each in with_rivals] == [latest_seq(each.audience_id) for each in with_rivals]
+    assert checkups.check(ours) == {each: found[each] for each in ours}
+
+
 def test_a_socket_that_cannot_be_rechecked_closes_to_be_tried_again(cast, listen, settings, monkeypatch, caplog):
-    def outage(scope):
+    def outage(admissions):
         raise OperationalError
 
     settings.HEARTBEAT_SECONDS = 0.02
     socket = listen(cast.player)
-    monkeypatch.setattr(sockets, "admit", outage)
+    monkeypatch.setattr(checkups, "check", outage)
     assert socket.read_past_heartbeats() == {"closed": sockets.TRY_AGAIN}
     assert ("campaigns.live.sockets", logging.ERROR, "A socket's heartbeat failed.") in caplog.record_tuples
