@@ -31,11 +31,12 @@ from rules.tables import find_table
 T = TypeVar("T")
 
 _FIRST_RADIUS = 4
-_WIDEST_RADIUS = 16
+_WIDEST_RADIUS = 8
+_TILE = 16
 
 
 class _Windows(Generic[T]):
-    """Hexes fetched in squares around those asked for. A wider search gets wider squares."""
+    """Hexes fetched in squares around those asked for. A wide search goes on by tiles, which do not overlap."""
 
     def __init__(self, layout: Layout, fetch: Callable[[Area], dict[Hex, T]]) -> None:
         self._layout, self._fetch = layout, fetch
@@ -43,17 +44,22 @@ class _Windows(Generic[T]):
         self.fetched: dict[Hex, T | None] = {}
 
     def get(self, hex: Hex) -> T | None:
-        if hex not in self.fetched:
-            self._open(hex, self._radius)
-            self._radius = min(self._radius + _FIRST_RADIUS, _WIDEST_RADIUS)
+        try:
+            return self.fetched[hex]
+        except KeyError:
+            number = self._layout.offset(hex)
+        if self._radius <= _WIDEST_RADIUS:
+            self._open(Area.at(*number).widened(self._radius))
+            self._radius += _FIRST_RADIUS
+        else:
+            self._open(Area(*(range(n - n % _TILE, n - n % _TILE + _TILE) for n in number)))
         return self.fetched[hex]
 
     def expect(self, centre: Hex, radius: int) -> None:
         if any(hex not in self.fetched for hex in centre.within(radius)):
-            self._open(centre, max(radius, _FIRST_RADIUS))
+            self._open(Area.at(*self._layout.offset(centre)).widened(max(radius, _FIRST_RADIUS)))
 
-    def _open(self, centre: Hex, radius: int) -> None:
-        area = Area.at(*self._layout.offset(centre)).widened(radius)
+    def _open(self, area: Area) -> None:
         found = self._fetch(area)
         for hex in (self._layout.hex_at(column, row) for column in area.columns for row in area.rows):
             self.fetched.setdefault(hex, found.get(hex))
