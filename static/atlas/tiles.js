@@ -25,6 +25,18 @@ export const union = (one, other) => ({
   right: Math.max(one.right, other.right), bottom: Math.max(one.bottom, other.bottom),
 });
 
+/** Out of the page. Painters need not know that. @param {number} size @returns {any} */
+const easel = (size) => new OffscreenCanvas(size, size).getContext("2d", { alpha: false });
+
+/**
+ * Show a painting as a finished bitmap. Without a GPU, Chromium copies a canvas that can still be drawn on in every frame.
+ * @param {OffscreenCanvas} painting @param {HTMLCanvasElement} canvas
+ */
+function hang(painting, canvas) {
+  canvas.width = canvas.height = painting.width;
+  canvas.getContext("bitmaprenderer", { alpha: false })?.transferFromImageBitmap(painting.transferToImageBitmap());
+}
+
 export class Tiles extends L.GridLayer {
   /** @type {Map<HTMLElement, Place>} */
   #shown = new Map();
@@ -125,9 +137,10 @@ export class Tiles extends L.GridLayer {
     if (!(canvas instanceof HTMLCanvasElement) || size > SIZE * 0.8) return false;
     const [left, top, ratio] = [box.left + x / scale, box.top + y / scale, canvas.width / DRAWN];
     const square = this.#paint({ box: { left, top, right: left + size / scale, bottom: top + size / scale }, scale }, size);
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    context.resetTransform();
+    const context = easel(canvas.width);
+    context.drawImage(canvas, 0, 0);
     context.drawImage(square, x * ratio, y * ratio, size * ratio, size * ratio);
+    hang(context.canvas, canvas);
     return true;
   }
 
@@ -135,7 +148,9 @@ export class Tiles extends L.GridLayer {
   #replace(tile, place, fade) {
     const old = [...tile.children];
     const clear = () => old.forEach((canvas) => canvas.remove());
-    const canvas = tile.appendChild(this.#paint(place));
+    const canvas = tile.appendChild(document.createElement("canvas"));
+    canvas.style.width = canvas.style.height = `${DRAWN}px`;
+    hang(this.#paint(place), canvas);
     if (fade) canvas.animate({ opacity: [0, 1] }, FADE_MS).onfinish = clear;
     else clear();
     place.ready?.();
@@ -145,13 +160,10 @@ export class Tiles extends L.GridLayer {
   /** @param {Place} place */
   #paint({ box, scale }, size = DRAWN) {
     const ratio = devicePixelRatio > 1 ? 2 : 1;
-    const canvas = document.createElement("canvas");
-    canvas.width = canvas.height = size * ratio;
-    canvas.style.width = canvas.style.height = `${size}px`;
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+    const context = easel(size * ratio);
     context.scale(scale * ratio, scale * ratio);
     context.translate(-box.left, -box.top);
     this.painter.paint(context, box, 2 ** Math.ceil(Math.log2(scale) - 0.25));
-    return canvas;
+    return context.canvas;
   }
 }

@@ -19,7 +19,10 @@ def colour_at(page, x, y):
           const {left, top, width} = canvas.getBoundingClientRect();
           const at = [x - left, y - top].map((each) => each * canvas.width / width);
           const inside = at.every((each) => each >= 0 && each < canvas.width);
-          return inside ? [[...canvas.getContext("2d").getImageData(...at, 1, 1).data].slice(0, 3)] : [];
+          if (!inside) return [];
+          const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+          copy.drawImage(canvas, 0, 0);
+          return [[...copy.getImageData(...at, 1, 1).data].slice(0, 3)];
         }).at(-1)""",
         [x, y],
     )
