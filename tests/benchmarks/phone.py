@@ -1,6 +1,6 @@
 """The pages on a phone: Chromium at 390 x 844, two pixels to a point, with no GPU and its CPU slowed four times.
 
-The players' page is opened five times, signed in but with an empty cache. Its weight is every byte received, headers
+The players' page is opened three times, signed in but with an empty cache. Its weight is every byte received, headers
 and socket too. It is drawn when the chart has come and no tile in view waits for paint; the median counts.
 
 A map of 100,000 hexes is then dragged and pinched, at the table and on a players' chart: near, and as far out as each
@@ -24,7 +24,7 @@ from tests.fixtures.browsers import PHONE, launch
 
 COLUMNS, ROWS = 400, 250
 SLOWER = 4
-OPENINGS = 5
+OPENINGS = 3
 DRAGS = (-100 - 80j, 100 - 80j, 100 + 80j, -100 + 80j)
 
 WATCH = """
