@@ -6,18 +6,53 @@ built beforehand, so a lock is held only while the database works.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain, groupby
+from typing import Any, Protocol
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
+_VALUES_IN_A_STATEMENT = 999  # what every SQLite allows
+
+
+class Statement(Protocol):
+    @property
+    def rows(self) -> Sequence[Sequence[Any]]: ...
+
+    def run(self) -> int:
+        """Says how many rows were written."""
+
 
 @dataclass(frozen=True)
-class Statement:
+class _Insert:
+    into: str
+    rows: Sequence[Sequence[Any]]
+
+    def run(self) -> int:
+        if not self.rows:
+            return 0
+        connection = connections[DEFAULT_DB_ALIAS]
+        with connection.cursor() as cursor:
+            if connection.vendor == "postgresql":
+                with connection.wrap_database_errors, cursor.copy(f"COPY {self.into} FROM STDIN") as copy:
+                    for row in self.rows:
+                        copy.write_row(row)
+            else:
+                # Not a statement a row: after each, this thread waits for the interpreter with the write lock held.
+                width = len(self.rows[0])
+                blanks, most = f"({', '.join(['%s'] * width)})", _VALUES_IN_A_STATEMENT // width
+                runs = (self.rows[first : first + most] for first in range(0, len(self.rows), most))
+                for count, alike in groupby(runs, len):
+                    sql = f"INSERT INTO {self.into} VALUES {', '.join([blanks] * count)}"
+                    cursor.executemany(sql, [[*chain(*run)] for run in alike])
+        return len(self.rows)
+
+
+@dataclass(frozen=True)
+class _Update:
     sql: str
     rows: Sequence[Sequence[Any]]
 
     def run(self) -> int:
-        """Says how many rows were written."""
         if not self.rows:
             return 0
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
@@ -33,8 +68,7 @@ def inserting(model: type[models.Model], rows: Iterable[models.Model]) -> Statem
 
 def inserting_plain(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Statement:
     """For values that the database takes as they are. It spares a model for each row, which costs more than the row."""
-    names, blanks = ", ".join(map(_quoted, columns)), ", ".join(["%s"] * len(columns))
-    return Statement(f"INSERT INTO {_quoted(model._meta.db_table)} ({names}) VALUES ({blanks})", list(rows))
+    return _Insert(f"{_quoted(model._meta.db_table)} ({', '.join(map(_quoted, columns))})", list(rows))
 
 
 def updating(model: type[models.Model], name: str, where: Sequence[str], rows: Iterable[Sequence[Any]]) -> Statement:
@@ -43,7 +77,7 @@ def updating(model: type[models.Model], name: str, where: Sequence[str], rows: I
     fields = [by_name[each] for each in (name, *where)]
     change, *conditions = (f"{_quoted(field.column)} = %s" for field in fields)
     sql = f"UPDATE {_quoted(model._meta.db_table)} SET {change} WHERE {' AND '.join(conditions)}"
-    return Statement(sql, _prepared(fields, rows))
+    return _Update(sql, _prepared(fields, rows))
 
 
 def _prepared(fields: "list[models.Field[Any, Any]]", rows: Iterable[Sequence[Any]]) -> list[list[Any]]:

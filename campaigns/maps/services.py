@@ -1,8 +1,9 @@
 """Storing a draft as a map, and renaming and deleting maps."""
 
+import time
 import uuid
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from dataclasses import fields
 from datetime import timedelta
 from functools import partial
 from itertools import islice
@@ -20,6 +21,7 @@ from campaigns.maps.models import Barrier, Feature, Located, Map, MapHex, Path, 
 from rules.core.hexes import format_label
 
 ROWS_IN_A_BATCH = 1_000
+LONGEST_PAUSE = 0.05  # seconds
 ABANDONED_AFTER = timedelta(hours=1)
 
 _HEX_COLUMNS = ("map_id", "column", "row", "terrain", "zone", "region_id", "description", "notes")
@@ -131,8 +133,12 @@ def bounds_of(draft: Draft) -> dict[str, int]:
 def _store(insert: Callable[[Iterator[Row]], Statement], rows: Iterator[Row], report: Callable[[int], None]) -> None:
     stored = 0
     while (statement := insert(islice(rows, ROWS_IN_A_BATCH))).rows:
+        began = time.monotonic()
         with transaction.atomic():
             stored += statement.run()
+        if connection.vendor == "sqlite":
+            # It keeps no queue for its lock: whoever waits only tries now and then, and must often find it free.
+            time.sleep(min((time.monotonic() - began) / 2, LONGEST_PAUSE))
         report(stored)
 
 
@@ -149,7 +155,8 @@ def _features(map: Map, draft: Draft) -> Iterator[Feature]:
     for (column, row), hex in draft.hexes.items():
         for position, feature in enumerate(hex.features, 1):
             key = f"{format_label(column, row)}/{position}"
-            yield Feature(map_id=map.pk, column=column, row=row, key=key, position=position, **asdict(feature))
+            facts = {field.name: getattr(feature, field.name) for field in fields(feature)}
+            yield Feature(map_id=map.pk, column=column, row=row, key=key, position=position, **facts)
 
 
 def _paths(map: Map, draft: Draft) -> Iterator[Path]:
