@@ -15,8 +15,9 @@ def create_tables(plan: list[tuple[Migration, bool]]) -> None:
     emit_pre_migrate_signal(0, False, connection.alias, apps=apps, plan=plan)
     recorder = MigrationRecorder(connection)
     with connection.constraint_checks_disabled(), transaction.atomic():
+        recorder.ensure_schema()
         with connection.schema_editor() as editor:
-            for model in (recorder.Migration, *apps.get_models()):
+            for model in apps.get_models():
                 if model._meta.can_migrate(connection):
                     editor.create_model(model)
         names = [name for step, _ in plan for name in (*step.replaces, (step.app_label, step.name))]
