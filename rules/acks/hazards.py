@@ -1,8 +1,7 @@
 """Step 7: the hazards of bad ground."""
 
-from dataclasses import replace
-
 from rules.acks.numbers import AcksNumbers
+from rules.core.copying import replace
 from rules.core.dice import Modifier
 from rules.core.members import Member
 from rules.core.tables import Hazard

@@ -52,12 +52,14 @@ class Costs:
         return costs
 
     def road_discount(self, here: Ground, terrain: str, side: int) -> int:
+        if self.flying or not here.leads(side, "road", "trail"):
+            return 0
         going: Going = getattr(self._rules.movement, self._rules.terrain[terrain].going)
-        return max(0, going.cost - going.by_road) if here.leads(side, "road", "trail") and not self.flying else 0
+        return max(0, going.cost - going.by_road)
 
 
 def costs_for(scene: Scene[AcksNumbers]) -> Costs:
-    return scene.remembered(Costs, scene.party.members)
+    return scene.remembered(Costs, scene.builds)
 
 
 def refusal_to_march(scene: Scene[AcksNumbers]) -> Refusal | None:
@@ -69,15 +71,19 @@ def refusal_to_march(scene: Scene[AcksNumbers]) -> Refusal | None:
 
 
 def move(turn: Turn[AcksNumbers], order: Move) -> None:
-    intended, costs, here = intended_side(turn, order), costs_for(turn), turn.here
+    intended = intended_side(turn, order)
     if order.override:
         turn.set_today(replace(turn.today, resting=False))
     elif refusal := refusal_to_march(turn):
         raise refusal
     else:
-        check_step(turn, costs, intended)
-    side = true_side(turn, intended, guided=order.guided)
-    if not take_step(turn, costs, intended, side, at_any_cost=order.override):
+        check_step(turn, costs_for(turn), intended)
+    step(turn, intended, guided=order.guided, at_any_cost=order.override)
+
+
+def step(turn: Turn[AcksNumbers], intended: int, *, guided: bool = False, at_any_cost: bool = False) -> None:
+    costs, here, side = costs_for(turn), turn.here, true_side(turn, intended, guided=guided)
+    if not take_step(turn, costs, intended, side, at_any_cost=at_any_cost):
         return
     discount = costs.road_discount(here, turn.terrain, side)
     turn.set_today(replace(turn.today, road_discount=discount, scouts=()))

@@ -35,11 +35,16 @@ class Points:
     def __init__(self, scene: Scene[AcksNumbers]) -> None:
         today, self._mounts = scene.today, mounts(scene.party.members)
         self._spent = dict(today.spent)
-        burdens = scene.burdens
-        gaits = {m.key: (burdens[m.key].speed, m.armour) for m in scene.party.marching if m.key not in self._mounts}
+        self._unspent: dict[str, int] = {}
         # An army has only a few gaits, so each is worked out once.
-        unspent = {gait: allowance(scene, *gait) - today.marched for gait in set(gaits.values())}
-        self._unspent = {key: unspent[gait] for key, gait in gaits.items()}
+        by_gait: dict[tuple[int, Armour], int] = {}
+        burdens = scene.burdens
+        for member in scene.party.members:
+            if member.key in burdens and member.key not in self._mounts:
+                gait = (burdens[member.key].speed, member.armour)
+                if gait not in by_gait:
+                    by_gait[gait] = allowance(scene, *gait) - today.marched
+                self._unspent[member.key] = by_gait[gait]
 
     def left(self, member: Member) -> int:
         key = self._mounts.get(member.key, member).key
@@ -49,7 +54,7 @@ class Points:
         return max(0, self.least_or_debt())
 
     def least_or_debt(self) -> int:
-        return min((mp - self._spent.get(key, 0) for key, mp in self._unspent.items()), default=0)
+        return min([mp - self._spent.get(key, 0) for key, mp in self._unspent.items()], default=0)
 
     def spend(self, member: Member, mp: int) -> None:
         key = self._mounts.get(member.key, member).key

@@ -19,9 +19,9 @@ def refusal_of_the_weather(scene: Scene[AcksNumbers]) -> Refusal | None:
 
 def owes_rest(rules: AcksNumbers, member: Member) -> bool:
     excused = 0
-    if "endurance" in member.proficiencies:
+    if member.forced_days and "endurance" in member.proficiencies:
         excused = max(0, rules.rest.endurance_days + ability_bonus(member.constitution))
-    return member.unrested_days >= rules.rest.due_after or member.forced_days > excused
+    return member.forced_days > excused or member.unrested_days >= rules.rest.due_after
 
 
 def gets_rest(scene: Scene[AcksNumbers], member: Member) -> bool:
@@ -31,8 +31,8 @@ def gets_rest(scene: Scene[AcksNumbers], member: Member) -> bool:
 
 def skipping_rest(scene: Scene[AcksNumbers]) -> list[Member]:
     """Those who owe a rest that today will not give them."""
-    owing = [member for member in scene.party.marching if owes_rest(scene.rules, member)]
-    return [member for member in owing if not (scene.party.today and gets_rest(scene, member))]
+    owing = [member for member in scene.party.members if owes_rest(scene.rules, member) and member.marches]
+    return [member for member in owing if not gets_rest(scene, member)] if scene.party.today else owing
 
 
 def fatigue(scene: Scene[AcksNumbers], member: Member) -> int:

@@ -54,6 +54,9 @@ class Acks(Ruleset[AcksNumbers]):
     def refusal_to_step(self, scene: Scene[AcksNumbers], side: int) -> Refusal | None:
         return movement.refusal_to_march(scene)
 
+    def step(self, turn: Turn[AcksNumbers], side: int) -> None:
+        movement.step(turn, side)
+
     def why_closed(self, scene: Scene[AcksNumbers], ground: Ground) -> str:
         terrain = self.rules.terrain.get(ground.terrain or "")
         return "where wheels need a road" if terrain and not terrain.water else "which is closed on land"
@@ -114,7 +117,7 @@ class Acks(Ruleset[AcksNumbers]):
 
     def spend_morning(self, turn: Turn[AcksNumbers]) -> None:
         if turn.party.standing_orders.rest and rest.skipping_rest(turn) and not self.refusal_to_rest(turn):
-            self.play(turn, orders.Rest())
+            self.play(turn, orders.bare(orders.Rest))
         jobs.follow_standing_orders(turn)
 
     def after_step(self, turn: Turn[AcksNumbers]) -> None:

@@ -14,8 +14,7 @@ _ARMOURS = get_args(Armour)
 
 
 def sky(scene: Scene[AcksNumbers]) -> Sky:
-    weather = scene.rules.weather
-    found: Sky = getattr(weather, scene.party.weather or "normal")
+    found: Sky = getattr(scene.rules.weather, scene.party.weather or "normal")
     return found
 
 
@@ -33,9 +32,10 @@ def roll_weather(turn: Turn[AcksNumbers]) -> None:
     turn.weather_roll = roll.total
     name = next((name for name, sky in weather.skies.items() if roll.result <= sky.up_to), "very_good")
     turn.party = replace(turn.party, weather=name, today=replace(turn.today, hot=turn.rules.terrain[turn.terrain].hot))
-    turn.tell("weather", f"Day {turn.party.day} dawns with {sky(turn).name} weather{_effects(sky(turn))}.")
-    hot = [member.name for member in turn.party.marching if swelters(turn, member.armour)]
-    if hot and (sky(turn).mp > 0 or sky(turn).rests):
+    overhead = sky(turn)
+    turn.tell("weather", f"Day {turn.party.day} dawns with {overhead.name} weather{_effects(overhead)}.")
+    fine = turn.today.hot and (overhead.mp > 0 or overhead.rests)
+    if fine and (hot := [member.name for member in turn.party.marching if swelters(turn, member.armour)]):
         turn.tell("heat", f"{doing(hot, 'gains', 'gain')} nothing by it, in heavy armour and this heat.")
 
 

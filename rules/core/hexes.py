@@ -18,8 +18,8 @@ class Hex(NamedTuple):
         """The neighbour across a side. Sides count clockwise from 0, and are the same in every layout."""
         return _neighbours(self)[side % 6]
 
-    def neighbours(self) -> list["Hex"]:
-        return list(_neighbours(self))
+    def neighbours(self) -> tuple["Hex", ...]:
+        return _neighbours(self)
 
     def side_towards(self, other: "Hex") -> int | None:
         """The side shared with `other`, or None if it is no neighbour."""

@@ -1,6 +1,7 @@
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
+
+from rules.core.copying import state
 
 Armour = Literal["none", "leather", "chain", "plate"]
 Proficiency = Literal["navigation", "survival", "endurance", "land_surveying"]
@@ -10,7 +11,7 @@ Status = Literal["active", "down", "carried", "left", "dead"]
 PERSON = "person"
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class Member:
     """A person, animal or vehicle."""
 

@@ -1,11 +1,12 @@
 """A party's whole state, but for its chart."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple
 
 from rules.core.caches import KnownCache
 from rules.core.chart import ChartChanges
+from rules.core.copying import state
 from rules.core.hexes import Hex
 from rules.core.members import Member
 from rules.core.refusal import unknown
@@ -20,7 +21,7 @@ Job = Literal["forage", "hunt"]
 Surprised = Literal["none", "party", "monsters"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class Today:
     """What is forgotten at nightfall."""
 
@@ -46,7 +47,7 @@ class Today:
     blocked_from: tuple[Hex, ...] = ()
 
 
-@dataclass(frozen=True)
+@state()
 class Lost:
     """Where a lost party believes itself, and what it takes to put its chart right."""
 
@@ -71,7 +72,7 @@ class Straggler(NamedTuple):
     believed_hex: Hex
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class Encounter:
     name: str
     number: int
@@ -90,7 +91,7 @@ class Encounter:
     caught: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class StandingOrders:
     forage: tuple[str, ...] = ()
     hunt: tuple[str, ...] = ()
@@ -99,7 +100,7 @@ class StandingOrders:
     camp_when_blocked: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@state(kw_only=True)
 class Party:
     key: str
     """Keys its dice. Unlike an id, it survives a move to another server."""
@@ -161,7 +162,7 @@ class Party:
 
     @property
     def date(self) -> int:
-        return self.set_out + max(self.day - 1, 0)
+        return self.set_out + self.day - 1 if self.day else self.set_out
 
     @property
     def evenings(self) -> int:

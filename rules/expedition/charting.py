@@ -1,6 +1,5 @@
 """Putting what the party sees on its chart: in the wrong place while it is lost, and right again afterwards."""
 
-import dataclasses
 from collections.abc import Mapping
 
 from rules.core.chart import Charted, Known, Mark, look_at
@@ -17,21 +16,21 @@ _TRAIL_LENGTH = 40
 def chart_looks(turn: Turn[Numbers], looks: Mapping[Hex, Charted], error: Footprint | None = None) -> None:
     """Chart what was seen of these true hexes, as far out of place as the party is, or as `error` is."""
     party, lost = turn.party, turn.party.lost
-    truths = {hex: _as_it_is_now(turn.recalled(hex), look, turn.world.place(hex)) for hex, look in looks.items()}
     if not lost:
-        for hex, truth in truths.items():
-            turn.draw(hex, truth)
+        for hex, look in looks.items():
+            turn.draw(hex, _as_it_is_now(turn.charted(hex), look, turn.world.place(hex)))
         return
+    truths = {hex: _as_it_is_now(turn.recalled(hex), look, turn.world.place(hex)) for hex, look in looks.items()}
     covered = dict(lost.covered)
     for hex, look in looks.items():
         believed = hex.shifted(*error or (party.hex, lost.believed_hex))
         old = turn.charted(believed)
         covered.setdefault(believed, old)
         if believed != hex and look.at_least("seen"):
-            look = dataclasses.replace(look, source=hex)
+            look = replace(look, source=hex)
         if old and old.at_least("seen") and not look.at_least("visited"):
             # Redrawing known ground from afar would tell the party that it is lost.
-            look = dataclasses.replace(look, known="marked")
+            look = replace(look, known="marked")
         turn.draw(believed, old.updated(look) if old else look)
     turn.party = replace(party, lost=replace(lost, covered=covered, learned={**lost.learned, **truths}))
 
@@ -43,7 +42,7 @@ def _as_it_is_now(old: Charted | None, look: Charted, place: Place | None) -> Ch
     if place and old.features and look.at_least("visited"):
         features = {feature.key: feature for feature in place.features}
         marks = tuple(Mark.of(features[mark.key]) for mark in old.features if mark.key in features)
-        old = dataclasses.replace(old, features=marks)
+        old = replace(old, features=marks)
     return old.updated(look)
 
 
@@ -87,12 +86,13 @@ def look_around(turn: Turn[Numbers], known: Known) -> None:
 def set_foot(turn: Turn[Numbers], hex: Hex, believed_hex: Hex) -> None:
     party = turn.party
     lost = party.lost or (Lost(believed_hex) if believed_hex != hex else None)
-    turn.steps.append(Footprint(hex, believed_hex))
+    footprint = Footprint(hex, believed_hex)
+    turn.steps.append(footprint)
     turn.party = replace(
         party,
         hex=hex,
         lost=lost and replace(lost, believed_hex=believed_hex),
-        trail=(*party.trail[1 - _TRAIL_LENGTH :], Footprint(hex, believed_hex)),
+        trail=(*party.trail[1 - _TRAIL_LENGTH :], footprint),
     )
 
 

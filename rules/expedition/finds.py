@@ -11,7 +11,7 @@ from rules.core.party import Job
 from rules.core.refusal import Refusal
 from rules.core.stores import Lot
 from rules.core.words import doing, listed
-from rules.expedition.numbers import Numbers
+from rules.expedition.numbers import Numbers, Terrain
 from rules.expedition.scene import Scene
 from rules.expedition.supplies import food_count, fresh_lot
 from rules.expedition.turn import Turn
@@ -69,45 +69,54 @@ def give_jobs(turn: Turn[Numbers], jobs: list[tuple[Member, Job]]) -> None:
 
 def bring_in(turn: Turn[Numbers]) -> int:
     """Add the day's food to the stores, and give the water, which may not all fit."""
-    jobs = turn.today.jobs
+    jobs, terrain = turn.today.jobs, turn.rules.terrain[turn.terrain]
     water, lots = 0, []
     for member in turn.party.keyed(jobs):
         if member.marches:
-            drink, lot = _gather(turn, member, jobs[member.key]) if member.is_person else _graze(turn, member)
-            amounts = {f"{drink} water": drink, food_count(lot.count, lot.kind, lot.quality): lot.count}
-            found = listed(what for what, count in amounts.items() if count) or "nothing"
-            turn.tell("find", f"{member.name} finds {found}.")
+            job = jobs[member.key]
+            drink, lot = _gather(turn, terrain, member, job) if member.is_person else _graze(turn, terrain)
+            turn.tell("find", f"{member.name} finds {_haul(drink, lot)}.")
             water += drink
-            lots.append(lot)
+            if lot:
+                lots.append(lot)
     if lots:
         turn.set_stores(turn.party.stores.with_lots([*turn.party.stores.lots, *lots]))
     return water
 
 
-def _gather(turn: Turn[Numbers], member: Member, job: Job) -> tuple[int, Lot]:
-    finds, terrain = turn.rules.finds, turn.rules.terrain[turn.terrain]
+def _haul(water: int, lot: Lot | None) -> str:
+    if not lot:
+        return f"{water} water" if water else "nothing"
+    return f"{water} water and " * bool(water) + food_count(lot.count, lot.kind, lot.quality)
+
+
+def _gather(turn: Turn[Numbers], terrain: Terrain, member: Member, job: Job) -> tuple[int, Lot | None]:
+    finds, skilled = turn.rules.finds, "survival" in member.proficiencies
     way = finds.forage if job == "forage" else finds.hunt
-    skilled = "survival" in member.proficiencies
-    modifiers = [Modifier("survival", finds.survival_bonus * skilled), Modifier(terrain.name, terrain.find_modifier)]
-    roll = turn.roll(job, finds.dice, target=way.target, modifiers=modifiers, public=True)
-    water, food = way.water * roll.succeeds, 0
+    modifiers = [Modifier("survival", finds.survival_bonus)] if skilled else []
+    roll = turn.roll(job, finds.dice, target=way.target, modifiers=modifiers + _lie_of_the_land(terrain), public=True)
+    water = food = 0
     if roll.result >= way.high_target:
-        water = turn.amount(f"{job}_water", way.high_water, public=True)
-        food = turn.amount(f"{job}_food", way.high_food, public=True)
-    water, food = _share(water, terrain.water_yield), _share(food, terrain.food_yield)
+        water = _share(turn.amount(f"{job}_water", way.high_water, public=True), terrain.water_yield)
+        food = _share(turn.amount(f"{job}_food", way.high_food, public=True), terrain.food_yield)
+    elif roll.succeeds:
+        water = _share(way.water, terrain.water_yield)
     if skilled:
         water, food = max(water, finds.survival_water), max(food, finds.survival_food)
-    return water, fresh_lot("rations", way.quality, food, turn.party.date)
+    return water, fresh_lot("rations", way.quality, food, turn.party.date) if food else None
 
 
-def _graze(turn: Turn[Numbers], member: Member) -> tuple[int, Lot]:
-    finds, terrain = turn.rules.finds, turn.rules.terrain[turn.terrain]
-    modifiers = [Modifier(terrain.name, terrain.find_modifier)]
-    roll = turn.roll("graze", finds.dice, target=finds.graze.target, modifiers=modifiers, public=True)
-    times = roll.succeeds * (1 if turn.today.entered else finds.graze.all_day)
-    fodder = _share(finds.graze.fodder * times, terrain.food_yield)
-    water = _share(finds.graze.water * times, terrain.water_yield)
-    return water, fresh_lot("fodder", "average", fodder, turn.party.date)
+def _graze(turn: Turn[Numbers], terrain: Terrain) -> tuple[int, Lot | None]:
+    dice, graze = turn.rules.finds.dice, turn.rules.finds.graze
+    if not turn.roll("graze", dice, target=graze.target, modifiers=_lie_of_the_land(terrain), public=True).succeeds:
+        return 0, None
+    times = 1 if turn.today.entered else graze.all_day
+    fodder, water = _share(graze.fodder * times, terrain.food_yield), _share(graze.water * times, terrain.water_yield)
+    return water, fresh_lot("fodder", "average", fodder, turn.party.date) if fodder else None
+
+
+def _lie_of_the_land(terrain: Terrain) -> list[Modifier]:
+    return [Modifier(terrain.name, terrain.find_modifier)] if terrain.find_modifier else []
 
 
 def _share(count: int, share: Fraction) -> int:

@@ -1,9 +1,6 @@
 """Many days in one order. Each day is a leg, so that undo takes them back one at a time."""
 
-from functools import lru_cache
-
 from rules.core.copying import replace
-from rules.core.hexes import Hex
 from rules.core.orders import Assign, EndDay, Move, Scout, SetOff, SetStandingOrders, StartDay, Travel, bare
 from rules.core.refusal import Refusal
 from rules.core.words import counted, doing, listed
@@ -69,13 +66,14 @@ def travel_a_day(turn: Turn[Numbers], itinerary: Itinerary, *, only_day: bool = 
         ruleset.play(turn, bare(StartDay))
         _check_events(turn, 0)
     ruleset.spend_morning(turn)
-    while step := _next_step(turn, itinerary):
-        since = len(turn.events)
-        ruleset.play(turn, _move_to(turn.label(step)))
-        if turn.party.believed_hex != step and _camps_instead(turn, since, only_day=only_day):
+    while (side := _next_side(turn, itinerary)) is not None:
+        since, start = len(turn.events), turn.party.believed_hex
+        ruleset.step(turn, side)
+        if turn.party.believed_hex == start.step(side):
+            if not ruleset.is_halted(turn):
+                ruleset.after_step(turn)
+        elif _camps_instead(turn, since, only_day=only_day):
             break
-        if turn.party.believed_hex == step and not ruleset.is_halted(turn):
-            ruleset.after_step(turn)
         if itinerary.finished:
             return True
         _check_events(turn, since)
@@ -88,19 +86,14 @@ def travel_a_day(turn: Turn[Numbers], itinerary: Itinerary, *, only_day: bool = 
     return False
 
 
-@lru_cache(maxsize=1024)
-def _move_to(label: str) -> Move:
-    return Move(to=label)
-
-
-def _next_step(turn: Turn[Numbers], itinerary: Itinerary) -> Hex | None:
-    """The next hex, if the party may try it today."""
+def _next_side(turn: Turn[Numbers], itinerary: Itinerary) -> int | None:
+    """The way to the next hex, if the party may try it today."""
     try:
         hex = itinerary.next_hex()
     except Refusal:
         raise NoWayOn("the chart shows no way on") from None
     side = turn.party.believed_hex.side_towards(hex)
-    return hex if side is not None and is_in_reach(turn, side) else None
+    return side if side is not None and is_in_reach(turn, side) else None
 
 
 def _camps_instead(turn: Turn[Numbers], since: int, *, only_day: bool) -> bool:
@@ -110,7 +103,7 @@ def _camps_instead(turn: Turn[Numbers], since: int, *, only_day: bool) -> bool:
 
 
 def _check_events(turn: Turn[Numbers], since: int) -> None:
-    if told := _STOPS.keys() & [event.type for event in turn.events[since:] if event.public]:
+    if told := [event.type for event in turn.events[since:] if event.type in _STOPS and event.public]:
         raise Stop(next(reason for type, reason in _STOPS.items() if type in told))
 
 

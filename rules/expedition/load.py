@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from operator import attrgetter
 from typing import NamedTuple
@@ -12,10 +13,11 @@ from rules.core.stores import Cargo, Stores
 from rules.expedition.numbers import Load, Numbers
 
 _ANY_LOAD = 10**12
+_WEIGHTS_KEPT = 256
 _BONUS_FROM = ((18, 3), (16, 2), (13, 1), (9, 0), (6, -1), (4, -2))
 
-build_of = attrgetter("key", "kind", "status", "rides", "strength", "gear", "speed")
-"""All that a `Train` reads of a member."""
+build_of = attrgetter("key", "kind", "status", "rides", "strength", "gear", "speed", "flies")
+"""All that loads and the costs of steps depend on, of a member."""
 
 
 class Burden(NamedTuple):
@@ -96,10 +98,15 @@ class Train:
         self._speeds = sorted({speed for bearer in self._bearers for _, speed in bearer.bands}, reverse=True)
         self._best = min((bearer.speed for bearer in self._bearers), default=0)
         self._goods = _whole(goods, parts) + body * sum(member.status == "carried" for member in members)
+        # The runs of a forecast carry the same weights again and again.
+        self._burdens = lru_cache(maxsize=_WEIGHTS_KEPT)(self._share)
 
     def share(self, stores: Stores) -> dict[str, Burden]:
         """Each marching member's burden by key, with the stores shared so that the party is as fast as it can be."""
         weight = (stores.food + stores.water) * self._item + (stores.containers - stores.water) * self._empty_container
+        return self._burdens(weight)
+
+    def _share(self, weight: int) -> dict[str, Burden]:
         bearers = [_Bearer(b.member, b.bands, b.load, b.takes_stores, b.undrawn) for b in self._bearers]
         if bearers:
             self._spread([bearer for bearer in bearers if bearer.takes_stores] or bearers, self._goods + weight)

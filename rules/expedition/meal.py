@@ -1,7 +1,7 @@
 """The evening meal, and going without."""
 
 from rules.core.copying import replace
-from rules.core.members import Member
+from rules.core.members import PERSON, Member
 from rules.core.stores import Lot
 from rules.core.words import counted, doing
 from rules.expedition.finds import bring_in
@@ -15,20 +15,24 @@ class _Pantry:
     def __init__(self, lots: list[Lot]) -> None:
         self._lots = lots
         self._left = [lot.count for lot in lots]
+        self._shelves: dict[bool, list[int]] = {False: [], True: []}
+        for n, lot in enumerate(lots):
+            self._shelves[lot.kind == "fodder"].append(n)
 
     def serve(self, wanted: int, courses: tuple[bool, ...]) -> tuple[int, Lot | None]:
         """How much is served, and the last lot it came from. Each course is of fodder (True) or rations."""
         served, last = 0, None
         for fodder in courses:
-            for n, lot in enumerate(self._lots):
-                if served < wanted and self._left[n] and (lot.kind == "fodder") == fodder:
-                    share = min(wanted - served, self._left[n])
+            for n in self._shelves[fodder]:
+                if served == wanted:
+                    return served, last
+                if share := min(wanted - served, self._left[n]):
                     self._left[n] -= share
-                    served, last = served + share, lot
+                    served, last = served + share, self._lots[n]
         return served, last
 
-    def leftovers(self) -> list[Lot]:
-        return [replace(lot, count=count) for lot, count in zip(self._lots, self._left, strict=True)]
+    def leftovers(self) -> tuple[Lot, ...]:
+        return tuple([replace(lot, count=count) for lot, count in zip(self._lots, self._left, strict=True) if count])
 
 
 def take_supper(turn: Turn[Numbers], *, dungeon: bool, at_an_inn: bool = False) -> None:
@@ -46,16 +50,17 @@ def take_supper(turn: Turn[Numbers], *, dungeon: bool, at_an_inn: bool = False) 
 def serve(turn: Turn[Numbers], found_water: int, dungeon: bool) -> None:
     rules, stores, source = turn.rules, turn.party.stores, turn.at_water and daily_need(turn)[1] > 0
     pantry = _Pantry(soonest_first(rules.supplies, stores.lots, dungeon))
-    water, served = stores.water + found_water, []
-    for member in sorted((m for m in turn.party.members if m.present), key=lambda m: not m.is_person):
-        need = turn.ruleset.need(member)
-        eaten, lot = pantry.serve(need.food, _courses(rules, member))
-        thirst = 0 if source else max(0, need.water - turn.today.drinks)
-        drunk = min(water, thirst)
-        water -= drunk
-        served.append(_fed(member, eaten < need.food, drunk < thirst, _morale(rules.meal.morale, member, lot)))
+    water, served, drinks, morale = stores.water + found_water, [], turn.today.drinks, rules.meal.morale
+    for member in sorted(turn.party.members, key=lambda m: m.kind != PERSON):
+        if member.present:
+            need = turn.ruleset.need(member)
+            eaten, lot = pantry.serve(need.food, _courses(rules, member))
+            thirst = 0 if source else max(0, need.water - drinks)
+            drunk = min(water, thirst)
+            water -= drunk
+            served.append(_fed(member, eaten < need.food, drunk < thirst, _morale(morale, member, lot)))
     turn.set_members(served)
-    left = replace(stores.with_lots(pantry.leftovers()), water=min(water, stores.containers))
+    left = replace(stores, lots=pantry.leftovers(), water=min(water, stores.containers))
     turn.set_stores(left)
     filled = source and fill_containers(turn)
     drunk = stores.water + found_water - water
@@ -75,8 +80,8 @@ def _courses(rules: Numbers, member: Member) -> tuple[bool, ...]:
 def _morale(morale: Morale, member: Member, lot: Lot | None) -> int:
     if not lot or not member.is_person:
         return member.morale
-    by_quality = {"cheap": morale.cheap, "average": morale.average, "expensive": morale.expensive}
-    return morale.fodder if lot.kind == "fodder" else by_quality[lot.quality]
+    effect: int = getattr(morale, "fodder" if lot.kind == "fodder" else lot.quality)
+    return effect
 
 
 def _fed(member: Member, hungry: bool, thirsty: bool, morale: int) -> Member:
@@ -87,15 +92,17 @@ def _fed(member: Member, hungry: bool, thirsty: bool, morale: int) -> Member:
 
 
 def _go_without(turn: Turn[Numbers]) -> None:
-    meal, present = turn.rules.meal, [member for member in turn.party.members if member.present]
+    meal, short = turn.rules.meal, [m for m in turn.party.members if (m.hungry_days or m.thirsty_days) and m.present]
+    if not short:
+        return
     damage: dict[str, int] = {}
-    for days in sorted({member.hungry_days for member in present} - {0}):
-        hungry = [member for member in present if member.hungry_days == days]
+    for days in sorted({member.hungry_days for member in short} - {0}):
+        hungry = [member for member in short if member.hungry_days == days]
         harm = meal.hunger_damage if days >= meal.hunger_from_day else 0
         damage |= {member.key: harm for member in hungry if member.hp is not None}
         who = doing((member.name for member in hungry), "has", "have")
         turn.tell("hunger", f"{who} been short of food for {counted(days, 'day')}" + f": -{harm} hp" * bool(harm) + ".")
-    thirsty = [member for member in present if member.thirsty_days]
+    thirsty = [member for member in short if member.thirsty_days]
     if warned := [member.name for member in thirsty if member.hp is None]:
         turn.tell("thirst", f"{doing(warned, 'is', 'are')} short of water, which costs {meal.thirst_dice} hp a day.")
     for member in thirsty:

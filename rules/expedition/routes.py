@@ -1,7 +1,7 @@
 """Routes over the party's own chart."""
 
 from collections.abc import Hashable, Iterable
-from itertools import pairwise
+from itertools import chain, pairwise, starmap
 from typing import NamedTuple
 
 from rules.core.hexes import Hex, opposite
@@ -61,7 +61,7 @@ class Planner:
     def costs(self, route: Iterable[Hex]) -> list[int | None]:
         """Of each step along a route from the party's hex."""
         known, steps = self._steps, pairwise([self._scene.party.believed_hex, *route])
-        return [known[step] if step in known else self._price(*step) for step in steps]
+        return [known.get(step) or self._price(*step) for step in steps]
 
     def _price(self, hex: Hex, towards: Hex) -> int | None:
         side = hex.side_towards(towards) or 0
@@ -72,7 +72,7 @@ class Planner:
         stops = [self._scene.party.believed_hex, *waypoints]
         if sum(start.distance(goal) for start, goal in pairwise(stops)) > _FARTHEST:
             raise Refusal("no_route", f"A route is limited to {_FARTHEST:,} hexes. Choose a nearer one.")
-        return [hex for start, goal in pairwise(stops) for hex in self._between(start, goal)]
+        return list(chain.from_iterable(starmap(self._between, pairwise(stops))))
 
     def _between(self, start: Hex, goal: Hex) -> list[Hex]:
         side = start.side_towards(goal)

@@ -108,6 +108,9 @@ class Ruleset(ABC, Generic[R]):
             raise HouseRuleError({name or "house rules": fault for name, fault in faults(error).items()}) from None
         self.rules: R = numbers  # type: ignore[assignment]
         self.fresh_water = frozenset(id for id, terrain in numbers.terrain.items() if terrain.fresh)
+        appetites = {"small": numbers.meal.small, "large": numbers.meal.large}
+        self._needs = {id: appetites.get(kind.appetite, NO_NEED) for id, kind in numbers.kinds.items()}
+        self._usual_need = numbers.meal.small
         self.worked_out: dict[object, tuple[tuple[object, ...], Any]] = {}
         """For `Scene.remembered`."""
 
@@ -198,10 +201,7 @@ class Ruleset(ABC, Generic[R]):
         return self.refusal_now(scene, orders.Stay) is not None
 
     def need(self, member: Member) -> Need:
-        kind, meal = self.rules.kinds.get(member.kind), self.rules.meal
-        return (
-            meal.small if not kind or kind.appetite == "small" else meal.large if kind.appetite == "large" else NO_NEED
-        )
+        return self._needs.get(member.kind, self._usual_need)
 
     def refusal_to_rest(self, scene: Scene[R]) -> Refusal | None:
         if scene.today.resting:
@@ -256,6 +256,10 @@ class Ruleset(ABC, Generic[R]):
     @abstractmethod
     def refusal_to_step(self, scene: Scene[R], side: int) -> Refusal | None:
         """Why the party may not go that way today, whatever it costs."""
+
+    @abstractmethod
+    def step(self, turn: Turn[R], side: int) -> None:
+        """What `move` does once the party is known to be free to try that way."""
 
     @abstractmethod
     def ways_to_go_on(self, scene: Scene[R]) -> str:

@@ -61,12 +61,20 @@ class Scene(Generic[R]):
         return terrain if terrain and terrain in self.rules.terrain else "plains"
 
     @property
+    def builds(self) -> list[object]:
+        """The members, less what changes from day to day."""
+        return self.remembered(Scene._list_builds, self.party.members)
+
+    def _list_builds(self) -> list[object]:
+        return list(map(build_of, self.party.members))
+
+    @property
     def burdens(self) -> dict[str, Burden]:
         return self.remembered(Scene._share_load, self.party.members, self.party.stores)
 
     def _share_load(self) -> dict[str, Burden]:
         stores = self.party.stores
-        return self.remembered(Scene._form_train, list(map(build_of, self.party.members)), stores.cargo).share(stores)
+        return self.remembered(Scene._form_train, self.builds, stores.cargo).share(stores)
 
     def _form_train(self) -> Train:
         return Train(self.rules, self.party.members, self.party.stores.cargo)

@@ -108,16 +108,16 @@ def check_step(turn: Turn[Numbers], tariff: Tariff, side: int) -> None:
 
 def take_step(turn: Turn[Numbers], tariff: Tariff, intended: int, actual: int, *, at_any_cost: bool = False) -> bool:
     """Enter the hex across the `actual` side, believing it the `intended` one. False if the step is blocked."""
-    party, mp = turn.party, turn.ruleset.mp(turn)
+    party, here, mp = turn.party, turn.here, turn.ruleset.mp(turn)
     hex, believed = party.hex.step(actual), party.believed_hex.step(intended)
     there = turn.world.place(hex)
-    cost = tariff(turn.here, there, actual) if there else None
+    cost = tariff(here, there, actual) if there else None
     if at_any_cost and there and there.terrain:
         cost = mp if cost is None else min(cost, mp)
     if not there or cost is None or cost > mp:
         _block(turn, intended, hex, cost)
         return False
-    way = _along(turn.here, actual) * (actual == intended) + _across(turn.here, there, actual)
+    way = _along(here, actual) * (actual == intended) + _across(here, there, actual)
     set_foot(turn, hex, believed)
     today = turn.today
     turn.set_today(replace(today, acted=True, entered=today.entered + 1, marched=today.marched + cost, drift=None))
@@ -129,8 +129,10 @@ def take_step(turn: Turn[Numbers], tariff: Tariff, intended: int, actual: int, *
 
 
 def _along(here: Ground, side: int) -> str:
-    kind = next((kind for kind in ("road", "trail", "river", "stream") if here.leads(side, kind)), None)
-    return f" along the {kind}" if kind else ""
+    for kind in ("road", "trail", "river", "stream") if here.paths else ():
+        if here.leads(side, kind):
+            return f" along the {kind}"
+    return ""
 
 
 def _across(here: Ground, there: Ground, side: int) -> str:

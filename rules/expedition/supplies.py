@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules.core.copying import replace
 from rules.core.stores import Food, Lot, Quality, Stores
 from rules.core.words import counted, listed, spaced
-from rules.expedition.numbers import Need, Numbers, Supplies
+from rules.expedition.numbers import Numbers, Supplies
 from rules.expedition.scene import Scene
 from rules.expedition.turn import Turn
 
@@ -60,7 +60,7 @@ def aged(supplies: Supplies, stores: Stores, days: int, dungeon: bool) -> tuple[
     for lot in stores.lots:
         age = _older(*lot.age.as_integer_ratio(), days, supplies.of(lot.kind).life(dungeon))
         (sound if age.numerator < age.denominator else spoiled).append(replace(lot, age=age))
-    return stores.with_lots(sound), spoiled
+    return replace(stores, lots=tuple(sound)), spoiled
 
 
 @lru_cache(maxsize=512)
@@ -99,8 +99,12 @@ def drink_in_passing(turn: Turn[Numbers]) -> None:
 
 def daily_need(scene: Scene[Numbers]) -> tuple[int, int]:
     """The whole party's food and water."""
-    needs: list[Need] = [scene.ruleset.need(member) for member in scene.party.members if member.present]
-    return sum(need.food for need in needs), sum(need.water for need in needs)
+    food = water = 0
+    for member in scene.party.members:
+        if member.present:
+            need = scene.ruleset.need(member)
+            food, water = food + need.food, water + need.water
+    return food, water
 
 
 def days_of_supplies(scene: Scene[Numbers]) -> tuple[int | None, int | None]:

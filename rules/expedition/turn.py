@@ -42,7 +42,9 @@ class Turn(Scene[R]):
         self._caches_before: dict[str, Cache | None] = {}
         self._dice = dice
         self._rolls_made: dict[str, int] = {}
-        self._untold: list[Roll] = []
+        self._tally: dict[str, int] | None = None
+        """The party's `rolled`, once the open leg has a copy of its own to count in."""
+        self._untold: tuple[Roll, ...] = ()
         self._legs: list[Leg] = []
         self._party_before = party
         self._chart_before: dict[Hex, Charted | None] = {}
@@ -63,10 +65,12 @@ class Turn(Scene[R]):
 
         `place` keys a roll that is not the party's own, and `settled` is the total that it already has.
         """
-        party = self.party
-        index, count = self._rolls_made.get(name, 0), party.rolled.get(name, 0)
-        self._rolls_made[name] = index + 1
-        self.party = replace(party, rolled={**party.rolled, name: count + 1})
+        party, tally = self.party, self._tally
+        if tally is None or tally is not party.rolled:
+            tally = self._tally = dict(party.rolled)
+            self.party = replace(party, rolled=tally)
+        index, count = self._rolls_made.get(name, 0), tally.get(name, 0)
+        self._rolls_made[name], tally[name] = index + 1, count + 1
         dice, expression = (dice, parse_dice(dice)) if isinstance(dice, str) else (dice.text, dice)
         totals = self.order.rolls.get(name, ())
         supplied = totals[index] if index < len(totals) else None
@@ -89,7 +93,7 @@ class Turn(Scene[R]):
                 applied.append(modifier)
                 result += modifier.amount
         roll = Roll(name, index, dice, total, result, faces, tuple(applied), target, supplied is not None, public)
-        self._untold.append(roll)
+        self._untold += (roll,)
         return roll
 
     def amount(self, name: str, dice: str, *, public: bool = False) -> int:
@@ -103,15 +107,13 @@ class Turn(Scene[R]):
 
     def tell(self, type: str, text: str, hex: Hex | None = None) -> None:
         """Log what the players may read. Write it only from their chart and believed position."""
-        self._log(type, text, hex, public=True)
+        self.events.append(Event(type, text, hex and self.layout.label(hex), self._untold, True))
+        self._untold = ()
 
     def confide(self, type: str, text: str, hex: Hex | None = None) -> None:
         """Log what is for referees alone."""
-        self._log(type, text, hex, public=False)
-
-    def _log(self, type: str, text: str, hex: Hex | None, *, public: bool) -> None:
-        self.events.append(Event(type, text, None if hex is None else self.label(hex), tuple(self._untold), public))
-        self._untold = []
+        self.events.append(Event(type, text, hex and self.layout.label(hex), self._untold, False))
+        self._untold = ()
 
     def draw(self, hex: Hex, charted: Charted | None) -> None:
         """Change the chart."""
@@ -181,7 +183,7 @@ class Turn(Scene[R]):
             events, steps, self.steps = tuple(self.events), tuple(self.steps), []
             self._legs.append(Leg(before=before, after=after, events=events, steps=steps, weather=self.weather_roll))
             self.events, self.weather_roll, self._party_before, self._chart_before = [], None, self.party, {}
-            self._caches_before = {}
+            self._caches_before, self._tally = {}, None
 
     def outcome(self) -> Outcome:
         self.close_leg()

@@ -26,13 +26,17 @@ def refusal_to_step(scene: Scene[OdndNumbers], side: int) -> Refusal | None:
 
 
 def move(turn: Turn[OdndNumbers], order: Move) -> None:
-    intended, costs = intended_side(turn, order), Costs(turn)
+    intended = intended_side(turn, order)
     if not order.override:
         if refusal := refusal_to_step(turn, intended):
             raise refusal
-        check_step(turn, costs, intended)
-    side = true_side(turn, intended, guided=order.guided)
-    if take_step(turn, costs, side, side, at_any_cost=order.override):
+        check_step(turn, Costs(turn), intended)
+    step(turn, intended, guided=order.guided, at_any_cost=order.override)
+
+
+def step(turn: Turn[OdndNumbers], intended: int, *, guided: bool = False, at_any_cost: bool = False) -> None:
+    costs, side = Costs(turn), true_side(turn, intended, guided=guided)
+    if take_step(turn, costs, side, side, at_any_cost=at_any_cost):
         turn.set_today(replace(turn.today, resting=False))
         note_heading(turn, side)
         arrive(turn)

@@ -79,6 +79,9 @@ class Odnd(Ruleset[OdndNumbers]):
     def why_closed(self, scene: Scene[OdndNumbers], ground: Ground) -> str:
         return f"which the party cannot enter {points.mode_of(scene).name}"
 
+    def step(self, turn: Turn[OdndNumbers], side: int) -> None:
+        movement.step(turn, side)
+
     def ways_to_go_on(self, scene: Scene[OdndNumbers]) -> str:
         return "Go another way, or make camp."
 

@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from rules.core.dice import Dice, DiceError, parse_dice
+from rules.core.orders import Travel
 from tests.rules.kit import morning, set_out, walker
 
 
@@ -72,3 +73,10 @@ def test_supplying_one_roll_leaves_the_others_alone():
         return [roll for roll in morning().go("s", encounter=6, **rolls).rolls if roll["name"] != "reaction"]
 
     assert others(reaction=2) == others()
+
+
+def test_rolls_are_not_counted_against_the_party_that_undo_brings_back():
+    game = morning().game
+    dawn = game.party
+    game.give(Travel(to="1020", days=2))
+    assert dawn.rolled == {"weather": 1} != game.party.rolled
