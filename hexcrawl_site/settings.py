@@ -86,12 +86,13 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "campaigns.access.throttling.count_pages",
-    "hexcrawl_site.admin.gate.admit_operators",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    # Last and synchronous, so that all those above run in one thread rather than each hopping to it and back.
+    "hexcrawl_site.admin.gate.admit_operators",
 ]
 
 TEMPLATES = [

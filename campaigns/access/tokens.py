@@ -70,10 +70,11 @@ def bearer_secret(authorization: str) -> str | None:
 
 def use_token(secret: str) -> Token | None:
     """The working token with this secret, if there is one, with its use noted."""
-    tokens = Token.objects.select_related("membership__campaign").exclude(membership__user__is_active=False)
-    now = timezone.now()
-    token = tokens.filter(digest=_digest(secret)).exclude(expires__lte=now).first()
-    if token and (token.last_used is None or now - token.last_used > LAST_USE_PRECISION):
+    tokens = Token.objects.select_related("membership").exclude(membership__user__is_active=False)
+    token, now = tokens.filter(digest=_digest(secret)).first(), timezone.now()
+    if not token or token.has_expired:
+        return None
+    if token.last_used is None or now - token.last_used > LAST_USE_PRECISION:
         with suppress(OperationalError):  # on a full disk it can still read
             Token.objects.filter(pk=token.pk).update(last_used=now)
     return token

@@ -75,10 +75,13 @@ class DatabaseLedger:
         """Count an attempt at the oldest order, in a transaction of its own so that the count outlives a crash."""
         self._give_back_attempts()
         queue = Order.objects.filter(status=Status.PENDING, campaign_id=campaign)
-        if not queue.exists():
+        if not (oldest := queue.order_by("number").values_list("pk", flat=True).first()):
             return None
+        untried = Order.objects.filter(pk=oldest, attempted=None)
+        if untried.update(attempts=F("attempts") + 1, attempted=timezone.now()):
+            return oldest
         with transaction.atomic():
-            lock_campaign(campaign)
+            lock_campaign(campaign)  # waits for a worker that is still at it, which has not died
             order, now = queue.only("attempts", "attempted").order_by("number").first(), timezone.now()
             if order and (not order.attempted or abs(now - order.attempted) > _ONE_ATTEMPT):
                 earlier = 0 if order.attempted and _restarted_since(order.attempted) else order.attempts

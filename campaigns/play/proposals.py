@@ -60,5 +60,6 @@ def drop_stale_proposals(played: Order) -> None:
     """Those made before the order that has just been played could only be refused."""
     if played.body["type"] in _PERSONAL:
         return
-    if stale := [proposal.pk for proposal in open_proposals(played.party) if proposal.body.get("after")]:
+    waiting = Order.objects.filter(party=played.party_id, status=Status.PROPOSED).values_list("pk", "body")
+    if stale := [number for number, body in waiting if body.get("after")]:
         Order.objects.filter(pk__in=stale).update(status=Status.REFUSED, **STALE)

@@ -63,16 +63,16 @@ async def take_turns(sizes):
 
 
 async def grow_old(table):
-    """Journeys to and fro along the map's edge, with a long stay after each, until the log holds 3,000 days."""
+    """Journeys from the town and back, with a long stay at its inn after each, until the log holds 3,000 days."""
     await table.order("place", hex="0202")
     while (day := (await table.view())["day"]) < LATE_DAY - 1:
         if day < LATE_DAY - 100:
-            await table.order("adjust_supply", kind="iron_rations", count=40)
-            await table.order("adjust_party", water=40, containers=40)
+            await table.order("adjust_supply", kind="iron_rations", count=30)
             await table.order("travel", route=["0206", "0202"], rolls=QUIET)
             if (await table.view())["phase"] == "day":
                 await table.order("end_day", rolls=QUIET)
-        await table.order("stay", days=min(60, LATE_DAY - 1 - day), dungeon=True, rolls=QUIET)
+        await table.order("place", hex="0202")  # the journey may have stopped short
+        await table.order("stay", days=min(60, LATE_DAY - 1 - day), rolls=QUIET)
 
 
 async def floor():

@@ -44,7 +44,7 @@ class Saga(Marches):
     def __init__(self):
         super().__init__()
         self.campaign.seed = "not the one that a copy would get by default"
-        self.campaign.save()
+        self.campaign.save(update_fields=["seed"])
         referees, home = self.campaign.referees, self.town.party.audience
         self.owner = add_member(self.campaign, name="Rhea", role=Role.REFEREE, audience=referees, user=account("Rhea"))
         self.pia, gone = (add_guest(self.campaign, name=n, role=Role.PLAYER, audience=home) for n in ("Pia", "Gus"))

@@ -239,7 +239,9 @@ def test_signing_out_closes_that_browsers_socket_and_no_other(cast, listen):
     ],
     ids=["session", "account", "old session", "password", "seat", "another party", "party", "token", "old token"],
 )
-def test_a_heartbeat_finds_a_loss_of_access_that_nobody_announced(cast, listen, settings, monkeypatch, actor, lose_access):
+def test_a_heartbeat_finds_a_loss_of_access_that_nobody_announced(
+    cast, listen, settings, monkeypatch, actor, lose_access
+):
     settings.HEARTBEAT_SECONDS = 0.02
     monkeypatch.setattr(sockets, "_BEATS_ON_TRUST", 10**9)
     socket = listen(getattr(cast, actor))

@@ -1,5 +1,6 @@
 """An accepted order takes effect once, whatever happens around it."""
 
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -9,7 +10,7 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from kombu.exceptions import OperationalError as BrokerDown
 
-from campaigns.maps.drafts import Draft, DraftHex
+from campaigns.maps.drafts import Draft, DraftFeature, DraftHex
 from campaigns.maps.services import create_map
 from campaigns.play import recording
 from campaigns.play.founding import found_party
@@ -125,18 +126,23 @@ def test_outages_leave_an_order_pending_however_many_workers_meet_them(referee, 
     assert referee.resolved(order)["status"] == "done"
 
 
-def test_a_move_takes_as_many_queries_on_a_large_map_and_a_late_day(cast):
-    def queries_for_a_move(size, days):
-        plains = {(column, row): DraftHex("plains") for column in range(size) for row in range(size)}
-        map = create_map(cast.campaign, "Plains", Draft("test", Layout.EVEN_Q, plains, []))
-        party = found_party(cast.campaign, map, name="Walkers", hex="0505", members=[MemberSheet(name="Ada")])
-        referee = Seat(cast.referee_token, party)
-        referee.play("stay", days=days, dungeon=True, rolls={"weather": [7] * days})
-        referee.play("start_day")
+@pytest.mark.parametrize(
+    ("size", "stays"),
+    [(20, 0), (60, 1), pytest.param(500, 0, marks=pytest.mark.slow), pytest.param(20, 50, marks=pytest.mark.slow)],
+    ids=["400 hexes on day 1", "3,600 hexes on day 61", "250,000 hexes", "day 3,001"],
+)
+def test_a_move_takes_the_same_queries_on_any_map_and_any_day(cast, size, stays):
+    plains = {(column, row): DraftHex("plains") for column in range(size) for row in range(size)}
+    plains[5, 5].features.append(DraftFeature("Home", kind="town"))
+    map = create_map(cast.campaign, "Plains", Draft("test", Layout.EVEN_Q, plains, []))
+    party = found_party(cast.campaign, map, name="Walkers", hex="0505", members=[MemberSheet(name="Ada")])
+    referee = Seat(cast.referee_token, party)
+    for _ in range(stays):
+        referee.play("stay", days=60)
+    referee.play("start_day")
+    with CaptureQueriesContext(connection) as queries:
         referee.post({"type": "move", "direction": "s", "rolls": QUIET})
-        with CaptureQueriesContext(connection) as queries:
-            resolve_orders(str(cast.campaign.pk))
-        assert referee.view()["hex"] == "0506"
-        return len(queries)
-
-    assert queries_for_a_move(10, 1) == queries_for_a_move(60, 60) <= 35
+        resolve_orders(str(cast.campaign.pk))
+    verbs = Counter(query["sql"].split()[0] for query in queries if "access_token" not in query["sql"])
+    assert (verbs["SELECT"], verbs["INSERT"], verbs["UPDATE"], verbs["DELETE"]) == (18, 5, 3, 0)
+    assert (referee.view()["hex"], referee.view()["day"]) == ("0506", 60 * stays + 1)
