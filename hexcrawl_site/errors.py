@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.log import log_response
 from django.views import defaults
 
-from hexcrawl_site.outages import SECONDS_TO_WAIT, Outage, outage_behind
+from campaigns.outages import SECONDS_TO_WAIT, Outage, outage_behind
 
 
 def in_api(path: str) -> bool:

@@ -9,7 +9,12 @@ SECONDS_BETWEEN_SWEEPS = 3
 SLOWER = {"slow": 4}  # a claim on slow work takes longer than this many sweeps to lapse
 SWEEPS = {
     "orders": ["rules.tasks.sweep"],
-    "slow": ["campaigns.imports.tasks.sweep", "campaigns.archives.tasks.sweep"],
+    "slow": [
+        "campaigns.imports.tasks.sweep",
+        "campaigns.archives.tasks.sweep",
+        "campaigns.pictures.tasks.sweep",
+        "campaigns.access.tasks.resume_clearing",
+    ],
     "webhooks": ["campaigns.webhooks.tasks.sweep"],
 }
 

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
+from campaigns.outages import outage_behind
 from hexcrawl_site.errors import unavailable
-from hexcrawl_site.outages import outage_behind
 
 Message = dict[str, Any]
 Send = Callable[[Message], Awaitable[None]]

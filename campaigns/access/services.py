@@ -13,6 +13,14 @@ class Refused(Exception):
     """A change that cannot be made. Its text is a sentence for the person who asked."""
 
 
+class Conflict(Refused):
+    """One that programs can tell from the rest, by its code."""
+
+    def __init__(self, code: str, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+
+
 def lock_campaign(campaign_id: uuid.UUID | str) -> Campaign:
     """Make every other writer to this campaign wait until the current transaction ends."""
     return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)

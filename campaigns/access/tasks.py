@@ -14,6 +14,7 @@ def clear_away(campaign_id: str) -> None:
     clear_campaign(campaign_id)
 
 
+@shared_task(ignore_result=True)
 def resume_clearing() -> None:
     """Ask again for deleted campaigns whose task was lost with a broker or a worker."""
     now = timezone.now()

@@ -3,6 +3,7 @@ import uuid
 from django.db import models
 
 from campaigns.access.models import User
+from campaigns.jobs.models import Job
 from rules.core.limits import CHARACTERS_IN_A_NAME
 
 
@@ -12,18 +13,12 @@ class CampaignImportStatus(models.TextChoices):
     FAILED = "failed"
 
 
-class Arrival(models.Model):
-    """An uploaded campaign on its way in. While it is working, the row is the queue."""
+class Arrival(Job):
+    """An uploaded campaign on its way in."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="arrivals")
     name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
     status = models.CharField(max_length=7, choices=CampaignImportStatus, default=CampaignImportStatus.WORKING)
-    progress = models.PositiveSmallIntegerField(default=0, help_text="Per cent.")
-    detail = models.TextField(blank=True, help_text="What went wrong.")
-    claim = models.UUIDField(null=True, help_text="The latest attempt, and the id of the campaign that it fills.")
-    claimed_until = models.DateTimeField()
-    attempts = models.PositiveSmallIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -49,7 +49,7 @@ class Section:
         if "map__" in self.within:  # one that is being filled or deleted stays behind
             rows = rows.filter(**{self.within.removesuffix("campaign") + "whole": True})
         if self.model is pictures.Tile:
-            rows = rows.filter(picture__stage=pictures.Stage.READY)
+            rows = rows.filter(picture__status=pictures.Status.READY)
         return rows.order_by(*self.order)
 
 
@@ -75,8 +75,8 @@ SECTIONS = (
         pictures.Picture,
         _ON_A_MAP,
         ("map__number",),
-        only={"stage": pictures.Stage.READY},
-        left_out=("percent", "tries", "touched", "fault"),
+        only={"status": pictures.Status.READY},
+        left_out=("progress", "detail", "claim", "claimed_until", "attempts"),
     ),
     Section("tiles", records.Tile, pictures.Tile, "picture__map__campaign", batch=10),
     Section("parties", records.Party, parties.Party, "campaign", ("number", "state")),

@@ -1,5 +1,6 @@
 """Taking in an uploaded campaign file."""
 
+from datetime import timedelta
 from typing import IO
 
 from django.db import IntegrityError, transaction
@@ -8,9 +9,11 @@ from django.utils import timezone
 from campaigns.access.models import User
 from campaigns.access.services import Refused
 from campaigns.archives import tasks
-from campaigns.archives.arriving import LEASE
 from campaigns.archives.models import Arrival
 from campaigns.archives.reading import MEGABYTE, Archive
+
+TIME_TO_STORE = timedelta(minutes=2)
+"""No worker takes an upload sooner, unless it is whole."""
 
 
 def begin_import(user: User, file: IO[bytes]) -> Arrival:
@@ -18,7 +21,7 @@ def begin_import(user: User, file: IO[bytes]) -> Arrival:
     name = Archive(file).manifest.name
     try:
         with transaction.atomic():
-            arrival = user.arrivals.create(name=name, claimed_until=timezone.now() + 4 * LEASE)
+            arrival = user.arrivals.create(name=name, claimed_until=timezone.now() + TIME_TO_STORE)
     except IntegrityError:
         raise Refused("You are importing another campaign. Wait until that is done.") from None
     file.seek(0)

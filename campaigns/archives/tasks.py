@@ -2,7 +2,8 @@
 
 from celery import shared_task
 
-from campaigns.archives.arriving import forget_old_arrivals, unclaimed, work_on
+from campaigns.archives.arriving import forget_old_arrivals, unfinished, work_on
+from campaigns.jobs.claims import unclaimed
 
 
 @shared_task(ignore_result=True)
@@ -12,6 +13,6 @@ def unpack(arrival_id: str) -> None:
 
 @shared_task(ignore_result=True)
 def sweep() -> None:
-    for arrival_id in unclaimed().values_list("pk", flat=True):
+    for arrival_id in unclaimed(unfinished()).values_list("pk", flat=True):
         unpack.delay(str(arrival_id))
     forget_old_arrivals()

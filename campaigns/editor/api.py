@@ -6,7 +6,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.access.api import (
-    ApiError,
     answer,
     operation,
     paged,
@@ -16,14 +15,10 @@ from campaigns.editor.schemas import EditHistory, EditResult, MapEdit, NamedRegi
 from campaigns.editor.services import edit_map, history_of, step_through
 from campaigns.maps.api import EditingView
 from campaigns.maps.finding import map_for
-from campaigns.play.ordering import Conflict
 
 
 class EditorView(EditingView):
     tag = "Editor"
-
-    def handle_exception(self, exc: Exception) -> Response:
-        return super().handle_exception(ApiError(409, exc.code, str(exc)) if isinstance(exc, Conflict) else exc)
 
 
 class Edits(EditorView):

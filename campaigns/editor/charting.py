@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from campaigns.access.models import Membership
+from campaigns.access.services import Conflict
 from campaigns.editor.history import begin_edit
 from campaigns.editor.models import Edit
 from campaigns.editor.schemas import ChartStroke
@@ -13,7 +14,7 @@ from campaigns.maps.models import Map
 from campaigns.parties.finding import parties_for
 from campaigns.parties.models import Party
 from campaigns.play.models import Order, Status
-from campaigns.play.ordering import Conflict, await_order, give_order
+from campaigns.play.ordering import await_order, give_order
 from campaigns.play.showing import last_order
 from rules.core.words import counted
 from rules.rulesets import read_order

@@ -1,6 +1,7 @@
 """The three things that a referee does in the editor, each with a sentence on how it went."""
 
 from campaigns.access.models import Membership
+from campaigns.access.services import Conflict
 from campaigns.editor.charting import chart, turn_over_chart
 from campaigns.editor.drawing import draw
 from campaigns.editor.history import next_step, turn_over
@@ -8,7 +9,6 @@ from campaigns.editor.schemas import ChartStroke, Drawing, EditHistory, EditResu
 from campaigns.editor.sittings import Sitting
 from campaigns.feeds.reading import latest_seq
 from campaigns.maps.models import Map
-from campaigns.play.ordering import Conflict
 from rules.core.hexes import format_label
 from rules.core.words import counted
 

@@ -20,7 +20,7 @@ from rules.forecast.question import USUAL_RUNS
 from rules.forecast.views import Outlook, Stage
 
 
-class ForecastWanted(Input):
+class NewForecast(Input):
     to: Label = Field(description="As for `travel`.")
     runs: Annotated[int, Field(strict=True, ge=1, le=RUNS_IN_A_FORECAST)] = USUAL_RUNS
 
@@ -32,7 +32,7 @@ class ForecastNow(BaseModel):
     true_map: bool = Field(description="A referee's forecast. A player's is played on the party's chart.")
     status: ForecastStatus
     stage: Stage
-    percent: int = Field(description="Of this stage.")
+    progress: int = Field(description="Per cent of this stage.")
     outlook: Outlook | None = Field(description="Null until every run is played. Its advice comes last.")
     detail: str = Field(description="Why it failed, if it did.")
 
@@ -44,12 +44,12 @@ def _shown(forecast: Forecast, status: int = 200) -> Response:
 class Forecasts(PartyView):
     tag = "Routes"
 
-    @operation("create_forecast", {202: ForecastNow}, body=ForecastWanted, refuses=[422])
+    @operation("create_forecast", {202: ForecastNow}, body=NewForecast, refuses=[422])
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
         """Play a route many times. This takes the place of your last forecast, finished or not."""
         if not self.viewer.may_order:
             raise ApiError(403, "permission_denied", "A read-only seat asks for no forecasts.")
-        wanted = parse(ForecastWanted, request.data)
+        wanted = parse(NewForecast, request.data)
         return _shown(ask_for_forecast(self.viewer, self.party, wanted.to, wanted.runs), 202)
 
 

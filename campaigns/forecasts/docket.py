@@ -7,12 +7,13 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from celery.worker import state
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 from django.utils import timezone
 
 from campaigns.forecasts.courtesy import Courtesy
 from campaigns.forecasts.models import Forecast, ForecastStatus
 from campaigns.forecasts.scenes import scene_for
+from campaigns.outages import outage_behind
 from rules.core.refusal import Refusal
 from rules.forecast.question import Question
 from rules.forecast.views import Outlook, Progress
@@ -50,12 +51,12 @@ class StoredCommission:
             raise _Dismissed
         if time.monotonic() - self._reported >= _SECONDS_BETWEEN_REPORTS:
             outlook = progress.outlook and progress.outlook.model_dump(mode="json")
-            self._write(PATIENCE, stage=progress.stage, percent=progress.percent, outlook=outlook)
+            self._write(PATIENCE, stage=progress.stage, progress=progress.percent, outlook=outlook)
             self._reported = time.monotonic()
 
     def deliver(self, outlook: Outlook) -> None:
         self._write(
-            KEPT, status=ForecastStatus.DONE, stage="over", percent=100, outlook=outlook.model_dump(mode="json")
+            KEPT, status=ForecastStatus.DONE, stage="over", progress=100, outlook=outlook.model_dump(mode="json")
         )
 
     def fail(self, detail: str) -> None:
@@ -76,7 +77,7 @@ class DatabaseDocket:
         if found:
             due.exclude(status__in=_UNFINISHED).delete()
             due.filter(pk__in=found, status__in=_UNFINISHED).update(
-                status=ForecastStatus.PENDING, stage="waiting", percent=0, due=now + PATIENCE
+                status=ForecastStatus.PENDING, stage="waiting", progress=0, due=now + PATIENCE
             )
         return [str(id) for id, status in found.items() if status in _UNFINISHED]
 
@@ -90,14 +91,15 @@ class DatabaseDocket:
             yield commission
         except _Dismissed:
             pass
-        except (OperationalError, InterfaceError):
-            logger.warning("Forecast %s waits for the database, and then for the sweep.", forecast)
-            connection.close()
         except Refusal as refusal:
             commission.fail(refusal.detail)
-        except Exception:
-            logger.exception("Forecast %s failed.", forecast)
-            commission.fail("The server could not play this forecast.")
+        except Exception as error:
+            if outage_behind(error):
+                logger.warning("Forecast %s waits for the database, and then for the sweep.", forecast)
+                connection.close()
+            else:
+                logger.exception("Forecast %s failed.", forecast)
+                commission.fail("The server could not play this forecast.")
 
 
 def _take(forecast: str) -> StoredCommission | None:

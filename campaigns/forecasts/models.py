@@ -16,7 +16,7 @@ class ForecastStatus(models.TextChoices):
 class Forecast(models.Model):
     """Each person has one at most. The row is the queue, and the task is a nudge."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     asker = models.OneToOneField(Membership, models.CASCADE, related_name="+")
     party = models.ForeignKey(Party, models.CASCADE, related_name="+")
     true_map = models.BooleanField(help_text="It was played on what only referees know.")
@@ -27,7 +27,7 @@ class Forecast(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)
     due = models.DateTimeField(db_index=True, help_text="When the sweep should nudge it again, or clear it away.")
     stage = models.CharField(max_length=10, default="waiting")
-    percent = models.PositiveSmallIntegerField(default=0)
+    progress = models.PositiveSmallIntegerField(default=0, help_text="Per cent of this stage.")
     outlook = models.JSONField(null=True)
     detail = models.TextField(blank=True)
 

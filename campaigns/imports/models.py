@@ -1,9 +1,8 @@
-import uuid
-
 from django.db import models
 from django.utils import timezone
 
 from campaigns.access.models import Campaign
+from campaigns.jobs.models import Job
 from campaigns.maps.models import Map
 from rules.core.limits import CHARACTERS_IN_A_NAME
 
@@ -19,23 +18,17 @@ class Status(models.TextChoices):
 WORKING = (Status.READING, Status.STORING)
 
 
-class Import(models.Model):
-    """A map on its way into a campaign. While it is reading or storing, the row is the queue."""
+class Import(Job):
+    """A map on its way into a campaign."""
 
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="imports")
     name = models.CharField(max_length=CHARACTERS_IN_A_NAME)
     choices = models.JSONField(default=dict)
     first_party = models.JSONField(null=True, help_text="Set when the campaign was started for this map.")
     status = models.CharField(max_length=8, choices=Status, default=Status.READING)
-    progress = models.PositiveSmallIntegerField(default=0, help_text="Per cent.")
-    detail = models.TextField(blank=True, help_text="What went wrong.")
     preview = models.JSONField(null=True)
     columns = models.JSONField(default=list, help_text="Of a sheet, how each was read.")
     map = models.ForeignKey(Map, models.SET_NULL, null=True, related_name="+", help_text="What it made or changed.")
-    claim = models.UUIDField(null=True, help_text="The latest attempt at the work, and the id of any map it fills.")
-    claimed_until = models.DateTimeField(default=timezone.now)
-    attempts = models.PositiveSmallIntegerField(default=0)
     touched = models.DateTimeField(default=timezone.now, help_text="When a referee last did something with it.")
 
     class Meta:

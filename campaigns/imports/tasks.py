@@ -2,10 +2,9 @@
 
 from celery import shared_task
 
-from campaigns.access.tasks import resume_clearing
-from campaigns.imports.claims import unclaimed
 from campaigns.imports.discarding import discard_abandoned_imports
-from campaigns.imports.working import work_on
+from campaigns.imports.working import unfinished, work_on
+from campaigns.jobs.claims import unclaimed
 from campaigns.maps.services import discard_abandoned_maps
 
 
@@ -17,8 +16,7 @@ def advance(import_id: str) -> None:
 @shared_task(ignore_result=True)
 def sweep() -> None:
     """Nudge again for imports whose task was lost with a broker or a worker, and clear away what nobody wants."""
-    for import_id in unclaimed().values_list("pk", flat=True):
+    for import_id in unclaimed(unfinished()).values_list("pk", flat=True):
         advance.delay(str(import_id))
     discard_abandoned_imports()
     discard_abandoned_maps()
-    resume_clearing()

@@ -4,38 +4,49 @@ import logging
 from contextlib import suppress
 from dataclasses import asdict
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns.access.services import Refused, lock_campaign
-from campaigns.imports.claims import Claim, ClaimLost, claimed
 from campaigns.imports.merging import MapChanged, Merge
-from campaigns.imports.models import Block, Import, Status, Upload
+from campaigns.imports.models import WORKING, Block, Import, Status, Upload
 from campaigns.imports.outfitting import set_out, sheets_for
 from campaigns.imports.previews import blocks_of, preview_of
 from campaigns.imports.schemas import ImportChoices, NewParty
 from campaigns.imports.sources import draft_for
+from campaigns.jobs.claims import MOST_ATTEMPTS, Claim, is_interruption, take
 from campaigns.maps.announcing import announce_map
 from campaigns.maps.bulk import inserting
 from campaigns.maps.drafts import ColumnsUnclear, Draft, MapFileError
 from campaigns.maps.models import Map
 from campaigns.maps.open_land import open_land
-from campaigns.maps.services import fill_hidden_map, show_map
+from campaigns.maps.services import discard_hidden_map, fill_hidden_map, show_map
 
-MOST_ATTEMPTS = 3
+TRIES_AT_A_MERGE = 3
 BLOCKS_IN_A_BATCH = 10
 
 logger = logging.getLogger(__name__)
 
 
+def unfinished() -> QuerySet[Import]:
+    return Import.objects.filter(status__in=WORKING)
+
+
 def work_on(import_id: str) -> None:
-    with suppress(ClaimLost), claimed(import_id) as claim:
-        if claim:
+    if not (claim := take(unfinished(), import_id)):
+        return
+    with claim.held():
+        if claim.job.claim:
+            discard_hidden_map(claim.job.claim)
+        try:
             _attempt(claim)
+        finally:
+            discard_hidden_map(claim.id)
 
 
-def _attempt(claim: Claim) -> None:
+def _attempt(claim: Claim[Import]) -> None:
     try:
-        if claim.job.attempts >= MOST_ATTEMPTS:
+        if claim.is_one_too_many:
             raise MapFileError(f"The work stopped {MOST_ATTEMPTS} times. The server may lack the memory for this map.")
         choices = ImportChoices.model_validate(claim.job.choices)
         (_read if claim.job.status == Status.READING else _store)(claim, choices)
@@ -43,22 +54,22 @@ def _attempt(claim: Claim) -> None:
         claim.record(status=Status.FAILED, detail=str(error), columns=[asdict(column) for column in error.columns])
     except MapFileError as error:
         _fail(claim, str(error))
-    except (ClaimLost, InterfaceError, OperationalError):
-        raise  # after an outage the claim lapses, and the sweep tries again
-    except Exception:
+    except Exception as error:
+        if is_interruption(error):
+            raise
         logger.exception("Import %s failed", claim.job.pk)
         _fail(claim, "The server failed on this map, and changed nothing. Its log has the cause.")
 
 
 @transaction.atomic
-def _fail(claim: Claim, sentence: str) -> None:
+def _fail(claim: Claim[Import], sentence: str) -> None:
     """The file is kept only if other choices might still make a map of it."""
     claim.record(status=Status.FAILED, detail=sentence)
     if not (claim.job.preview or claim.job.columns or claim.job.choices.get("onto")):
         Upload.objects.filter(job=claim.job).delete()
 
 
-def _draft(claim: Claim, choices: ImportChoices) -> Draft:
+def _draft(claim: Claim[Import], choices: ImportChoices) -> Draft:
     claim.record(progress=5)
     data = Upload.objects.filter(job=claim.job).values_list("data", flat=True).first()
     return draft_for(claim.job.campaign, choices, bytes(data or b""))
@@ -71,7 +82,7 @@ def _merge(job: Import, draft: Draft, choices: ImportChoices) -> Merge:
     return Merge(map, draft, choices.repaint)
 
 
-def _read(claim: Claim, choices: ImportChoices) -> None:
+def _read(claim: Claim[Import], choices: ImportChoices) -> None:
     job, draft = claim.job, _draft(claim, choices)
     claim.record(progress=60)
     report = _merge(job, draft, choices).report() if choices.onto else None
@@ -90,7 +101,7 @@ def _read(claim: Claim, choices: ImportChoices) -> None:
     claim.record(status=Status.READY, progress=100, preview=preview.model_dump(mode="json"), columns=columns)
 
 
-def _store(claim: Claim, choices: ImportChoices) -> None:
+def _store(claim: Claim[Import], choices: ImportChoices) -> None:
     draft = _draft(claim, choices)
     claim.record(progress=35)
     if choices.onto:
@@ -99,7 +110,7 @@ def _store(claim: Claim, choices: ImportChoices) -> None:
         _store_new(claim, draft)
 
 
-def _store_new(claim: Claim, draft: Draft) -> None:
+def _store_new(claim: Claim[Import], draft: Draft) -> None:
     job = claim.job
     party = NewParty.model_validate(job.first_party) if job.first_party else None
     if party and not party.hex:
@@ -123,8 +134,8 @@ def _set_out(map: Map, party: NewParty) -> str:
     return ""
 
 
-def _store_merged(claim: Claim, draft: Draft, choices: ImportChoices) -> None:
-    for _ in range(MOST_ATTEMPTS):
+def _store_merged(claim: Claim[Import], draft: Draft, choices: ImportChoices) -> None:
+    for _ in range(TRIES_AT_A_MERGE):
         merge = _merge(claim.job, draft, choices)
         claim.record(progress=65)
         statements = merge.statements()
@@ -138,7 +149,7 @@ def _store_merged(claim: Claim, draft: Draft, choices: ImportChoices) -> None:
     raise MapFileError("Someone kept editing the same hexes during the merge, so nothing was changed.")
 
 
-def _finish(claim: Claim, map: Map, detail: str = "") -> None:
+def _finish(claim: Claim[Import], map: Map, detail: str = "") -> None:
     claim.record(status=Status.DONE, progress=100, map=map, detail=detail)
     Upload.objects.filter(job=claim.job).delete()
     claim.job.blocks.all().delete()

@@ -118,10 +118,10 @@ class OneNote(_JournalView):
         """A note on a day."""
         return self.show(get_object_or_404(notes_of(self.party, referee=self.viewer.is_referee), id=note_id))
 
-    @operation("update_note", {200: schemas.NoteView}, body=schemas.NoteChanges, refuses=[422])
+    @operation("update_note", {200: schemas.NoteView}, body=schemas.NoteChange, refuses=[422])
     def patch(self, request: Request, note_id: uuid.UUID, **ids: uuid.UUID) -> Response:
         """For its author or a referee."""
-        changes = parse_change(schemas.NoteChanges, request, schemas.NoteView)
+        changes = parse_change(schemas.NoteChange, request, schemas.NoteView)
         return self.show(notes.change_note(self.viewer, self.party, note_id, changes))
 
     @operation("delete_note", {204: None})
@@ -153,10 +153,10 @@ class OnePin(_JournalView):
         """A pin on the map that the party is on."""
         return self.show(get_object_or_404(pins_of(self.party), id=pin_id))
 
-    @operation("update_pin", {200: AnyPin}, body=schemas.PinChanges)
+    @operation("update_pin", {200: AnyPin}, body=schemas.PinChange)
     def patch(self, request: Request, pin_id: uuid.UUID, **ids: uuid.UUID) -> Response:
         """For its author or a referee."""
-        changes = parse_change(schemas.PinChanges, request, schemas.RefereePinView)
+        changes = parse_change(schemas.PinChange, request, schemas.RefereePinView)
         return self.show(pins.change_pin(self.viewer, self.party, pin_id, changes))
 
     @operation("delete_pin", {204: None})

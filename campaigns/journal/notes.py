@@ -12,7 +12,7 @@ from campaigns.feeds.publishing import publish
 from campaigns.journal.authors import check_editor, check_writer, reword
 from campaigns.journal.finding import notes_of
 from campaigns.journal.models import Note
-from campaigns.journal.schemas import NewNote, NoteChanges, NoteMessage, NoteView
+from campaigns.journal.schemas import NewNote, NoteChange, NoteMessage, NoteView
 from campaigns.parties.models import Party
 from rules.core.refusal import Refusal
 
@@ -34,7 +34,7 @@ def add_note(author: Membership, party: Party, new: NewNote) -> Note:
 
 
 @transaction.atomic
-def change_note(editor: Membership, party: Party, note_id: uuid.UUID, changes: NoteChanges) -> Note:
+def change_note(editor: Membership, party: Party, note_id: uuid.UUID, changes: NoteChange) -> Note:
     note = _take(editor, party, note_id)
     players_had_it = not note.secret
     reword(editor, note, changes.text)

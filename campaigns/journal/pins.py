@@ -12,7 +12,7 @@ from campaigns.feeds.publishing import publish
 from campaigns.journal.authors import check_editor, check_writer, reword
 from campaigns.journal.finding import pins_of
 from campaigns.journal.models import Pin, Truth, Unpinned
-from campaigns.journal.schemas import NewPin, PinChanges, PinMessage, RefereePinMessage, pin_view
+from campaigns.journal.schemas import NewPin, PinChange, PinMessage, RefereePinMessage, pin_view
 from campaigns.parties.models import Party
 from rules.core.hexes import parse_label
 from rules.core.refusal import Refusal
@@ -38,7 +38,7 @@ def add_pin(author: Membership, party: Party, new: NewPin) -> Pin:
 
 
 @transaction.atomic
-def change_pin(editor: Membership, party: Party, pin_id: uuid.UUID, changes: PinChanges) -> Pin:
+def change_pin(editor: Membership, party: Party, pin_id: uuid.UUID, changes: PinChange) -> Pin:
     pin = _take(editor, party, pin_id)
     known = pin_view(pin, referee=False)
     reword(editor, pin, changes.text)

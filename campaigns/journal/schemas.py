@@ -25,7 +25,7 @@ class NewNote(Input):
     secret: Flag = Field(False, description="For referees only.")
 
 
-class NoteChanges(Input):
+class NoteChange(Input):
     text: NoteText | None = None
     secret: Flag | None = None
 
@@ -37,7 +37,7 @@ class NewPin(Input):
     truth: Truth | None = Field(None, description=_OF_TRUTH)
 
 
-class PinChanges(Input):
+class PinChange(Input):
     kind: PinKind | None = None
     text: PinText | None = None
     truth: Truth | None = Field(None, description=_OF_TRUTH)

@@ -26,7 +26,7 @@ from campaigns.live.revocation import member_group
 logger = logging.getLogger(__name__)
 
 ACCESS_GONE = 4403
-TRY_AGAIN = 4503
+TRY_AGAIN = 1013
 
 _TICKS_IN_A_BEAT = 15  # beats fall on ticks, so that many sockets share each look at the database
 _BEATS_ON_TRUST = 40  # then it is admitted afresh whatever the checkups say, which also notes a token's use

@@ -88,7 +88,7 @@ class HexBlock(BaseModel):
 
 
 class Match(BaseModel):
-    label: str
+    hex: str
     name: str
 
 

@@ -22,8 +22,8 @@ def search(map: Map, query: str) -> list[Match]:
     regions = map.regions.filter(name__icontains=query).order_by(closeness, "name")
     matches = [
         *_numbered(map, query),
-        *(Match(label=feature.label, name=feature.name) for feature in features.defer("text", "notes")[:MOST_MATCHES]),
-        *(Match(label=label, name=region.name) for region in regions[:MOST_MATCHES] if (label := _heart_of(region))),
+        *(Match(hex=feature.label, name=feature.name) for feature in features.defer("text", "notes")[:MOST_MATCHES]),
+        *(Match(hex=label, name=region.name) for region in regions[:MOST_MATCHES] if (label := _heart_of(region))),
     ]
     return matches[:MOST_MATCHES]
 
@@ -57,7 +57,7 @@ def _numbered(map: Map, query: str) -> list[Match]:
         return []
     area = Area.at(*number)
     name = area.select(Feature, map).values_list("name", flat=True).first()
-    return [Match(label=hex.label, name=name or f"Hex {hex.label}") for hex in area.select(MapHex, map)]
+    return [Match(hex=hex.label, name=name or f"Hex {hex.label}") for hex in area.select(MapHex, map)]
 
 
 def _heart_of(region: Region) -> str | None:

@@ -29,12 +29,11 @@ from campaigns.maps.finding import hex_for, map_for
 from campaigns.maps.models import Map
 from campaigns.parties.finding import party_for
 from campaigns.pictures import schemas, services
-from campaigns.pictures.finding import aligned_picture_of, picture_of
+from campaigns.pictures.finding import aligned_picture_of, picture_of, upload_to
 from campaigns.pictures.fitting import fit_hexes
 from campaigns.pictures.likeness import alike
 from campaigns.pictures.models import Tile
 from campaigns.pictures.pieces import pieces_for
-from campaigns.pictures.refusal import PictureRefused
 from rules.core.hexes import format_label, parse_label
 
 _STATE = {200: schemas.PictureState}
@@ -57,13 +56,11 @@ class PictureView(RefereeView):
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, MapFileError):
             exc = ApiError(400, "invalid", str(exc), {"file": [str(exc)]})
-        elif isinstance(exc, PictureRefused):
-            exc = ApiError(409, exc.code, str(exc))
         return super().handle_exception(Http404() if isinstance(exc, Tile.DoesNotExist) else exc)
 
     def state(self) -> schemas.PictureState:
         # The upload first: one that becomes ready between the two reads is then seen twice, and never missed.
-        upload, picture = services.upload_to(self.map), picture_of(self.map)
+        upload, picture = upload_to(self.map), picture_of(self.map)
         tiles = picture and reverse("api-picture-tile", args=[self.map.campaign_id, self.map.pk, picture.pk])
         return schemas.PictureState.model_validate({"picture": picture, "tiles": tiles, "upload": upload})
 

@@ -1,56 +1,71 @@
 """Cutting an upload into tiles, and putting it in place of the map's picture."""
 
-import uuid
+import logging
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.db.models import F
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from campaigns.access.services import lock_campaign
+from campaigns.jobs.claims import Claim, is_interruption, take
 from campaigns.maps.drafts import MapFileError
 from campaigns.pictures.announcing import announced
 from campaigns.pictures.decoding import decode
 from campaigns.pictures.finding import picture_of
-from campaigns.pictures.models import Original, Picture, Stage, Tile
+from campaigns.pictures.models import Original, Picture, Status, Tile
 from campaigns.pictures.tiles import cut_tiles
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MOST_TRIES = 3
+logger = logging.getLogger(__name__)
 
 
-def cut_original(picture_id: uuid.UUID) -> None:
-    """Running twice does no harm."""
-    waiting = Picture.objects.filter(pk=picture_id, stage=Stage.CUTTING)
-    waiting.update(tries=F("tries") + 1, touched=timezone.now())
-    picture, original = waiting.select_related("map").first(), Original.objects.filter(pk=picture_id).first()
-    if not picture or not original:
+def unfinished() -> QuerySet[Picture]:
+    return Picture.objects.filter(status=Status.CUTTING)
+
+
+def work_on(picture_id: str) -> None:
+    if not (claim := take(unfinished().select_related("map"), picture_id)):
         return
-    try:
-        if picture.tries > MOST_TRIES:
-            raise MapFileError("The server stopped each time it read this picture. Try a smaller one.")
-        cut(picture, decode(bytes(original.data)))
-    except MapFileError as error:
-        with transaction.atomic():
-            if waiting.update(stage=Stage.FAILED, fault=str(error)):
-                Original.objects.filter(pk=picture_id).delete()
-                picture.tiles.all().delete()
+    with claim.held():
+        try:
+            cut(claim, _original(claim))
+        except MapFileError as error:
+            _fail(claim, str(error))
+        except Exception as error:
+            if is_interruption(error):
+                raise
+            logger.exception("Picture %s failed", picture_id)
+            _fail(claim, "The server failed on this picture. Its log has the cause.")
 
 
-def cut(picture: Picture, image: "Image") -> None:
+def _original(claim: Claim[Picture]) -> "Image":
+    if claim.is_one_too_many:
+        raise MapFileError("The server stopped each time it read this picture. Try a smaller one.")
+    if not (original := Original.objects.filter(picture=claim.job).first()):  # a small one is cut by its own request
+        raise MapFileError("The server stopped while it took in this picture. Upload it again.")
+    return decode(bytes(original.data))
+
+
+@transaction.atomic
+def _fail(claim: Claim[Picture], sentence: str) -> None:
+    claim.record(status=Status.FAILED, detail=sentence)
+    Original.objects.filter(picture=claim.job).delete()
+    claim.job.tiles.all().delete()
+
+
+def cut(claim: Claim[Picture], image: "Image") -> None:
     """In short transactions, so that tables in play can write between them. A newer upload ends it."""
-    waiting = Picture.objects.filter(pk=picture.pk, stage=Stage.CUTTING)
+    picture = claim.job
     for row, percent in cut_tiles(picture.pk, image):
         with transaction.atomic():
-            if not waiting.update(percent=percent, touched=timezone.now()):
-                return
+            claim.record(progress=percent)
             Tile.objects.bulk_create(row, ignore_conflicts=True)
     with transaction.atomic():
         lock_campaign(picture.map.campaign_id)
-        if waiting.exists():
-            _put_in_place(picture, image.size)
+        claim.record(progress=100)
+        _put_in_place(picture, image.size)
 
 
 def _put_in_place(picture: Picture, size: tuple[int, int]) -> None:
@@ -59,6 +74,6 @@ def _put_in_place(picture: Picture, size: tuple[int, int]) -> None:
         if old := picture_of(picture.map):
             picture.grid = old.grid if (old.width, old.height) == size else None
             old.delete()
-        picture.stage, (picture.width, picture.height) = Stage.READY, size
-        picture.save(update_fields=["stage", "width", "height", "grid"])
+        picture.status, (picture.width, picture.height) = Status.READY, size
+        picture.save(update_fields=["status", "width", "height", "grid"])
         Original.objects.filter(pk=picture.pk).delete()

@@ -8,14 +8,13 @@ from typing import TypeVar
 from django.db import transaction
 from django.db.models import Exists, Max, Min, OuterRef, QuerySet
 
-from campaigns.access.services import lock_campaign
+from campaigns.access.services import Conflict, lock_campaign
 from campaigns.maps.announcing import announce_map
 from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path
 from campaigns.parties.models import ChartedHex
 from campaigns.parties.storing import load_party, save_party
 from campaigns.pictures.alignment import Alignment
 from campaigns.pictures.models import Picture
-from campaigns.pictures.refusal import PictureRefused
 from rules.core.hexes import Layout
 from rules.core.limits import HEXES_ON_A_MAP
 from rules.core.party import Footprint
@@ -29,10 +28,10 @@ def change_layout(map: Map, layout: Layout) -> None:
     """Call it under the lock. Hexes keep their numbers and get other neighbours, which would tear roads and trails."""
     keep = f"Keep to {map.layout}, or make a new map from the picture."
     if Path.objects.filter(map=map).exists() or Barrier.objects.filter(map=map).exists():
-        raise PictureRefused("layout_in_use", f"This map has roads, rivers or barriers, so its layout stays. {keep}")
+        raise Conflict("layout_in_use", f"This map has roads, rivers or barriers, so its layout stays. {keep}")
     charted = ChartedHex.objects.filter(map=map, audience=OuterRef("audience"))
     if map.campaign.parties.filter(Exists(charted), entries__isnull=False).exists():
-        raise PictureRefused("layout_in_use", f"A party has been played on this map, so its layout stays. {keep}")
+        raise Conflict("layout_in_use", f"A party has been played on this map, so its layout stays. {keep}")
     parties = [(row, load_party(row)) for row in map.parties.all()]
     map.layout = layout.value
     map.save(update_fields=["layout"])
@@ -46,11 +45,11 @@ def fit_hexes(map: Map, picture: Picture, alignment: Alignment) -> tuple[int, in
     """How many blank hexes were added on the picture, and removed beyond it. A hex with anything in it stays."""
     wanted = set(islice(alignment.numbers_on(picture.width, picture.height), HEXES_ON_A_MAP + 1))
     if not wanted:
-        raise PictureRefused("no_hexes", "No hex has its centre on the picture. Align the grid again.")
+        raise Conflict("no_hexes", "No hex has its centre on the picture. Align the grid again.")
     missing = sorted(wanted - set(MapHex.objects.filter(map=map).values_list("column", "row")))
     spare = [id for id, *at in _blank_hexes(map).values_list("id", "column", "row") if tuple(at) not in wanted]
     if MapHex.objects.filter(map=map).count() + len(missing) - len(spare) > HEXES_ON_A_MAP:
-        raise PictureRefused("too_many_hexes", f"A map holds {HEXES_ON_A_MAP:,} hexes at most. Is the grid too fine?")
+        raise Conflict("too_many_hexes", f"A map holds {HEXES_ON_A_MAP:,} hexes at most. Is the grid too fine?")
     # Short transactions, so that tables in play can write between them.
     for numbers in _batches(missing):
         MapHex.objects.bulk_create((MapHex(map=map, column=c, row=r) for c, r in numbers), ignore_conflicts=True)

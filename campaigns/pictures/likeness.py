@@ -2,10 +2,10 @@
 
 import math
 
+from campaigns.access.services import Conflict
 from campaigns.maps.models import MapHex
 from campaigns.pictures.alignment import Alignment
 from campaigns.pictures.models import Picture
-from campaigns.pictures.refusal import PictureRefused
 from campaigns.pictures.tiles import read_box, top_level
 from rules.core.hexes import format_label
 
@@ -21,7 +21,7 @@ def alike(picture: Picture, alignment: Alignment, model: MapHex, tolerance: int,
     colours = _colours(picture, alignment, [(model.column, model.row), *numbers])
     wanted = colours.get((model.column, model.row))
     if wanted is None:
-        raise PictureRefused("off_the_picture", f"{model.label} is not on the picture. Choose a hex that is.")
+        raise Conflict("off_the_picture", f"{model.label} is not on the picture. Choose a hex that is.")
     return [
         format_label(*at)
         for at, colour in colours.items()

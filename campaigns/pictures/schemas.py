@@ -27,17 +27,18 @@ class ReadyPicture(BaseModel):
     safe: bool = Field(description="Whether players get the pieces that are on their chart.")
 
 
-class Upload(BaseModel):
+class PictureUpload(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
-    percent: int
-    fault: str = Field(description="Why it failed. Empty while it is being cut.")
+    status: Literal["cutting", "failed"]
+    progress: int = Field(description="Per cent.")
+    detail: str = Field(description="Why it failed.")
 
 
 class PictureState(BaseModel):
     picture: ReadyPicture | None
     tiles: str | None = Field(description="The address of the picture's tiles.")
-    upload: Upload | None = Field(description="A newer picture, which is not ready.")
+    upload: PictureUpload | None = Field(description="A newer picture, which is not ready.")
 
 
 class PictureChange(BaseModel):

@@ -1,10 +1,15 @@
-import uuid
-
 from celery import shared_task
 
-from campaigns.pictures.cutting import cut_original
+from campaigns.jobs.claims import unclaimed
+from campaigns.pictures.cutting import unfinished, work_on
 
 
-@shared_task
+@shared_task(ignore_result=True)
 def cut_picture(picture_id: str) -> None:
-    cut_original(uuid.UUID(picture_id))
+    work_on(picture_id)
+
+
+@shared_task(ignore_result=True)
+def sweep() -> None:
+    for picture_id in unclaimed(unfinished()).values_list("pk", flat=True):
+        cut_picture.delay(str(picture_id))

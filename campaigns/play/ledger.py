@@ -6,13 +6,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import Error, connection, transaction
 from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from campaigns.access.models import Campaign
 from campaigns.access.services import lock_campaign
 from campaigns.feeds.reading import latest_seq
+from campaigns.outages import outage_behind
 from campaigns.parties.models import Cache
 from campaigns.parties.storing import load_party
 from campaigns.play.history import order_in
@@ -31,7 +32,6 @@ from rules.rulesets import ruleset_for
 logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 3
-_OUTAGES = (OperationalError, InterfaceError)
 _ONE_ATTEMPT = timedelta(seconds=1)
 """Workers that reach the same order within this time are racing for it, which is no sign that one of them died."""
 
@@ -97,13 +97,13 @@ class DatabaseLedger:
     def _failing(self, number: int) -> Iterator[None]:
         try:
             yield
-        except _OUTAGES:
-            self._interrupted.add(number)
-            connection.close()
-            with suppress(*_OUTAGES):  # at once if it can be, since the next attempt may be another worker's
-                self._give_back_attempts()
-            raise
-        except Exception:
+        except Exception as error:
+            if outage_behind(error):
+                self._interrupted.add(number)
+                connection.close()
+                with suppress(Error):  # at once if it can be, since the next attempt may be another worker's
+                    self._give_back_attempts()
+                raise
             if order := Order.objects.filter(pk=number).only("id", "campaign").first():
                 logger.exception("Order %s of campaign %s failed.", order.id, order.campaign_id)
             _settle(number, Status.FAILED, "error", "The server could not play this order, and nothing was changed.")
@@ -113,7 +113,9 @@ class DatabaseLedger:
 def _outages_reported() -> Iterator[None]:
     try:
         yield
-    except _OUTAGES as error:
+    except Error as error:
+        if not outage_behind(error):
+            raise
         connection.close()
         raise LedgerUnavailable(str(error)) from error
 

@@ -3,10 +3,11 @@
 import time
 import uuid
 
-from django.db import IntegrityError, InterfaceError, OperationalError, connection, transaction
+from django.core.exceptions import PermissionDenied
+from django.db import Error, IntegrityError, connection, transaction
 
 from campaigns.access.models import Membership
-from campaigns.access.services import lock_campaign
+from campaigns.access.services import Conflict, lock_campaign
 from campaigns.parties.models import Party
 from campaigns.play.history import VERSION
 from campaigns.play.models import Order, Status
@@ -18,21 +19,11 @@ from rules.tasks import resolve_orders
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 0.25
 
 
-class Forbidden(Exception):
-    """This member may not give that order."""
-
-
-class Conflict(Exception):
-    def __init__(self, code: str, detail: str) -> None:
-        super().__init__(detail)
-        self.code = code
-
-
 def give_order(giver: Membership, party: Party, order: orders.Order, idempotency_key: str = "") -> Order:
     if not giver.may_order:
-        raise Forbidden("A read-only seat gives no orders.")
+        raise PermissionDenied("A read-only seat gives no orders.")
     if not giver.is_referee and order.referees_part:
-        raise Forbidden(f"Only a referee may give {order.referees_part}.")
+        raise PermissionDenied(f"Only a referee may give {order.referees_part}.")
     # What the rules are sure to refuse is no matter for the referee to decide.
     hopeless = not party.is_active or (party.is_town and order.type not in TOWN_ORDERS)
     direct = giver.is_referee or party.direct_orders or not order.needs_approval or hopeless
@@ -107,5 +98,5 @@ def await_order(order: Order, seconds: float) -> None:
         pause = min(1.3 * pause, _LONGEST_PAUSE)
         try:
             order.refresh_from_db(fields=["status", "code", "detail"])
-        except (OperationalError, InterfaceError):
+        except Error:
             return  # the order is stored, and an error would say that it was not

@@ -14,7 +14,7 @@ import { assumptionsOf, findingsOf } from "./findings.js";
  * @property {boolean} true_map
  * @property {string} status
  * @property {string} stage
- * @property {number} percent
+ * @property {number} progress
  * @property {Outlook | null} outlook
  * @property {string} detail
  */
@@ -82,12 +82,12 @@ class ForecastDialog {
   }
 
   /** Whether there is more to come. @param {Forecast} forecast */
-  show({ runs, true_map: trueMap, status, stage, percent, outlook, detail }) {
+  show({ runs, true_map: trueMap, status, stage, progress, outlook, detail }) {
     if (status === "failed") throw new Error(detail);
     this.basis.textContent = `${runs.toLocaleString("en")} runs, on ${trueMap ? "the true map" : "the party’s chart"}`;
     this.stage.textContent = STAGES[stage] ?? "";
     if (stage === "waiting") this.bar.removeAttribute("value");
-    else this.bar.value = percent;
+    else this.bar.value = progress;
     this.progress.hidden = status === "done";
     if (outlook && !this.findings.firstChild) {
       this.findings.append(...findingsOf(outlook));

@@ -4,7 +4,7 @@ import { Grid, RADIUS } from "../atlas/grid.js";
 
 /** @typedef {{layout: string, x: number, y: number, across: number, down: number}} Alignment */
 /** @typedef {{id: string, width: number, height: number, alignment: Alignment | null, safe: boolean}} Picture */
-/** @typedef {{picture: Picture | null, tiles: string, upload: {percent: number, fault: string} | null}} PictureState */
+/** @typedef {{picture: Picture | null, tiles: string, upload: {status: string, progress: number, detail: string} | null}} PictureState */
 /** A hex's number, and its centre on the picture. @typedef {{label: string, at: Point}} Pin */
 
 // Between pins closer than this along an axis, a slip of the mouse would stretch the whole grid.

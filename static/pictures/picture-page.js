@@ -33,14 +33,14 @@ function showFault(sentence) {
 /** @param {PictureState} state */
 function show(state) {
   const isNew = state.picture?.id !== picture?.id;
-  const cutting = state.upload && !state.upload.fault;
+  const cutting = state.upload?.status === "cutting";
   picture = state.picture;
   byId("workbench").classList.toggle("bare", !picture);
   byId("size").textContent = picture ? `${picture.width.toLocaleString()} × ${picture.height.toLocaleString()} pixels` : "";
   byId("after-aligning").toggleAttribute("disabled", !picture?.alignment);
   safe.checked = Boolean(picture?.safe);
-  showFault(state.upload?.fault ?? "");
-  showProgress(cutting ? "Preparing the picture…" : "", state.upload?.percent);
+  showFault(state.upload?.detail ?? "");
+  showProgress(cutting ? "Preparing the picture…" : "", state.upload?.progress);
   clearTimeout(poll);
   if (cutting) poll = setTimeout(refresh, POLL_MS);
   if (picture && isNew) easel.showPicture(picture, state.tiles);

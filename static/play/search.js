@@ -13,12 +13,12 @@ export function watchSearch() {
   async function look() {
     clearTimeout(timer);
     const q = input.value.trim();
-    /** @type {{label: string, name: string}[]} */
+    /** @type {{hex: string, name: string}[]} */
     const results = q ? (await getJson(boot.urls.search, { q })).results : [];
     if (q !== input.value.trim()) return;
-    const rows = results.map(({ label, name }) => {
-      const link = make("a", "", make("span", "muted", label), ` ${name}`);
-      link.dataset.hex = label;
+    const rows = results.map(({ hex, name }) => {
+      const link = make("a", "", make("span", "muted", hex), ` ${name}`);
+      link.dataset.hex = hex;
       return make("li", "", Object.assign(link, { href: "#" }));
     });
     list.replaceChildren(...(rows.length || !q ? rows : [make("li", "muted", "Nothing by that name. Try a hex number, like 0402.")]));

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from hexcrawl_site.outages import DISK_FULL
+from campaigns.outages import DISK_FULL
 from tests.browser.screens import press
 
 

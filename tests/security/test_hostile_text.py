@@ -36,7 +36,7 @@ NOT_TYPED = """
     maps.Feature.key maps.Feature.prices maps.MapHex.terrain parties.Cache.key parties.Cargo.weight
     parties.Character.gear parties.Character.key parties.Character.kind parties.Character.proficiencies
     parties.Character.rides parties.ChartedHex.barriers parties.ChartedHex.paths parties.ChartedHex.source
-    parties.ChartedHex.terrain parties.Lot.age pictures.Picture.fault pictures.Picture.grid play.Entry.handover
+    parties.ChartedHex.terrain parties.Lot.age pictures.Picture.detail pictures.Picture.grid play.Entry.handover
     play.Entry.steps play.Order.code retries.KeptAnswer.id retries.KeptAnswer.request webhooks.Delivery.letter
     webhooks.Webhook.old_secret webhooks.Webhook.secret
 """

@@ -10,7 +10,7 @@ from rest_framework import exceptions
 from rest_framework.renderers import JSONRenderer
 from rest_framework.response import Response
 
-from campaigns.access.services import Refused
+from campaigns.access.services import Conflict, Refused
 from rules.core.refusal import Refusal
 
 
@@ -55,6 +55,8 @@ def _as_api_error(exception: Exception) -> ApiError | None:
             return exception
         case Refusal():
             return ApiError(422, exception.code, exception.detail)
+        case Conflict():
+            return ApiError(409, exception.code, str(exception))
         case Refused():
             return ApiError(409, "refused", str(exception))
         case Http404() | exceptions.NotFound():

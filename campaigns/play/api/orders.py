@@ -26,7 +26,7 @@ from campaigns.access.models import Membership
 from campaigns.access.viewers import referee_of
 from campaigns.play.api.parties import PartyView
 from campaigns.play.models import Order, Status
-from campaigns.play.ordering import Conflict, Forbidden, await_order, decide_proposal, give_order
+from campaigns.play.ordering import await_order, decide_proposal, give_order
 from campaigns.play.proposals import open_proposals
 from campaigns.play.schemas import OrderReceipt, Proposal
 from campaigns.play.showing import proposal_views, receipt
@@ -74,13 +74,8 @@ class OrderView(PartyView):
     tag = "Orders"
 
     def handle_exception(self, exc: Exception) -> Response:
-        match exc:
-            case OrderError():
-                exc = ApiError(400, "invalid", str(exc), {name: [fault] for name, fault in exc.fields.items()})
-            case Forbidden():
-                exc = ApiError(403, "permission_denied", str(exc))
-            case Conflict():
-                exc = ApiError(409, exc.code, str(exc))
+        if isinstance(exc, OrderError):
+            exc = ApiError(400, "invalid", str(exc), {name: [fault] for name, fault in exc.fields.items()})
         return super().handle_exception(exc)
 
     def seconds_to_wait(self) -> float:

@@ -10,6 +10,7 @@ from campaigns.access.tasks import PATIENCE, resume_clearing
 from campaigns.archives import arriving, unpacking
 from campaigns.archives.models import Arrival, Parcel
 from campaigns.archives.refusal import ArchiveError
+from campaigns.jobs.claims import MOST_ATTEMPTS
 from tests.campaigns.archives.saga import altered, exported, imported
 
 
@@ -78,7 +79,7 @@ def test_the_next_worker_starts_afresh_and_clears_away_the_half(cast, dying):
 
 def test_a_file_that_keeps_killing_its_worker_is_given_up(cast, dying):
     id = upload(cast.outsider, exported(cast.campaign)).json()["id"]
-    for _ in range(arriving.MOST_ATTEMPTS):
+    for _ in range(MOST_ATTEMPTS):
         with pytest.raises(SystemExit):
             arriving.work_on(id)
         Arrival.objects.update(claimed_until=timezone.now())

@@ -87,7 +87,7 @@ def test_progress_shows_while_it_is_played_and_the_tally_before_the_advice(playe
         def report(progress):
             commission.report(progress)
             row = Forecast.objects.get()
-            seen.append((row.stage, row.percent, row.outlook is not None))
+            seen.append((row.stage, row.progress, row.outlook is not None))
 
         commission.question().answer(report)
 

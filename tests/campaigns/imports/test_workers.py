@@ -9,6 +9,7 @@ from campaigns.imports import tasks, working
 from campaigns.imports.discarding import discard_abandoned_imports
 from campaigns.imports.models import Import, Upload
 from campaigns.imports.working import work_on
+from campaigns.jobs.claims import MOST_ATTEMPTS
 from campaigns.maps.formats import read_map
 from campaigns.maps.models import Map
 from campaigns.maps.services import fill_hidden_map
@@ -45,7 +46,7 @@ def test_the_sweep_finishes_what_a_dead_worker_began(worker, desk):
 
 def test_an_import_that_keeps_killing_its_worker_fails(desk):
     begun = desk.upload(ISLAND)
-    Import.objects.update(attempts=working.MOST_ATTEMPTS)
+    Import.objects.update(attempts=MOST_ATTEMPTS)
     assert "stopped 3 times" in desk.finish(begun)["detail"]
 
 

@@ -121,4 +121,4 @@ def test_an_old_block_plus_the_messages_is_a_fresh_block_and_players_hear_nothin
     ],
 )
 def test_search_finds_numbers_features_and_regions(api, query, matches):
-    assert [(m["label"], m["name"]) for m in api("get", f"search/?q={query}").json()["results"]] == matches
+    assert [(m["hex"], m["name"]) for m in api("get", f"search/?q={query}").json()["results"]] == matches

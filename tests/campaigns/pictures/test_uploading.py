@@ -1,16 +1,16 @@
 import random
 import struct
 import zlib
-from datetime import timedelta
 from io import BytesIO
 
 import pytest
 from django.utils import timezone
 from PIL import ExifTags, Image, PngImagePlugin
 
+from campaigns.jobs.claims import MOST_ATTEMPTS
 from campaigns.maps.drafts import MapFileError
-from campaigns.pictures import services
-from campaigns.pictures.cutting import cut_original
+from campaigns.pictures import cutting, services, tasks
+from campaigns.pictures.cutting import work_on
 from campaigns.pictures.decoding import decode, is_picture, measure
 from campaigns.pictures.models import Original, Picture, Tile
 from tests.campaigns.pictures.drawing import grid_of, patchwork, saved
@@ -153,20 +153,58 @@ def test_a_large_picture_is_cut_by_a_worker(worker, desk, by_a_worker):
 def test_damage_that_a_worker_finds_is_reported_and_leaves_nothing(desk, by_a_worker):
     assert desk.upload(saved(patchwork(90, 90))[:2000]).status_code == 202
 
-    cut_original(Picture.objects.get().pk)
+    work_on(Picture.objects.get().pk)
 
-    assert "damaged or cut short" in desk.state()["upload"]["fault"]
+    assert "damaged or cut short" in desk.state()["upload"]["detail"]
     assert not Original.objects.exists()
 
 
-def test_a_lost_task_is_sent_again_but_not_for_ever(desk, by_a_worker, django_capture_on_commit_callbacks):
+def test_the_sweep_cuts_a_picture_whose_task_was_lost_though_nobody_asks(worker, desk, by_a_worker, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(tasks.cut_picture, "delay", lambda id: None)
+        desk.upload(saved(patchwork(9, 9)))
+
+    tasks.sweep.delay()
+
+    wait_until(Picture.objects.filter(status="ready").exists, "the picture")
+
+
+def test_a_picture_that_keeps_killing_its_worker_fails(desk, by_a_worker):
     desk.upload(saved(patchwork(9, 9)))
-    Picture.objects.update(touched=timezone.now() - timedelta(minutes=2), tries=3)
+    Picture.objects.update(attempts=MOST_ATTEMPTS)
 
-    with django_capture_on_commit_callbacks() as nudges:
-        desk.state()
-        desk.state()
-    cut_original(Picture.objects.get().pk)
+    work_on(Picture.objects.get().pk)
 
-    assert len(nudges) == 1
-    assert "Try a smaller one" in desk.state()["upload"]["fault"]
+    upload = desk.state()["upload"]
+    assert (upload["status"], "Try a smaller one" in upload["detail"]) == ("failed", True)
+
+
+def test_tasks_delivered_during_the_cutting_do_not_count_against_it(desk, by_a_worker, monkeypatch):
+    desk.upload(saved(patchwork(9, 9)))
+    id = Picture.objects.get().pk
+
+    def decode_among_twins(data):
+        monkeypatch.setattr(cutting, "decode", decode)
+        for _ in range(MOST_ATTEMPTS):
+            work_on(id)
+        return decode(data)
+
+    monkeypatch.setattr(cutting, "decode", decode_among_twins)
+    work_on(id)
+
+    assert Picture.objects.values_list("status", "attempts").get() == ("ready", 1)
+
+
+def test_a_fault_of_the_server_fails_the_picture_at_once(desk, by_a_worker, monkeypatch):
+    desk.upload(saved(patchwork(9, 9)))
+    monkeypatch.setattr(cutting, "cut_tiles", lambda *arguments: 1 / 0)
+
+    work_on(Picture.objects.get().pk)
+
+    assert "Its log has the cause" in desk.state()["upload"]["detail"]
+
+
+def test_an_upload_whose_request_died_asks_to_be_sent_again(desk):
+    work_on(desk.map.pictures.create(claimed_until=timezone.now()).pk)
+
+    assert "Upload it again" in desk.state()["upload"]["detail"]

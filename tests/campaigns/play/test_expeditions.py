@@ -5,7 +5,7 @@ import pytest
 from campaigns.access.services import Refused, remove_member
 from campaigns.journal.models import Pin
 from campaigns.journal.pins import add_pin, change_pin, remove_pin
-from campaigns.journal.schemas import NewPin, PinChanges
+from campaigns.journal.schemas import NewPin, PinChange
 from campaigns.maps.models import Feature, MapHex
 from campaigns.maps.services import delete_map
 from campaigns.parties import numbering
@@ -250,7 +250,7 @@ def test_a_rumour_removed_or_reworded_at_home_does_not_come_back_with_its_copy(m
     away = marches.set_out("Away", "Ada")
     pin(marches, away, "Bones")
     remove_pin(referee, town.party, gold.id)
-    change_pin(referee, town.party, wolves.id, PinChanges(text="Werewolves"))
+    change_pin(referee, town.party, wolves.id, PinChange(text="Werewolves"))
     assert pins(away) == ["Bones", "Gold", "Wolves"]
     away.play("disband")
     assert pins(town) == ["Bones", "Werewolves"]

@@ -9,6 +9,7 @@ from django.db import OperationalError, connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from kombu.exceptions import OperationalError as BrokerDown
+from psycopg.errors import ProgramLimitExceeded
 
 from campaigns.maps.drafts import Draft, DraftFeature, DraftHex
 from campaigns.maps.services import create_map
@@ -71,6 +72,14 @@ def test_an_order_that_raises_fails_whole_and_blocks_nothing(referee, monkeypatc
     assert (failed["status"], failed["code"]) == ("failed", "error")
     assert "secret" not in failed["detail"]
     assert (referee.resolved(second)["status"], referee.view()["day"], len(referee.log())) == ("done", 1, 1)
+
+
+def test_a_query_that_can_never_work_is_no_outage_and_blocks_nothing(referee, monkeypatch):
+    error = OperationalError("index row size exceeds maximum")
+    error.__cause__ = ProgramLimitExceeded()
+    failing_once(monkeypatch, error)
+    first, second = (referee.post({"type": "start_day"}).json()["id"] for _ in range(2))
+    assert [referee.resolved(id)["status"] for id in (first, second)] == ["failed", "done"]
 
 
 def test_an_order_that_cannot_be_read_fails_and_blocks_nothing(referee):

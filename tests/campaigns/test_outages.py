@@ -8,7 +8,7 @@ import pytest
 import redis
 from django.db import IntegrityError, OperationalError
 
-from hexcrawl_site.outages import DISK_FULL, NO_DATABASE, NO_REDIS, outage_behind
+from campaigns.outages import DISK_FULL, NO_DATABASE, NO_REDIS, outage_behind
 
 
 def wrapped(cause):
@@ -23,6 +23,7 @@ def wrapped(cause):
         (wrapped(psycopg.errors.DiskFull()), DISK_FULL),
         (wrapped(psycopg.errors.AdminShutdown()), NO_DATABASE),
         (wrapped(psycopg.errors.TooManyConnections()), NO_DATABASE),
+        (wrapped(psycopg.errors.LockNotAvailable()), NO_DATABASE),
         (wrapped(psycopg.errors.ProgramLimitExceeded()), None),
         (OSError(errno.EDQUOT, "Disk quota exceeded"), DISK_FULL),
         (FileNotFoundError(errno.ENOENT, "No such file"), None),

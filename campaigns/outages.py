@@ -40,7 +40,8 @@ _SQLITE = {
     sqlite3.SQLITE_BUSY: NO_DATABASE,
 }
 _POSTGRES_DISK_FULL = "53100"
-_POSTGRES_PASSING = ("08", "40", "53", "57")  # classes of SQLSTATE: connection, deadlock, resources, shutdown
+# SQLSTATEs, by how they begin: connection, deadlock, resources, lock timeout, shutdown, disk.
+_POSTGRES_PASSING = ("08", "40", "53", "55P03", "57", "58")
 
 
 def outage_behind(error: BaseException | None) -> Outage | None:
