@@ -16,6 +16,7 @@ from rules.core.words import counted, doing
 from rules.expedition.caches import find_caches
 from rules.expedition.charting import chart_looks, look_around
 from rules.expedition.scene import Scene
+from rules.expedition.supplies import drink_in_passing
 from rules.expedition.turn import Turn
 
 
@@ -69,7 +70,10 @@ def _send(turn: Turn[AcksNumbers], scouts: list[Member], points: Points) -> None
     turn.set_today(replace(turn.today, scouts=tuple(dict.fromkeys([*turn.today.scouts, *(m.key for m in scouts)]))))
     here = turn.party.believed_hex
     turn.tell("scouted", f"{doing((member.name for member in scouts), 'scouts', 'scout')} {turn.label(here)}.", here)
+    knew_of_water = turn.at_water
     look_around(turn, "scouted")
+    if not knew_of_water:
+        drink_in_passing(turn)
     find_caches(turn, underground=False)
     if sky(turn).blinds:
         turn.tell("view", "The weather hides everything beyond this hex.")

@@ -200,7 +200,7 @@ def _entry(kind: TableKind, cells: tuple[str, ...], columns: tuple[str, ...]) ->
         return Link(table_key(link[1] or link[2]))
     if kind == "encounter":
         name, number = _counted(name, said.get("number"))
-        return Creature(name, _amount(number), _whole(said.get("speed"), "a speed in MP a day", _USUAL_SPEED), text)
+        return Creature(name, _amount(number), _whole(said.get("speed"), "a speed", _USUAL_SPEED), text)
     if "damage" not in said and _DICE_WITHIN.search(name):
         raise TableError("put | between its parts, like Rockfall | 13 | 1d8.")
     save = _whole(said.get("save"), "a saving throw's target", _USUAL_SAVE)

@@ -1,6 +1,7 @@
 """From a monster check to the encounter's end."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from rules.core.copying import replace
 from rules.core.limits import NESTING_OF_TABLES
@@ -55,8 +56,11 @@ def stage(turn: Turn[Numbers], order: StageEncounter) -> None:
 def _meet(turn: Turn[Numbers], given: StageEncounter, scouts: list[Member]) -> None:
     rules = turn.rules.encounters
     creature = None if given.name else draw(turn, "encounter")
-    if not isinstance(creature, Creature):
-        creature = Creature(given.name or "Something unknown", str(given.number or 1), rules.staged_speed, "")
+    if isinstance(creature, Creature):
+        speed = _nearest(creature.speed * rules.table_speed_factor)
+    else:
+        speed = rules.staged_speed
+        creature = Creature(given.name or "Something unknown", str(given.number or 1), speed, "")
     appearing = given.appearing or creature.appearing
     number = given.number or max(1, turn.amount("number", appearing))
     surprised = given.surprised or _roll_surprise(turn)
@@ -64,7 +68,7 @@ def _meet(turn: Turn[Numbers], given: StageEncounter, scouts: list[Member]) -> N
         name=creature.name,
         number=number,
         appearing=appearing,
-        speed=creature.speed if given.speed is None else given.speed,
+        speed=speed if given.speed is None else given.speed,
         text=creature.text if given.text is None else given.text,
         surprised=surprised,
         distance=turn.amount("distance", turn.ruleset.distance_dice(turn, surprised)),
@@ -78,6 +82,11 @@ def _meet(turn: Turn[Numbers], given: StageEncounter, scouts: list[Member]) -> N
     if not turn.party.encounters:
         turn.tell("halted", "The party halts: the referee is needed.")
     turn.party = replace(turn.party, encounters=(*turn.party.encounters, encounter))
+
+
+def _nearest(mp: Fraction) -> int:
+    """Halves go up, which `round` does not promise."""
+    return int(mp + Fraction(1, 2))
 
 
 def _roll_surprise(turn: Turn[Numbers]) -> Surprised:

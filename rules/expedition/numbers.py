@@ -55,6 +55,7 @@ class Encounters(Input):
     reaction_dice: DiceText = Field(description="Rolled for the monsters' mood.")
     reaction: Reactions
     staged_speed: Small = Field(description="MP a day of a staged creature that is given none.")
+    table_speed_factor: Amount = Field(description="Turns a table's speeds, where a walker has 8, into MP a day.")
 
 
 class Supply(Input):

@@ -16,14 +16,11 @@ class OdndTerrain(Terrain):
     going: Class = Field(description="Its class, for costs, getting lost and monsters.")
 
 
-class Risks(Input):
-    lost: Small = Field(description="The party is lost on this or less.")
-    monster: Signed = Field(description="Monsters come on this or more.")
-
-
-class Going(Risks):
+class Going(Input):
     cost: Positive = Field(description="MP to enter a hex.")
     by_road: Positive = Field(description="MP to enter it along a road or trail.")
+    lost: Small = Field(description="The party is lost on this or less.")
+    monster: Signed = Field(description="Monsters come on this or more.")
 
 
 class Classes(Input):
@@ -64,13 +61,14 @@ class Monsters(Input):
     checks_at_rest: int = Field(strict=True, ge=0, le=20, description="Checks at the end of a day of rest.")
     distance: Yield = Field(description="Yards to an encounter.")
     surprise_distance: Yield = Field(description="Yards when either side is surprised.")
+    by_river: Signed = Field(description="By a river or on open water, monsters come on this or more.")
 
 
 class Losing(Input):
     dice: DiceText = Field(description="Rolled at the day's first move.")
     roads_put_it_off: Flag = Field(description="A step along a road, but not a trail, puts the roll off.")
     turns: Small = Field(description="Changes of direction that a lost party may make.")
-    by_river: Risks = Field(description="In a hex with a river, or on open water.")
+    by_river: Small = Field(description="By a river or on open water, the party is lost on this or less.")
 
 
 class PartySize(Input):
@@ -107,7 +105,7 @@ class Evasion(Input):
 class Pursuit(Input):
     catch_dice: DiceText = Field(description="Rolled when the monsters are faster, or terrain stops the party.")
     catch_target: Signed = Field(description="The party is caught on this or more.")
-    hexes_a_rest_day: Positive = Field(description="Hexes fled for each day of rest owed, rounded up.")
+    hexes_per_rest_day: Positive = Field(description="Hexes fled for each day of rest owed, rounded up.")
 
 
 class Provisions(Input):

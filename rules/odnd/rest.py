@@ -36,7 +36,7 @@ def count_the_day(turn: Turn[OdndNumbers]) -> None:
 
 
 def owe_for_flight(turn: Turn[OdndNumbers], hexes: int) -> None:
-    if days := -(-hexes // turn.rules.pursuit.hexes_a_rest_day):
+    if days := -(-hexes // turn.rules.pursuit.hexes_per_rest_day):
         turn.set_count(_OWED_FOR_FLIGHT, turn.party.counts.get(_OWED_FOR_FLIGHT, 0) + days)
         fled = counted(hexes, "hex", "hexes")
         turn.tell("rest_due", f"Having fled {fled}, the party owes {counted(rest_owed(turn), 'day')} of rest.")

@@ -1,7 +1,14 @@
 """What the ground under the party means."""
 
+from typing import NamedTuple
+
 from rules.expedition.scene import Scene
-from rules.odnd.numbers import Going, OdndNumbers, Risks
+from rules.odnd.numbers import Going, OdndNumbers
+
+
+class Risks(NamedTuple):
+    lost: int
+    monster: int
 
 
 def going_of(rules: OdndNumbers, terrain: str) -> Going:
@@ -11,5 +18,6 @@ def going_of(rules: OdndNumbers, terrain: str) -> Going:
 
 def risks(scene: Scene[OdndNumbers]) -> Risks:
     if scene.here.holds("river") or scene.rules.terrain[scene.terrain].water:
-        return scene.rules.lost.by_river
-    return going_of(scene.rules, scene.terrain)
+        return Risks(scene.rules.lost.by_river, scene.rules.monsters.by_river)
+    going = going_of(scene.rules, scene.terrain)
+    return Risks(going.lost, going.monster)

@@ -48,6 +48,20 @@ def press(table, name):
     table.get_by_role("button", name=name, exact=True).click()
 
 
+def fill_in(page, button, **fields):
+    """Opens a form, and types in the fields whose labels hold these words."""
+    press(page, button)
+    form = page.locator("#form[open]")
+    for label, value in fields.items():
+        form.get_by_label(label.replace("_", " ")).first.fill(str(value))
+    return form
+
+
+def send(form):
+    form.locator(".primary").click()
+    expect(form).to_have_count(0)
+
+
 def start_day(table):
     press(table, "Start the day")
     expect(table.locator(".cost").first).to_be_attached()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.outset.region import START
-from tests.browser.screens import march, press, ready, start_day
+from tests.browser.screens import fill_in, make_camp, march, press, ready, send, start_day
 
 
 @pytest.fixture
@@ -12,20 +12,6 @@ def bare_table(server, demo, laptop):
     """With no dice but those that the test loads by hand."""
     laptop.goto(server.url + demo["referee_path"])
     return ready(laptop)
-
-
-def fill_in(page, button, **fields):
-    """Opens a form, and types in the fields whose labels hold these words."""
-    press(page, button)
-    form = page.locator("#form[open]")
-    for label, value in fields.items():
-        form.get_by_label(label.replace("_", " ")).first.fill(str(value))
-    return form
-
-
-def send(form):
-    form.locator(".primary").click()
-    expect(form).to_have_count(0)
 
 
 def more(page, choice, **fields):
@@ -193,3 +179,27 @@ def test_riders_players_settings_a_forced_step_and_a_delve_all_go_from_their_for
     expect(table.locator("#panel-day h2")).to_contain_text("In camp")
     party = api.get("").json()
     assert (party["guide"], party["supplies"][0]["spoils_in"] < 45) == ("Ysolde", True)
+
+
+def test_a_sheet_takes_all_that_the_rules_ask_of_a_member_and_a_forced_march_is_rested_off(table, api):
+    table.get_by_role("tab", name="Party").click()
+    form = fill_in(table, "Wick", Native_tribe="Reedfolk", Constitution=14)
+    form.get_by_label("Armour").first.select_option("plate")
+    for label in ("Endurance", "Land surveying", "Survival", "Hireling", "Eagle eyes", "Flies"):
+        form.get_by_label(label).check()
+    send(form)
+    wick = member(api, "Wick")
+    assert (wick["native"], wick["con"], wick["armour"]) == ("Reedfolk", 14, "plate")
+    assert (wick["hireling"], wick["eagle_eyes"], wick["flies"]) == (True, True, True)
+    assert {"endurance", "land_surveying", "survival"} <= set(wick["proficiencies"])
+
+    start_day(table)
+    press(table, "Force the march")
+    expect(table.get_by_role("button", name="Force the march")).to_have_count(0)
+    make_camp(table)
+    expect(table.locator("#panel-party")).to_contain_text("needs rest")
+    start_day(table)
+    press(table, "Rest")
+    expect(table.locator("#panel-day h2")).to_contain_text("Resting")
+    make_camp(table)
+    expect(table.locator("#panel-party")).not_to_contain_text("needs rest")

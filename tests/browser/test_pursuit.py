@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import load_dice, march, point_at, press, start_day
+from tests.browser.screens import fill_in, load_dice, march, point_at, press, send, start_day
 
 
 @pytest.fixture
@@ -11,13 +11,14 @@ def demo(server):
     return server.demo("--ruleset", "odnd")
 
 
-def test_a_party_fails_to_evade_flees_across_the_map_and_owes_its_rest(table, player, api):
+def test_a_party_fails_to_evade_flees_across_the_map_and_owes_its_rest(table, player):
     load_dice(table, lost=[6], evasion=[1], direction=[4], catch=[1])
     start_day(table)
     expect(table.locator("#panel-day .actions button")).to_have_text(["Rest", "Make camp"])
     march(table, "1509")
-    wolves = {"name": "Wolves", "number": 4, "appearing": "2d4", "speed": 12, "surprised": "none"}
-    api.post("orders/?wait=20", json={"type": "encounter", **wolves})
+    form = fill_in(table, "Encounter", Creature="Wolves", Number=4, Appearing="2d4", Speed=12)
+    form.get_by_label("Surprised").select_option("none")
+    send(form)
 
     card = table.locator(".encounter")
     expect(card).to_contain_text("Evading needs 16+, a chance of 25%")

@@ -44,16 +44,24 @@ def test_settled_land_is_checked_by_the_count_of_days(zone, every):
     assert [day for day in range(1, 2 * every + 1) if checks(trek.days(1))] == [every, 2 * every]
 
 
+@pytest.mark.parametrize("zone", ["borderlands", "civilized"])
+def test_in_settled_land_neither_a_step_nor_foraging_brings_a_check(zone):
+    trek = morning(zone=zone)
+    trek.do("assign", forage=["Wren"])
+    assert [checks(trek.go("s")), checks(trek.camp())] == [0, 0]
+
+
 def test_the_count_survives_leaving():
     trek = set_out(zone="borderlands", hexes={"1011": {"zone": "civilized"}})
     trek.days(6)
     assert [checks(trek.days(1, "s")), checks(trek.days(1, "n"))] == [0, 1]
 
 
-def test_scouting_and_hunting_add_a_check_in_any_zone():
-    trek = morning(zone="civilized", members=BAND)
+@pytest.mark.parametrize(("zone", "at_dusk"), [("civilized", 1), ("borderlands", 1), ("wilderness", 2)])
+def test_scouting_and_hunting_add_a_check_in_any_zone(zone, at_dusk):
+    trek = morning(zone=zone, members=BAND)
     trek.do("assign", hunt=["Tor", "Ulf"])
-    assert [checks(trek.do("scout")), checks(trek.do("scout")), checks(trek.camp())] == [1, 1, 1]
+    assert [checks(trek.do("scout")), checks(trek.do("scout")), checks(trek.camp())] == [1, 1, at_dusk]
 
 
 @pytest.mark.parametrize(("roll", "alone"), [(3, []), (4, ["Tor"])])

@@ -21,6 +21,12 @@ def test_mp_follow_speed_and_a_forced_march_adds_half_after_the_weather(speed, w
     assert (trek.now.party.mp, trek.do("force_march").party.mp) == (mp, forced)
 
 
+def test_each_of_a_persons_four_speeds_has_its_mp():
+    trek = morning(members=[walker(f"At {speed}", speed=speed) for speed in (10, 20, 30, 40)])
+    assert [member["mp"] for member in trek.now.party.members] == [2, 4, 6, 8]
+    assert [member["mp"] for member in trek.do("force_march").party.members] == [3, 6, 9, 12]
+
+
 def test_a_late_forced_march_adds_half_of_the_whole_day_once():
     trek = morning()
     trek.go("s s s s")

@@ -34,6 +34,11 @@ def test_navigators_add_four_once_and_a_natural_one_is_nothing_special():
     assert (step.rolled("navigation")[0].result, step.party.lost) == (5, False)
 
 
+@pytest.mark.parametrize(("throw", "is_lost"), [(5, True), (6, False)])
+def test_bad_weather_takes_two_from_the_throw(throw, is_lost):
+    assert morning(weather=4).go("s", navigation=throw).party.lost == is_lost
+
+
 @pytest.mark.parametrize("kind", ["road", "trail", "stream", "river"])
 def test_the_one_throw_waits_for_the_first_step_off_a_path(kind):
     trek = morning(paths=[path(kind, "1010 1011")])
@@ -64,6 +69,11 @@ def test_a_landmark_behind_hills_guides_nobody():
 def test_a_lost_party_drifts_at_each_step_and_believes_that_it_went_as_it_meant():
     step = lost().do("move", to="1012", rolls={"drift": 3})
     assert (step.party.hex, step.party.believed_hex, step.players.party.hex) == ("0910", "1012", "1012")
+
+
+@pytest.mark.parametrize(("die", "hex"), list(enumerate(["0911", "0910", "1009", "1110", "1111", "1011"], 1)))
+def test_the_drift_die_reaches_every_neighbour_and_a_six_goes_true(die, hex):
+    assert morning().go("s", navigation=1, drift=die).party.hex == hex
 
 
 def test_a_guided_step_neither_drifts_nor_cures():

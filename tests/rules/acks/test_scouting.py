@@ -55,6 +55,8 @@ def test_scouting_finds_hidden_features_in_any_weather_that_allows_it(weather):
         (". h h M", ". h ? ?"),
         (". . M M", ". . M ?"),
         ("h h f . . M", "h h f . ? M"),
+        ("h . . . . . . . . . M", "h . . . ? ? ? ? ? ? M"),
+        ("h . . . . . . . . . . M", "h . . . ? ? ? ? ? ? ? ?"),
         ("h M . M", "h M ? ?"),
         ("M h . . . . . . . . f .", "M h . . . . . . . . f ?"),
         ("P . M .", "P . M ?"),
@@ -62,6 +64,11 @@ def test_scouting_finds_hidden_features_in_any_weather_that_allows_it(weather):
 )
 def test_how_far_scouts_see_and_what_blocks_them(line, seen):
     assert sight(line) == seen
+
+
+@pytest.mark.parametrize("terrain", ["plains", "hills", "mountains"])
+def test_a_party_that_does_not_scout_sees_only_its_own_hex(terrain):
+    assert set(morning(terrain=terrain).go("s").chart) == {"1010", "1011"}
 
 
 def test_eagle_eyes_see_ten_hexes_but_not_through_hills():

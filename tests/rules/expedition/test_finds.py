@@ -26,6 +26,13 @@ def test_a_hunter(roll, found):
     assert finds("hunt", hunt=roll, hunt_water=12, hunt_food=8) == found
 
 
+@pytest.mark.parametrize(("job", "dice"), [("forage", ["d20", "1d6x5", "1d6"]), ("hunt", ["d20", "2d6x5", "2d6"])])
+def test_each_member_with_a_job_throws_for_themselves(job, dice):
+    trek = morning(members=[walker(), walker("Tor"), walker("Ulf")], dice={job: 20})
+    trek.do("assign", **{job: ["Wren", "Tor"]})
+    assert [roll["dice"] for roll in trek.camp().rolls if roll["name"].startswith(job)] == dice * 2
+
+
 @pytest.mark.parametrize(
     ("roll", "going", "found"), [(1, "", (0,)), (20, "s", (5, "1 average fodder")), (2, "", (20, "4 average fodder"))]
 )
@@ -48,6 +55,7 @@ def test_it_is_the_camps_terrain_that_counts():
 def test_survival_adds_four_and_never_finds_less_than_a_days_share():
     survivor = {"proficiencies": ["survival"]}
     assert finds("forage", sheet=survivor, forage=14, forage_water=4, forage_food=2) == (20, "2 cheap rations")
+    assert finds("hunt", sheet=survivor, hunt=10, hunt_water=4, hunt_food=2) == (20, "2 average rations")
     assert finds("forage", "desert", sheet=survivor, forage=1) == (5, "1 cheap rations")
     assert finds("hunt", "desert", sheet=survivor, hunt=3) == (5, "1 average rations")
 

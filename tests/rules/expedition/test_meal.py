@@ -76,6 +76,24 @@ def test_a_hidden_spring_counts_once_it_is_found():
     assert trek.camp().party.water == 30
 
 
+def test_a_spring_that_scouts_find_in_passing_fills_the_containers_and_is_one_drink():
+    trek = morning(party=DRY, hexes={"1010": feature("Spring", water=True, found="scouting")})
+    assert trek.do("scout").party.water == 30
+    trek.do("scout")
+    trek.go("s")
+    assert trek.camp().party.water == 30 - 4
+
+
+def test_a_person_who_eats_fodder_does_not_starve():
+    assert set_out(party={"supplies": [food(4, "fodder")]}).days(4).member().hungry_days == 0
+
+
+def test_the_meal_lightens_the_load():
+    trek = morning(members=[{"name": "Wren", "gear": 5}], party=EMPTY_HANDED | {"supplies": [food(1)]})
+    assert trek.now.member().speed == 30
+    assert "the party goes at 40 feet a round" in trek.camp().told
+
+
 def test_each_source_passed_is_one_drink_for_everyone():
     trek = set_out(party=DRY, members=[walker(), MULE], paths=[path("stream", "1011 1012")])
     assert trek.days(1, "s s s").party.water == 30 - 3 - 18

@@ -31,6 +31,22 @@ def test_speed_counts_when_it_is_double(speed, wanted):
     assert target(speed=speed) == wanted
 
 
+@pytest.mark.parametrize(("written", "mp"), [(0, 0), (4, 2), (8, 3), (12, 5), (16, 6)])
+def test_a_tables_speeds_are_brought_to_this_scale_where_a_walker_has_three(written, mp):
+    trek = morning(tables={"encounter": {"plains": f"Strangers | 1d10 | {written} | They wave."}})
+    assert trek.camp(encounter=6).party.encounter.speed == mp
+
+
+def test_a_staged_creature_with_no_speed_keeps_pace_with_a_walker():
+    trek = morning()
+    assert trek.do("encounter", name="Drovers").party.encounter.speed == trek.now.party.day_mp
+
+
+def test_eight_people_evade_eleven_of_twenty_in_woods_three_times_in_four():
+    encounter = meet(morning(members=people(8), terrain="forest"), number=11, appearing="2d10").party.encounter
+    assert (encounter.evasion_target, encounter.evasion_percent) == (6, 75)
+
+
 @pytest.mark.parametrize(("terrain", "wanted"), [("forest", 2), ("wooded_hills", 2), ("jungle", 2), ("hills", 7)])
 def test_woods_hide_the_party(terrain, wanted):
     assert target(terrain=terrain) == wanted
