@@ -12,7 +12,7 @@ from campaigns.play.history import Handover
 from campaigns.play.signals import pins_shared, pins_taken_back
 from campaigns.play.world import StoredWorld
 from rules.core.chart import ChartChanges
-from rules.core.sightings import pooled
+from rules.core.pooling import pooled
 
 
 def share_knowledge(giver: Party, heir: Party) -> Handover:

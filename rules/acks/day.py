@@ -10,7 +10,7 @@ from rules.core.orders import EndDay, StartDay
 from rules.expedition.days import close_day, make_camp, open_day
 from rules.expedition.meal import take_supper
 from rules.expedition.turn import Turn
-from rules.expedition.wounds import heal
+from rules.expedition.wounds import recover
 
 
 def start_day(turn: Turn[AcksNumbers], order: StartDay) -> None:
@@ -31,7 +31,7 @@ def evening(turn: Turn[AcksNumbers], *, dungeon: bool, at_an_inn: bool = False) 
     take_supper(turn, dungeon=dungeon, at_an_inn=at_an_inn)
     count_the_day(turn)
     if turn.today.resting:
-        heal(turn)
+        recover(turn)
     close_day(turn)
     if party_speed(turn) != speed:
-        turn.tell("load", f"With tonight's load the party goes at {party_speed(turn)} feet a round.")
+        turn.tell("speed_changed", f"With tonight's load the party goes at {party_speed(turn)} feet a round.")

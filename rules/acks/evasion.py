@@ -15,7 +15,7 @@ def evasion_odds(scene: Scene[AcksNumbers], encounter: Encounter) -> Odds | Refu
         return Refusal("already_tried", "The party has had its one try at evading.")
     if encounter.surprised == "monsters":
         return Odds(rules.surprised_target, (f"surprised monsters: {rules.surprised_target}+",))
-    size = len(encounter.separated) or sum(member.is_person and member.present for member in scene.party.members)
+    size = len(encounter.separated) or scene.party.headcount
     sizes = ((rules.small_up_to, rules.small), (rules.medium_up_to, rules.medium), (rules.large_up_to, rules.large))
     row = next((row for most, row in sizes if size <= most), rules.huge)
     reason = f"a party of {size}: {row.target}+"

@@ -36,7 +36,7 @@ class Sky(Input):
 class Weather(Input):
     dice: DiceText = Field(description="Rolled each morning.")
     least_mp: Small = Field(description="A penalty never takes MP below this.")
-    coolest_armour: Armour = Field(description="The heaviest armour that enjoys good weather in hot terrain.")
+    hot_armour_limit: Armour = Field(description="The heaviest armour that enjoys good weather in hot terrain.")
     very_bad: Sky
     bad: Sky
     normal: Sky
@@ -94,7 +94,7 @@ class Crossings(Input):
 
 
 class Movement(Input):
-    mp_a_foot: Amount = Field(description="A day's MP for each foot a round of speed.")
+    mp_per_foot: Amount = Field(description="A day's MP for each foot a round of speed.")
     forced_march: Amount = Field(description="The share of the day's MP that a forced march adds.")
     flying: Positive = Field(description="MP a hex for a party that flies.")
     flying_very_high: Positive = Field(description="MP for it to enter very high terrain.")

@@ -13,7 +13,7 @@ from rules.expedition.turn import Turn
 
 
 def ordinary_mp(rules: AcksNumbers, speed: int) -> int:
-    rate = rules.movement.mp_a_foot
+    rate = rules.movement.mp_per_foot
     return speed * rate.numerator // rate.denominator
 
 

@@ -19,7 +19,7 @@ def sky(scene: Scene[AcksNumbers]) -> Sky:
 
 
 def swelters(scene: Scene[AcksNumbers], armour: Armour) -> bool:
-    return scene.today.hot and _ARMOURS.index(armour) > _ARMOURS.index(scene.rules.weather.coolest_armour)
+    return scene.today.hot and _ARMOURS.index(armour) > _ARMOURS.index(scene.rules.weather.hot_armour_limit)
 
 
 def roll_weather(turn: Turn[AcksNumbers]) -> None:

@@ -190,6 +190,11 @@ class Party:
         """Those on their feet."""
         return [member for member in self.members if member.is_person and member.marches]
 
+    @property
+    def headcount(self) -> int:
+        """Its people, the carried too."""
+        return sum(member.is_person and member.present for member in self.members)
+
     def named(self, names: Iterable[str]) -> list[Member]:
         """The members with these names, each once."""
         members = {member.name: member for member in self.members}

@@ -75,7 +75,7 @@ def bring_in(turn: Turn[Numbers]) -> int:
         if member.marches:
             job = jobs[member.key]
             drink, lot = _gather(turn, terrain, member, job) if member.is_person else _graze(turn, terrain)
-            turn.tell("find", f"{member.name} finds {_haul(drink, lot)}.")
+            turn.tell("gathered", f"{member.name} finds {_haul(drink, lot)}.")
             water += drink
             if lot:
                 lots.append(lot)

@@ -1,10 +1,9 @@
 """Many days in one order. Each day is a leg, so that undo takes them back one at a time."""
 
 from rules.core.copying import replace
-from rules.core.orders import Assign, EndDay, Move, Scout, SetOff, SetStandingOrders, StartDay, Travel, bare
+from rules.core.orders import EndDay, Move, SetOff, StartDay, Travel, bare
 from rules.core.refusal import Refusal
-from rules.core.words import counted, doing, listed
-from rules.expedition.finds import refuse_two_jobs
+from rules.core.words import counted
 from rules.expedition.numbers import Numbers
 from rules.expedition.routes import Itinerary, Planner, Plans
 from rules.expedition.steps import NOBODY_MARCHING, intended_side, is_in_reach
@@ -129,36 +128,3 @@ def set_off(turn: Turn[Numbers], order: SetOff) -> None:
         ruleset.play(turn, Move(direction=turn.layout.direction(side), guided=order.guided, override=order.override))
     else:
         turn.tell("blocked", "The party cannot go that way today.")
-
-
-def set_standing_orders(turn: Turn[Numbers], order: SetStandingOrders) -> None:
-    party, old = turn.party, turn.party.standing_orders
-    forage, hunt, scout = (
-        party.keyed(keys) if names is None else party.named(names)
-        for names, keys in ((order.forage, old.forage), (order.hunt, old.hunt), (order.scout, old.scout))
-    )
-    refuse_two_jobs((member.name for member in forage), (member.name for member in hunt))
-    if beasts := [member.name for member in hunt + scout if not member.is_person]:
-        raise Refusal("not_their_job", f"Only people hunt and scout, so {listed(beasts)} cannot.")
-    for given, kind in ((order.forage, Assign), (order.hunt, Assign), (order.scout, Scout)):
-        if given:
-            turn.ruleset.check_takes(kind)
-    new = replace(
-        old,
-        forage=tuple(member.key for member in forage),
-        hunt=tuple(member.key for member in hunt),
-        scout=tuple(member.key for member in scout),
-        rest=old.rest if order.rest is None else order.rest,
-        camp_when_blocked=old.camp_when_blocked if order.camp_when_blocked is None else order.camp_when_blocked,
-    )
-    turn.party = replace(party, standing_orders=new)
-    if order.forget_destination and party.destination:
-        turn.party = replace(turn.party, destination=None)
-        turn.tell("travel_stopped", f"The party gives up its journey to {turn.label(party.destination)}.")
-        if new == old:
-            return
-    jobs = {"forage": forage, "hunt": hunt, "scout": scout}
-    duties = [doing((member.name for member in who), f"{verb}s", verb) for verb, who in jobs.items() if who]
-    duties.append("rest when it is due" if new.rest else "march on when rest is due")
-    duties += ["camp when the next hex proves too dear"] * new.camp_when_blocked
-    turn.tell("standing_orders", f"Standing orders: {'; '.join(duties)}.")

@@ -50,7 +50,7 @@ def mounts(members: Sequence[Member]) -> dict[str, Member]:
 
 def weigh(load: Load, stores: Stores) -> Fraction:
     weight = (stores.food + stores.water) * load.item + (stores.containers - stores.water) * load.empty_container
-    return sum((item.weight + Fraction(item.coins, load.coins_a_stone) for item in stores.cargo), weight)
+    return sum((item.weight + Fraction(item.coins, load.coins_per_stone) for item in stores.cargo), weight)
 
 
 @dataclass(slots=True)

@@ -72,7 +72,7 @@ def serve(turn: Turn[Numbers], found_water: int, dungeon: bool) -> None:
 
 
 def _courses(rules: Numbers, member: Member) -> tuple[bool, ...]:
-    if member.kind in rules.kinds and rules.kinds[member.kind].grazes:
+    if rules.grazes(member):
         return (True, False) if rules.meal.animals_eat_rations else (True,)
     return (False, True)
 

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from rules.core.dice import parse_dice
 from rules.core.fields import Amount, DiceText, Flag, Input, Name, Positive, Signed, Small
+from rules.core.members import Member
 from rules.core.stores import Food, Quality
 from rules.skirmish.numbers import SkirmishNumbers
 
@@ -140,7 +141,7 @@ class Band(Input):
 class Load(Input):
     item: Amount = Field(description="Stone that one food or water weighs.")
     empty_container: Amount = Field(description="Stone that empty room for one water weighs.")
-    coins_a_stone: Positive = Field(description="Coins of treasure that weigh a stone.")
+    coins_per_stone: Positive = Field(description="Coins of treasure that weigh a stone.")
     body: Amount = Field(description="Stone that a rider or a carried member weighs.")
     overloaded_speed: Amount = Field(description="Share of its speed that an animal keeps above its full load.")
     light: Band
@@ -196,6 +197,9 @@ class Numbers(Input):
     load: Load
     kinds: Mapping[Id, Kind]
     skirmish: SkirmishNumbers
+
+    def grazes(self, member: Member) -> bool:
+        return member.kind in self.kinds and self.kinds[member.kind].grazes
 
     @model_validator(mode="after")
     def _names_what_exists(self) -> Self:

@@ -20,7 +20,7 @@ def split(turn: Turn[Numbers], order: Split) -> None:
     leaving = sharing.chosen(turn.party, order.members)
     going = sum(member.present for member in leaving)
     if not 0 < going < sum(member.present for member in turn.party.members):
-        raise Refusal("nobody_left", "A split needs someone on each side who is neither dead nor left behind.")
+        raise Refusal("empty_side", "A split needs someone on each side who is neither dead nor left behind.")
     stores, coins = sharing.take_share(turn, order.share) if order.share else sharing.take_fair_share(turn, leaving)
     theirs, new = sharing.release(turn, leaving), turn.bring_forth(order.name)
     new.party = replace(theirs, key=new.party.key, name=order.name, stores=stores, coins=coins, enlisted=0, cached=0)

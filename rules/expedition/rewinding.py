@@ -80,7 +80,7 @@ def memories_since(world: World, order: ChangeRoll) -> tuple[list[Memory], Roll]
                 break
         if found and memory.first:
             return memories, found
-    raise Refusal("no_such_roll", f"The log has no such {order.roll} roll. It may have been undone.")
+    raise Refusal("unknown_roll", f"The log has no such {order.roll} roll. It may have been undone.")
 
 
 def _rewind(turn: Turn[Numbers], memories: Sequence[Memory]) -> None:

@@ -7,11 +7,11 @@ from typing import Any
 
 from rules.core.limits import MEMBERS_OF_A_PARTY
 from rules.core.members import PERSON, Member
-from rules.core.party import Party
-from rules.core.referee_orders import AddMembers, AdjustMember, MemberSheet, RemoveMember
+from rules.core.muster import Muster, read_muster
+from rules.core.party import Party, Straggler
+from rules.core.referee_orders import AddMembers, AdjustMember, MemberSheet, PasteMembers, RemoveMember
 from rules.core.refusal import Refusal, unknown
 from rules.core.words import doing, listed, spaced
-from rules.expedition.fates import note_whereabouts
 from rules.expedition.numbers import Numbers
 from rules.expedition.turn import Turn
 
@@ -61,6 +61,14 @@ def add_members(turn: Turn[Numbers], order: AddMembers) -> None:
     turn.tell("joined", f"{doing((sheet.name for sheet in order.members), 'joins', 'join')} {_company(turn)}.")
 
 
+def muster_of(rules: Numbers, text: str) -> Muster:
+    return read_muster(text, {id: kind.name for id, kind in rules.kinds.items()})
+
+
+def paste_members(turn: Turn[Numbers], order: PasteMembers) -> None:
+    add_members(turn, AddMembers(members=tuple(muster_of(turn.rules, order.text).sheets)))
+
+
 def adjust_member(turn: Turn[Numbers], order: AdjustMember) -> None:
     (old,) = turn.party.named([order.member])
     changes = {name: value for name, value in order.changes if name in order.changes.model_fields_set}
@@ -100,3 +108,11 @@ def remove_member(turn: Turn[Numbers], order: RemoveMember) -> None:
 
 def _company(turn: Turn[Numbers]) -> str:
     return "the roster" if turn.party.is_town else "the party"
+
+
+def note_whereabouts(turn: Turn[Numbers], member: Member) -> None:
+    """Call it when a member's status has changed."""
+    party = turn.party
+    others = tuple(each for each in party.left_behind if each.member != member.key)
+    here = (Straggler(member.key, party.map, party.hex, party.believed_hex),) if member.status == "left" else ()
+    turn.party = replace(party, left_behind=others + here)

@@ -109,9 +109,9 @@ def take_share(turn: Turn[Numbers], share: Share) -> tuple[Stores, int]:
 
 def take_fair_share(turn: Turn[Numbers], leaving: Sequence[Member]) -> tuple[Stores, int]:
     """Fodder goes by the grazers' need, rations by that of those who eat them, and coins by the head."""
-    party, stores, kinds = turn.party, turn.party.stores, turn.rules.kinds
+    party, stores = turn.party, turn.party.stores
     needs = {member.key: turn.ruleset.need(member) for member in party.members if member.present}
-    grazers = {m.key for m in party.members if m.present and m.kind in kinds and kinds[m.kind].grazes}
+    grazers = {m.key for m in party.members if m.present and turn.rules.grazes(m)}
     on_fodder = grazers if any(lot.kind == "fodder" for lot in stores.lots) else set()
 
     def part(weights: dict[str, int]) -> Fraction:

@@ -41,7 +41,7 @@ def intended_side(scene: Scene[Numbers], order: Move) -> int:
             raise Refusal("not_adjacent", f"{order.to} is not beside {scene.label(here)}. Move to {beside}, or travel.")
         return side
     if order.direction not in layout.directions:
-        raise Refusal("no_such_direction", f"On this map the directions are {', '.join(layout.directions)}.")
+        raise Refusal("unknown_direction", f"On this map the directions are {', '.join(layout.directions)}.")
     return layout.side(order.direction)
 
 

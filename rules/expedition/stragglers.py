@@ -8,8 +8,8 @@ from rules.core.party import Party
 from rules.core.refusal import Refusal
 from rules.core.world import Other
 from rules.expedition import sharing
-from rules.expedition.fates import note_whereabouts
 from rules.expedition.numbers import Numbers
+from rules.expedition.roster import note_whereabouts
 from rules.expedition.scene import Scene
 from rules.expedition.turn import Turn
 

@@ -126,8 +126,7 @@ def _days_of_food(scene: Scene[Numbers], need: int) -> int:
 
 
 def _grazers_need(scene: Scene[Numbers]) -> int:
-    kinds = scene.rules.kinds
-    grazers = (m for m in scene.party.members if m.present and m.kind in kinds and kinds[m.kind].grazes)
+    grazers = (m for m in scene.party.members if m.present and scene.rules.grazes(m))
     return sum(scene.ruleset.need(member).food for member in grazers)
 
 

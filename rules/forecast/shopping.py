@@ -84,8 +84,8 @@ def _what_can_be_carried(scene: Scene[Numbers], basket: Basket, more: Basket) ->
 
 def _purchases(scene: Scene[Numbers], basket: Basket) -> list[Purchase]:
     """Food is split between rations that keep and fodder, as the party's appetite is."""
-    kinds, need = scene.rules.kinds, scene.ruleset.need
-    grazers = [m for m in scene.party.members if m.present and m.kind in kinds and kinds[m.kind].grazes]
+    need = scene.ruleset.need
+    grazers = [m for m in scene.party.members if m.present and scene.rules.grazes(m)]
     fodder = basket.food * sum(need(member).food for member in grazers) // max(1, daily_need(scene)[0])
     sold = market_here(scene).prices
     quality: Quality = next((each for each in _QUALITIES if good_of("iron_rations", each) in sold), "average")

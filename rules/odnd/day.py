@@ -6,7 +6,7 @@ from rules.expedition.encounters import check_for_monsters
 from rules.expedition.finds import give_jobs, jobs_in, refusal_of_job, refusal_of_jobs, standing_jobs
 from rules.expedition.meal import take_supper
 from rules.expedition.turn import Turn
-from rules.expedition.wounds import heal
+from rules.expedition.wounds import recover
 from rules.odnd.numbers import OdndNumbers
 from rules.odnd.points import day_mp, mode_of
 from rules.odnd.rest import count_the_day, rest_owed
@@ -46,5 +46,5 @@ def evening(turn: Turn[OdndNumbers], *, dungeon: bool, at_an_inn: bool = False) 
     take_supper(turn, dungeon=dungeon, at_an_inn=at_an_inn)
     count_the_day(turn)
     if turn.today.resting:
-        heal(turn)
+        recover(turn)
     close_day(turn)

@@ -21,8 +21,7 @@ def evasion_odds(scene: Scene[OdndNumbers], encounter: Encounter) -> Odds | Refu
         if not in_woods:
             return Refusal("surprised", "A surprised party can evade only in woods. It may flee.")
         return Odds(rules.surprised_in_woods, (f"surprised, in woods: {rules.surprised_in_woods}+",))
-    people = sum(member.is_person and member.present for member in scene.party.members)
-    target, reason = _from_the_table(rules, people, encounter)
+    target, reason = _from_the_table(rules, scene.party.headcount, encounter)
     speed = day_mp(scene)
     modifiers = [
         ("woods", rules.woods * in_woods),

@@ -28,8 +28,8 @@ _RULES: dict[type[Order], _Rule] = {
     orders.HideCreature: creatures.hide,
     orders.RevealCreature: creatures.reveal,
     orders.RemoveCreature: creatures.remove,
-    orders.Damage: wounds.damage,
-    orders.Heal: wounds.heal,
+    orders.HarmCreature: wounds.harm,
+    orders.HealCreature: wounds.heal,
 }
 
 

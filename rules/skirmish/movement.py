@@ -48,7 +48,7 @@ def _walk(mover: Mover, order: Step) -> tuple[Spot, list[Price]]:
 def _paid(creature: Creature, cost: int) -> Creature:
     if cost > creature.ts:
         detail = f"That costs {cost} TS, and {creature.name} has {creature.ts}. Do less, or wait for the next round."
-        raise Refusal("not_enough_ts", detail)
+        raise Refusal("too_few_ts", detail)
     return replace(creature, ts=creature.ts - cost)
 
 

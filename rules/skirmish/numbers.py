@@ -40,7 +40,7 @@ class SkirmishNumbers(Input):
     def rolls(self) -> dict[str, str]:
         """Every roll that a referee can supply, with its dice, or "" where they vary."""
         fixed = {"initiative": self.initiative_dice, "defence": self.defence_dice, "climb": self.climb_dice}
-        return fixed | dict.fromkeys(("fall", "damage", "heal"), "")
+        return fixed | dict.fromkeys(("fall", "harm", "heal"), "")
 
     @property
     def switches(self) -> Switches:

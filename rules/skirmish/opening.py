@@ -19,7 +19,7 @@ def open_skirmish(bout: Bout, order: OpenSkirmish) -> None:
         raise Refusal("skirmish_open", "A skirmish is open already. End it first.")
     turn.set_count(TALLY, turn.party.counts.get(TALLY, 0) + 1)
     bout.skirmish = Skirmish(layout=turn.layout, columns=order.columns, rows=order.rows, switches=bout.rules.switches)
-    turn.tell("skirmish", "A skirmish begins.")
+    turn.tell("skirmish_opened", "A skirmish begins.")
     encounter = next(iter(turn.party.encounters), None)
     most = min(bout.rules.most_on_a_side, order.columns * order.rows // 4)
     if order.with_party:

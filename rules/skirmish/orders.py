@@ -193,15 +193,15 @@ class RemoveCreature(OrderOnCreature):
     type: Literal["remove_creature"] = "remove_creature"
 
 
-class Damage(OrderOnCreature):
+class HarmCreature(OrderOnCreature):
     """Take hit points from a creature."""
 
-    type: Literal["damage"] = "damage"
-    amount: HitPoints | DiceText
+    type: Literal["harm_creature"] = "harm_creature"
+    hp: HitPoints | DiceText
 
 
-class Heal(OrderOnCreature):
+class HealCreature(OrderOnCreature):
     """Give hit points back, up to the creature's maximum."""
 
-    type: Literal["heal"] = "heal"
-    amount: HitPoints | DiceText
+    type: Literal["heal_creature"] = "heal_creature"
+    hp: HitPoints | DiceText

@@ -7,14 +7,14 @@ from rules.core.dice import parse_dice
 from rules.core.refusal import Refusal
 from rules.core.skirmish import Creature
 from rules.skirmish.bout import Bout
-from rules.skirmish.orders import Damage, Heal
+from rules.skirmish.orders import HarmCreature, HealCreature
 
 
 def hurt(bout: Bout, name: str, damage: int, subject: str) -> None:
     creature = bout.skirmish.named(name)
     after = creature if creature.hp is None else replace(creature, hp=max(0, creature.hp - damage))
     bout.keep(after)
-    bout.say(creature, "hurt", f"{subject} takes {damage:,} damage{_left(after)}.")
+    bout.say(creature, "harmed", f"{subject} takes {damage:,} damage{_left(after)}.")
 
 
 def _left(creature: Creature) -> str:
@@ -24,21 +24,21 @@ def _left(creature: Creature) -> str:
     return f": {creature.hp} hp left" if creature.member and creature.hp is not None else ""
 
 
-def _amount(bout: Bout, order: Damage | Heal) -> int:
+def _amount(bout: Bout, order: HarmCreature | HealCreature, roll: str) -> int:
     if bout.named(order.creature).hp is None:
         raise Refusal("no_hit_points", f"{order.creature} has no hit points to change. Edit it to give it some.")
-    if isinstance(order.amount, int):
-        return order.amount
-    dice = parse_dice(order.amount)
-    return max(0, bout.roll(order.creature, order.type, dice).result if dice.count else dice.least)
+    if isinstance(order.hp, int):
+        return order.hp
+    dice = parse_dice(order.hp)
+    return max(0, bout.roll(order.creature, roll, dice).result if dice.count else dice.least)
 
 
-def damage(bout: Bout, order: Damage) -> None:
-    hurt(bout, order.creature, _amount(bout, order), order.creature)
+def harm(bout: Bout, order: HarmCreature) -> None:
+    hurt(bout, order.creature, _amount(bout, order, "harm"), order.creature)
 
 
-def heal(bout: Bout, order: Heal) -> None:
-    amount = _amount(bout, order)
+def heal(bout: Bout, order: HealCreature) -> None:
+    amount = _amount(bout, order, "heal")
     creature = bout.named(order.creature)
     hp = (creature.hp or 0) + amount
     most = creature.max_hp or hp

@@ -50,8 +50,8 @@ export class SkirmishScreen {
     on("click", "[data-choose]", ({ dataset }) => this.#select(dataset.choose ?? null));
     on("submit", "#wound", (form, event) => {
       event.preventDefault();
-      const type = /** @type {SubmitEvent} */ (event).submitter?.getAttribute("value") ?? "damage";
-      this.#give({ type, creature: this.selected, amount: form.querySelector("input")?.value });
+      const type = /** @type {SubmitEvent} */ (event).submitter?.getAttribute("value") ?? "harm_creature";
+      this.#give({ type, creature: this.selected, hp: form.querySelector("input")?.value });
     });
     on("opened", "[data-order=add_creature]", () => {
       const hex = this.board.atlas.cursor ?? "";

@@ -80,7 +80,7 @@ def test_a_skirmish_is_played_from_a_laptop_and_a_phone(table, player, api):
 
     hp = board(api)["creatures"][0]["hp"] - 2
     table.locator("#wound-amount").fill("2")
-    press(table, "Damage")
+    press(table, "Harm")
     expect(player.locator("#creature-hp")).to_have_text(f"{hp} of 30")
     press(player, "End turn")
     expect(table.locator("#panel-log")).to_contain_text(f"{hero}'s turn ends")

@@ -304,7 +304,7 @@ def test_a_player_cannot_tell_that_a_skirmish_holds_hidden_creatures(db):
         if twin is haunted:
             twin.referee.play("add_creature", name="Ghoul", hex="0505", hp=5, hidden=True, initiative_bonus=50)
             twin.referee.play("defend", creature="Ghoul")
-            twin.referee.play("damage", creature="Ghoul", amount="1d4")
+            twin.referee.play("harm_creature", creature="Ghoul", hp="1d4")
             twin.referee.play("undo")
         twin.referee_orders("initiative")
         twin.referee_orders("edit_creature", creature="Ada", changes={"initiative": 30})

@@ -14,7 +14,7 @@ from rules.core.party_orders import Split
 from rules.core.referee_orders import PasteMembers
 from rules.core.refusal import Refusal
 from rules.expedition import reports
-from rules.expedition.recruits import muster_of
+from rules.expedition.roster import muster_of
 from rules.expedition.scene import Scene
 from rules.expedition.stays import larder_after
 from rules.rulesets import OrderError, read_order

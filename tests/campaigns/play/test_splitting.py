@@ -56,7 +56,7 @@ def test_both_halves_keep_the_day_the_chart_and_being_lost(marches, away):
 
 
 def test_someone_must_be_on_each_side(away):
-    assert refusal(away, "split", name="All", members=["Ada", "Bo", "Cy"]) == "nobody_left"
+    assert refusal(away, "split", name="All", members=["Ada", "Bo", "Cy"]) == "empty_side"
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

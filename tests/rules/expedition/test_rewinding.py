@@ -58,6 +58,6 @@ def test_a_roll_in_the_middle_of_a_journey_can_be_changed():
 
 def test_a_change_that_cannot_be_made_is_refused():
     trek = morning()
-    assert trek.refuses("change_roll", roll="drift", total=1).startswith("no_such_roll")
+    assert trek.refuses("change_roll", roll="drift", total=1).startswith("unknown_roll")
     assert trek.refuses("change_roll", roll="weather", total=1).startswith("impossible_roll")
-    assert trek.refuses("change_roll", roll="weather", total=9, entry="77").startswith("no_such_roll")
+    assert trek.refuses("change_roll", roll="weather", total=9, entry="77").startswith("unknown_roll")

@@ -37,7 +37,7 @@ def test_a_flyer_steps_off_a_ledge_into_the_air():
 
 @pytest.mark.parametrize("creature", [ada(height=5), flyer(height=5)])
 def test_a_climber_or_flyer_at_0_hp_falls(creature):
-    step = fight(creature, **CLIFF).do("damage", creature="Ada", amount=20)
+    step = fight(creature, **CLIFF).do("harm_creature", creature="Ada", hp=20)
     assert (who(step).height, step.rolled("fall")[0].dice) == (0, "4d4")
 
 

@@ -10,7 +10,7 @@ def test_a_level_step_costs_one_of_six_ts():
 @pytest.mark.parametrize(
     ("path", "code"),
     [
-        ("0504 0503 0502 0501 0601 0701 0801", "not_enough_ts"),
+        ("0504 0503 0502 0501 0601 0701 0801", "too_few_ts"),
         ("0506 0507", "solid_ground"),
         ("0504 0604", "occupied"),
         ("0503", "not_a_step"),
@@ -74,7 +74,7 @@ def test_a_jump_costs_one_and_needs_a_height_and_room_to_land():
     assert (landed.height, landed.ts, landed.hp) == (0, 5, 20)
     for board, code in [
         (fight(ada()), "not_aloft"),
-        (fight(ada(height=3, ts=0), **CLIFF), "not_enough_ts"),
+        (fight(ada(height=3, ts=0), **CLIFF), "too_few_ts"),
         (fight(ada(height=3), orc("0505"), **CLIFF), "occupied"),
     ]:
         assert board.refuses("jump", creature="Ada").startswith(code)

@@ -30,7 +30,7 @@ def test_players_move_their_own_characters_in_turn_and_defend_at_any_time():
 
 
 def test_players_get_the_hit_points_of_their_own_party_alone():
-    step = skirmish().do("damage", creature="Orc", amount=2)
+    step = skirmish().do("harm_creature", creature="Orc", hp=2)
     assert [creature["hp"] for creature in step.players.party.skirmish.creatures] == [9, 9, None]
     assert step.told == "Orc takes 2 damage."
 

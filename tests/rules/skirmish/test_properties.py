@@ -24,7 +24,7 @@ orders = st.one_of(
     order("switch_rules", flight=st.booleans(), climbing=st.booleans()),
     order("edit_creature", creature=names, changes=st.fixed_dictionaries({"hex": hexes, "height": heights})),
     order("step", creature=names, path=st.lists(st.fixed_dictionaries({"hex": hexes, "height": heights}), max_size=2)),
-    *(order(type, creature=names, amount=st.sampled_from([3, "4d8"])) for type in ("damage", "heal")),
+    *(order(type, creature=names, hp=st.sampled_from([3, "4d8"])) for type in ("harm_creature", "heal_creature")),
     *(order(type, creature=names) for type in ("jump", "defend", "end_turn", "hide_creature", "reveal_creature")),
     order("next_round"),
 )

@@ -54,9 +54,9 @@ def test_a_detachment_fights_alone(monkeypatch):
 def test_hit_points_return_to_the_party_and_undo_brings_the_board_back():
     trek = set_out(members=[walker(name, hp=9) for name in ("Wren", "Bo", "Cy")])
     trek.do("open_skirmish")
-    trek.do("damage", creature="Wren", amount="1d6", rolls={"damage": 4})
-    trek.do("damage", creature="Bo", amount=50)
-    trek.do("damage", creature="Cy", amount="2")
+    trek.do("harm_creature", creature="Wren", hp="1d6", rolls={"harm": 4})
+    trek.do("harm_creature", creature="Bo", hp=50)
+    trek.do("harm_creature", creature="Cy", hp="2")
     assert trek.refuses("edit_creature", creature="Cy", changes={"hp": 10**6}).startswith("too_many_hp")
     before = trek.do("remove_creature", creature="Cy")
 
@@ -67,9 +67,9 @@ def test_hit_points_return_to_the_party_and_undo_brings_the_board_back():
 
 def test_healing_stops_at_the_maximum():
     board = fight(ada())
-    board.do("damage", creature="Ada", amount=25)
-    assert who(board.do("heal", creature="Ada", amount=3)).hp == 3
-    assert who(board.do("heal", creature="Ada", amount="1024d6")).hp == 20
+    board.do("harm_creature", creature="Ada", hp=25)
+    assert who(board.do("heal_creature", creature="Ada", hp=3)).hp == 3
+    assert who(board.do("heal_creature", creature="Ada", hp="1024d6")).hp == 20
 
 
 def test_painting_carries_those_who_stand_there_and_sets_down_those_left_without_a_hold():

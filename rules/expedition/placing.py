@@ -1,0 +1,62 @@
+"""The referee's hand on where the party is, and where it believes that it is."""
+
+from dataclasses import replace
+
+from rules.core.hexes import Hex
+from rules.core.places import Place
+from rules.core.referee_orders import Orient, PlaceParty
+from rules.core.refusal import Refusal
+from rules.expedition.charting import find_bearings, look_around, set_foot
+from rules.expedition.numbers import Numbers
+from rules.expedition.turn import Turn
+
+_SET_RIGHT = "The referee says where the party is"
+
+
+def on_the_map(turn: Turn[Numbers], label: str) -> tuple[Hex, Place]:
+    hex = turn.layout.parse(label)
+    place = turn.world.place(hex)
+    if not place:
+        raise Refusal("off_the_map", f"There is no hex {label} on this map.")
+    return hex, place
+
+
+def place_party(turn: Turn[Numbers], order: PlaceParty) -> None:
+    if order.map:
+        _change_map(turn, order)
+    hex, place = on_the_map(turn, order.hex)
+    if place.terrain not in turn.rules.terrain:
+        raise Refusal("no_terrain", f"{order.hex} has no terrain to stand on. Give it one first.")
+    if order.secretly:
+        turn.party = replace(turn.party, trail=turn.party.trail[:-1])
+        set_foot(turn, hex, turn.party.believed_hex)
+        turn.confide("placed", f"The referee moves the party to {order.hex}, and it does not know.", hex)
+    else:
+        find_bearings(turn, _SET_RIGHT)
+        turn.party = replace(turn.party, trail=())
+        set_foot(turn, hex, hex)
+        turn.tell("placed", f"The referee places the party in {order.hex}.", hex)
+    if turn.party.today:
+        turn.set_today(replace(turn.today, road_discount=0, scouts=(), drift=None, heading=None))
+    look_around(turn, "visited")
+
+
+def _change_map(turn: Turn[Numbers], order: PlaceParty) -> None:
+    world = turn.world.elsewhere(id=order.map)
+    if not world:
+        raise Refusal("unknown_map", "The campaign has no such map.")
+    if world.key == turn.world.key:
+        return
+    if order.secretly or turn.party.lost:
+        raise Refusal("lost", "A party must know where it is to go to another map. Tell it first, and move it openly.")
+    turn.enter(world)
+    turn.tell("new_map", "The party passes into other country, and turns to its chart of that.")
+
+
+def orient(turn: Turn[Numbers], order: Orient) -> None:
+    if turn.today.heading is not None:
+        turn.set_today(replace(turn.today, heading=None))
+        turn.tell("bearings", f"{_SET_RIGHT}, and it may go any way again.")
+    elif not turn.party.lost:
+        raise Refusal("not_lost", "The party already knows where it is.")
+    find_bearings(turn, _SET_RIGHT)
