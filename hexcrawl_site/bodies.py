@@ -1,6 +1,5 @@
 """Refuses an oversized request as it arrives. Django would first write all of it to disk."""
 
-from collections.abc import Awaitable, Callable
 from io import BytesIO
 from typing import Any
 
@@ -10,11 +9,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.urls import Resolver404, resolve
 from django.utils.module_loading import import_string
 
+from hexcrawl_site.answering import Application, Message, Receive, Send, send_response
 from hexcrawl_site.errors import refusal
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
 
 MEGABYTE = 1024 * 1024
 ROOM_FOR_A_FORM = 64 * 1024  # the fields and boundaries that come with a file
@@ -28,7 +24,7 @@ class TooLarge(Exception):
 
 
 class BodyLimit:
-    def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
+    def __init__(self, application: Application) -> None:
         self.application = application
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -46,7 +42,7 @@ class BodyLimit:
                 raise TooLarge
             await self.application(scope, _counting(receive, limit), send)
         except TooLarge:
-            await _refuse(scope["path"], detail, send)
+            await send_response(scope, send, refusal(scope["path"], 413, "too_large", detail))
 
 
 def _upload_route(scope: Message) -> dict[str, Any] | None:
@@ -80,10 +76,3 @@ def _counting(receive: Receive, limit: int) -> Receive:
         return message
 
     return counted
-
-
-async def _refuse(path: str, detail: str, send: Send) -> None:
-    response = refusal(path, 413, "too_large", detail)
-    headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
-    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
-    await send({"type": "http.response.body", "body": response.content})

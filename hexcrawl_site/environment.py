@@ -10,6 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0", "")
+
 
 def data_folder() -> Path:
     named = os.environ.get("HEXCRAWL_DATA")
@@ -69,6 +71,13 @@ def choice(name: str, meanings: dict[str, str], default: str) -> str:
     if text not in meanings:
         raise ImproperlyConfigured(f"{name} must be one of {', '.join(meanings)}, not {text!r}.")
     return meanings[text]
+
+
+def flag(name: str) -> bool:
+    text = os.environ.get(name, "").strip()
+    if text.lower() not in (*_YES, *_NO):
+        raise ImproperlyConfigured(f"{name} must be true or false, not {text!r}.")
+    return text.lower() in _YES
 
 
 def public_url() -> str:

@@ -9,8 +9,6 @@ from xstatic.pkg import leaflet
 
 from hexcrawl_site import addresses, environment
 
-env = environ.Env()
-
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = PACKAGE_DIR.parent if (PACKAGE_DIR.parent / "manage.py").exists() else PACKAGE_DIR
@@ -23,7 +21,7 @@ DATABASE_PASSWORD = environment.database_password(DATABASE_URL)
 DATA_DIR = environment.data_folder()
 PUBLIC_URL = environment.public_url()
 LAN_URL = ""  # `hexcrawl serve --lan` fills this in, once it knows its port
-OPEN_SIGN_UP = env.bool("HEXCRAWL_OPEN_SIGN_UP", default=False)
+OPEN_SIGN_UP = environment.flag("HEXCRAWL_OPEN_SIGN_UP")
 REQUESTS_A_MINUTE = environment.whole_number("HEXCRAWL_REQUESTS_A_MINUTE", 1200)
 HEARTBEAT_SECONDS = environment.whole_number("HEXCRAWL_HEARTBEAT_SECONDS", 15)
 WEBHOOKS_ALLOW = environment.networks("HEXCRAWL_WEBHOOKS_ALLOW")
@@ -32,7 +30,7 @@ HEXCRAWL_DOCKET = "campaigns.forecasts.docket.DatabaseDocket"
 
 # Django
 
-DEBUG = env.bool("HEXCRAWL_DEBUG", default=False)
+DEBUG = environment.flag("HEXCRAWL_DEBUG")
 ROOT_URLCONF = "hexcrawl_site.urls"
 ASGI_APPLICATION = "hexcrawl_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -133,7 +131,7 @@ if EMBEDDED:
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT = "hexcrawl_site.embedded.broker:Transport"
 else:
-    DATABASES = {"default": {**env.db_url_config(DATABASE_URL), "CONN_HEALTH_CHECKS": True}}
+    DATABASES = {"default": {**environ.Env.db_url_config(DATABASE_URL), "CONN_HEALTH_CHECKS": True}}
     DATABASES["default"]["PASSWORD"] = DATABASE_PASSWORD
     DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
     CHANNEL_LAYERS = {

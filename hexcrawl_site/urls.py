@@ -10,10 +10,8 @@ from campaigns.feeds import urls as feeds
 from campaigns.forecasts import urls as forecasts
 from campaigns.imports import urls as imports
 from campaigns.journal import urls as journal
-from campaigns.live import urls as live
 from campaigns.maps import urls as maps
 from campaigns.outset import urls as outset
-from campaigns.parties import urls as parties
 from campaigns.pictures import urls as pictures
 from campaigns.play import urls as play
 from campaigns.preparing import urls as preparing
@@ -31,10 +29,8 @@ APPS = (
     journal,
     forecasts,
     preparing,
-    live,
     play,
     pictures,
-    parties,
     maps,
     feeds,
     access,

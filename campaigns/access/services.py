@@ -58,10 +58,13 @@ def add_member(campaign: Campaign, *, name: str, role: str, audience: Audience, 
     return membership
 
 
+def new_guest(name: str) -> User:
+    return User.objects.create_user(f"guest-{uuid.uuid4().hex}", name=name)
+
+
 @transaction.atomic
 def add_guest(campaign: Campaign, *, name: str, role: str, audience: Audience) -> Membership:
-    guest = User.objects.create_user(f"guest-{uuid.uuid4().hex}", name=name)
-    return add_member(campaign, name=name, role=role, audience=audience, user=guest)
+    return add_member(campaign, name=name, role=role, audience=audience, user=new_guest(name))
 
 
 @transaction.atomic

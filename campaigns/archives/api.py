@@ -17,7 +17,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.access import reach
-from campaigns.access.api import ApiView, RefereeView, answer, invalid, operation
+from campaigns.access.api import A_FILE, ApiView, RefereeView, answer, invalid, operation
 from campaigns.access.models import Role, User
 from campaigns.archives.models import CampaignImportStatus
 from campaigns.archives.reading import MEGABYTE
@@ -25,7 +25,6 @@ from campaigns.archives.refusal import ArchiveError
 from campaigns.archives.services import begin_import
 from campaigns.archives.writing import file_name, write_archive
 
-_UPLOAD = {"type": "object", "required": ["file"], "properties": {"file": {"type": "string", "format": "binary"}}}
 _ZIP = "application/zip"
 
 
@@ -76,7 +75,7 @@ class CampaignImports(ApiView):
     tag = "Campaigns"
     parser_classes = [MultiPartParser]  # type: ignore[list-item]
 
-    @operation("import_campaign", {202: CampaignImport}, body={"multipart/form-data": _UPLOAD}, slow=True)
+    @operation("import_campaign", {202: CampaignImport}, body=A_FILE, slow=True)
     def post(self, request: Request) -> Response:
         """Makes a campaign that you own from an exported file. Read the import until it is done or has failed.
 

@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from campaigns.access.clearing import clear_campaign
 from campaigns.access.models import Campaign, Membership, Role, User
+from campaigns.access.services import new_guest
 from campaigns.archives import records
 from campaigns.archives.reading import Archive, Line, blaming
 from campaigns.archives.refusal import ArchiveError
@@ -184,7 +185,7 @@ class _Unpacking:
         seat = self._seat_owner(owner)
         for person in self.people:
             if not person.is_referee:
-                Membership.objects.filter(pk=person.pk).update(user=_guest(person.name))
+                Membership.objects.filter(pk=person.pk).update(user=new_guest(person.name))
         for id in self.pending:
             Order.objects.filter(id=id).update(status=Status.PENDING)
         Campaign.objects.filter(pk=self.campaign.pk).update(deleted=None)
@@ -199,11 +200,7 @@ class _Unpacking:
             seat = Membership.objects.get(pk=theirs[0].pk)
         else:
             seat = self.campaign.memberships.create(name="Referee", role=Role.REFEREE, audience=self.campaign.referees)
-        seat.user, seat.is_owner = owner or _guest(seat.name), True
+        seat.user, seat.is_owner = owner or new_guest(seat.name), True
         seat.name = str(seat.user)
         seat.save(update_fields=["user", "is_owner", "name"])
         return seat
-
-
-def _guest(name: str) -> User:
-    return User.objects.create_user(f"guest-{uuid.uuid4().hex}", name=name)

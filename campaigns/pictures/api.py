@@ -16,6 +16,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.access.api import (
+    A_FILE,
     ApiError,
     CampaignView,
     RefereeView,
@@ -37,7 +38,6 @@ from campaigns.pictures.pieces import pieces_for
 from rules.core.hexes import format_label, parse_label
 
 _STATE = {200: schemas.PictureState}
-_FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}, "required": ["file"]}
 
 
 def _answer(body: BaseModel, status: int = 200) -> Response:
@@ -93,7 +93,7 @@ class PictureFile(PictureView):
     def get_parsers(self) -> list[BaseParser]:
         return [MultiPartParser()]
 
-    @operation("upload_picture", {**_STATE, 202: schemas.PictureState}, body={"multipart/form-data": _FILE}, slow=True)
+    @operation("upload_picture", {**_STATE, 202: schemas.PictureState}, body=A_FILE, slow=True)
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
         """Upload a PNG, JPEG or WebP. A 202 means that a worker is cutting it: ask until `upload` is null."""
         file = request.FILES.get("file")

@@ -8,10 +8,9 @@ from django.db.models import Q
 from campaigns.access.models import Campaign, Membership
 from campaigns.maps.models import Map, choices_of
 from campaigns.parties.models import Party
+from campaigns.retries.models import CHARACTERS_IN_A_KEY
 from rules.core.limits import CHARACTERS_IN_A_NAME
 from rules.core.tables import TableKind
-
-CHARACTERS_IN_A_KEY = 255
 
 
 class Status(models.TextChoices):

@@ -1,5 +1,7 @@
 from django.db import models
 
+CHARACTERS_IN_A_KEY = 255
+
 
 class KeptAnswer(models.Model):
     """What a request with an Idempotency-Key was told. Nothing here can be read without that key."""

@@ -31,6 +31,7 @@ def assert_refused(result, cause):
         ({"PUBLIC_URL": "hexes.example"}, "PUBLIC_URL must look like https://"),
         ({"PUBLIC_URL": "https://hexes.example/play"}, "PUBLIC_URL must name a host and no path"),
         ({"HEXCRAWL_REQUESTS_A_MINUTE": "many"}, "HEXCRAWL_REQUESTS_A_MINUTE must be a whole number"),
+        ({"HEXCRAWL_OPEN_SIGN_UP": "ture"}, "HEXCRAWL_OPEN_SIGN_UP must be true or false"),
         ({"HEXCRAWL_LOG_REQUESTS": "loud"}, "HEXCRAWL_LOG_REQUESTS must be one of failed, refused, all"),
         ({"DATABASE_PASSWORD_FILE": f"{__file__}/password"}, "Cannot read DATABASE_PASSWORD_FILE"),
         ({"HEXCRAWL_DATA": f"{__file__}/data"}, "Cannot write to the data folder"),

@@ -15,8 +15,18 @@ from rest_framework.request import Request
 from campaigns.access.api import repeats, shapes, versions  # noqa: F401  # `shapes` registers itself
 from campaigns.access.api.errors import Error
 from campaigns.access.api.paging import Page, PageQuery
+from campaigns.retries.models import CHARACTERS_IN_A_KEY
 
 Handler = TypeVar("Handler", bound=Callable[..., HttpResponseBase])
+
+A_FILE = {
+    "multipart/form-data": {
+        "type": "object",
+        "properties": {"file": {"type": "string", "format": "binary"}},
+        "required": ["file"],
+    }
+}
+"""The `body` of an upload."""
 
 _IF_MATCH = "The ETag that you read. If the thing has changed since, the answer is 412 and nothing is done."
 _KEY = "Any text of your own that makes a retry harmless: the same key gets the same answer."
@@ -107,7 +117,7 @@ class OperationSchema(AutoSchema):
             OpenApiParameter("Retry-After", int, header, description="In seconds.", response=[429, 503, 507])
         )
         if self.declared.keyed:
-            key = {"type": "string", "maxLength": repeats.CHARACTERS_IN_A_KEY}
+            key = {"type": "string", "maxLength": CHARACTERS_IN_A_KEY}
             parameters.append(OpenApiParameter(repeats.HEADER, key, header, description=_KEY))
         if self.method in versions.EDITS:
             parameters.append(OpenApiParameter("If-Match", str, header, description=_IF_MATCH))

@@ -12,9 +12,9 @@ from rest_framework.utils.encoders import JSONEncoder
 from campaigns.access.api.errors import ApiError, invalid
 from campaigns.access.tokens import bearer_secret
 from campaigns.retries.keeping import KeyReused, StillWorking, once
+from campaigns.retries.models import CHARACTERS_IN_A_KEY
 
 HEADER = "Idempotency-Key"
-CHARACTERS_IN_A_KEY = 255
 
 
 def idempotency_key(request: Request) -> str:

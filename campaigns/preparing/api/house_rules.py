@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.access.api import (
+    A_FILE,
     ApiError,
     RefereeView,
     answer,
@@ -24,8 +25,6 @@ from campaigns.preparing.house_rules import change_house_rules, defaults_of, rep
 from campaigns.preparing.rules_file import RulesFileError, import_rules, write_rules
 from campaigns.preparing.schemas import HouseRules, HouseRulesChange, ImportedRules, Months
 from rules.core.house_rules import HouseRuleError
-
-_FILE = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}, "required": ["file"]}
 
 
 def _rules(campaign: Campaign) -> Response:
@@ -79,7 +78,7 @@ class HouseRulesFile(HouseRulesView):
         """What differs from the defaults, as a TOML file."""
         return HttpResponse(write_rules(self.viewer.campaign), "application/toml; charset=utf-8")
 
-    @operation("import_house_rules", {200: ImportedRules}, body={"multipart/form-data": _FILE})
+    @operation("import_house_rules", {200: ImportedRules}, body=A_FILE)
     def post(self, request: Request, campaign_id: uuid.UUID) -> Response:
         """Replace the house rules with those of a TOML file."""
         file = request.FILES.get("file")

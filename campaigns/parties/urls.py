@@ -1,4 +1,0 @@
-from django.urls import URLPattern
-
-urlpatterns: list[URLPattern] = []
-api_urlpatterns: list[URLPattern] = []
