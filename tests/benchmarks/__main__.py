@@ -47,7 +47,8 @@ def main():
 def measured(benchmark, way):
     with ExitStack() as stack:
         if way == "services":
-            stack.enter_context(mock.patch.dict(os.environ, DATABASE_URL=stack.enter_context(services.postgres())))
+            postgres = stack.enter_context(services.postgres_service(durable=True))
+            stack.enter_context(mock.patch.dict(os.environ, DATABASE_URL=postgres.url))
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="hexcrawl-bench-")))
         installation = stack.enter_context(installed(f"{sysconfig.get_path('scripts')}/hexcrawl", folder))
         installation.environment["HEXCRAWL_REQUESTS_A_MINUTE"] = "1000000"

@@ -20,8 +20,9 @@ def land(folder, size):
     """A square of plains, woods and hills in a pattern, so that every size has the same ground around the party."""
     path, grounds = folder / f"land-{size}.csv", ("plains", "plains", "forest", "plains", "hills")
     hexes = ((column, row) for column in range(1, size + 1) for row in range(1, size + 1))
-    rows = (f"{column},{row},{grounds[(column // 2 + row // 3) % 5]}\n" for column, row in hexes)
-    path.write_text("Column,Row,Terrain\n" + "".join(rows))
+    rows = (f"{column},{row},{grounds[(column // 2 + row // 3) % 5]},,\n" for column, row in hexes)
+    key = "".join(rows).replace("\n2,2,plains,,", "\n2,2,plains,Home,town")
+    path.write_text(f"Column,Row,Terrain,Feature,Feature kind\n{key}")
     return path
 
 
