@@ -4,7 +4,6 @@ import base64
 import json
 import random
 import uuid
-from pathlib import Path
 from zipfile import ZIP_BZIP2
 
 import pytest
@@ -20,8 +19,9 @@ from campaigns.journal.schemas import NewPin
 from rules.core import limits
 from tests.campaigns.archives.saga import altered, census, imported, members_of, rows_of, seat_in, zipped
 from tests.campaigns.pictures.drawing import saved
+from tests.releases import RELEASES
 
-SOUND = (Path(__file__).with_name("samples") / "version-1.hexcrawl").read_bytes()
+SOUND = (RELEASES[-1] / "campaign.hexcrawl").read_bytes()
 MEMBERS = members_of(SOUND)
 STRANGER = str(uuid.UUID(int=7))
 
@@ -137,6 +137,7 @@ def test_a_link_to_parties_that_came_of_each_other_ends(db):
         audience_of(invite_table(seat_in(owner, "Away").party.audience, Role.PLAYER))
 
 
+@pytest.mark.slow
 def test_a_flipped_bit_is_noticed_or_harmless(db):
     dice = random.Random(1)
     for at in [dice.randrange(len(SOUND)) for _ in range(6)] + [-dice.randrange(1, 1700) for _ in range(12)]:

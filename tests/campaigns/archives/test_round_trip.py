@@ -5,8 +5,8 @@ import threading
 import uuid
 from fnmatch import fnmatchcase
 from io import BytesIO
-from pathlib import Path
 
+import pytest
 from django.apps import apps
 from django.db import connections
 from django.test import Client
@@ -36,8 +36,6 @@ from tests.campaigns.editor.desks import Desk
 from tests.campaigns.play.marches import Marches
 from tests.campaigns.play.seats import Follower
 from tests.cast import Actor
-
-SAMPLES = Path(__file__).with_name("samples")
 
 
 def test_every_model_and_field_is_exported_or_left_out_on_purpose():
@@ -103,6 +101,7 @@ def seen(seat):
     return UUID.sub("", json.dumps([seat.view(), seat.chart(), seat.log()], sort_keys=True))
 
 
+@pytest.mark.slow
 def test_the_copy_plays_on_with_the_same_dice_and_undoes_all_the_way_back(saga):
     owners = (saga.owner, imported(exported(saga.campaign), saga.owner.user))
     assert seat_in(owners[1], "Away").party.progress["lost"]
@@ -190,15 +189,6 @@ def test_an_export_is_one_moment_and_holds_nobody_up(transactional_db, monkeypat
     during = members_of(exported(marches.campaign))
     assert marches.campaign.parties.count() == 2
     assert during | {"manifest.json": b""} == before | {"manifest.json": b""}
-
-
-def test_a_file_of_every_version_so_far_opens_and_plays(db):
-    """Never write a sample again once its version has been released: add an upgrade, and the next sample."""
-    for version in range(1, reading.VERSION + 1):
-        owner = imported((SAMPLES / f"version-{version}.hexcrawl").read_bytes())
-        for name in ("Away", "Scouts", "Hares"):
-            seat_in(owner, name).play("undo")
-        seat_in(owner, "Away").play("end_day")
 
 
 def test_an_older_file_passes_through_each_upgrade(db, monkeypatch):

@@ -1,0 +1,100 @@
+"""What each release stored opens whole, and plays on. A failure here wants a migration, never new files."""
+
+import gzip
+import json
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+
+from campaigns.archives.reading import VERSION
+from tests.campaigns.archives.saga import imported, members_of, seat_in
+from tests.cast import PASSWORD
+from tests.faults.tables import submit
+from tests.releases import RELEASES
+
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def answers_of(release):
+    return json.loads(gzip.decompress((release / "answers.json.gz").read_bytes()))
+
+
+def assert_holds(now, then, where):
+    """A later version may add fields, and nothing else."""
+    if isinstance(then, dict):
+        assert then.keys() <= now.keys(), where
+        for key in then:
+            assert_holds(now[key], then[key], f"{where} {key}")
+    elif isinstance(then, list):
+        assert len(now) == len(then), where
+        for number, pair in enumerate(zip(now, then, strict=True)):
+            assert_holds(*pair, f"{where} {number}")
+    elif isinstance(then, str) and then.startswith("http://testserver/"):
+        assert urlsplit(now)[2:] == urlsplit(then)[2:], where
+    else:
+        assert now == then, where
+
+
+def party_called(name, read):
+    return next(path for path, body in read.items() if body.get("name") == name and "members" in body)
+
+
+def test_a_campaign_file_of_every_version_so_far_is_kept():
+    manifests = (members_of((release / "campaign.hexcrawl").read_bytes())["manifest.json"] for release in RELEASES)
+    assert {json.loads(manifest)["version"] for manifest in manifests} == set(range(1, VERSION + 1))
+
+
+@each_release
+def test_its_database_reads_as_it_did_and_plays_on(release, installation):
+    if not installation.embedded:
+        pytest.skip("The database is SQLite's.")
+    (data := Path(installation.environment["HEXCRAWL_DATA"])).mkdir()
+    (data / "hexcrawl.sqlite3").write_bytes(gzip.decompress((release / "hexcrawl.sqlite3.gz").read_bytes()))
+    answers = answers_of(release)
+    with httpx.Client(base_url=installation.serve().url, timeout=60, trust_env=False) as client:
+
+        def call(reader, method, path, **request):
+            headers = {"Authorization": f"Bearer {answers[reader]['token']}"}
+            return client.request(method, path, headers=headers, **request).raise_for_status().json()
+
+        def play(reader, party, type, **fields):
+            receipt = call(reader, "POST", f"{party}orders/?wait=30", json={"type": type, **fields})
+            assert receipt["status"] == "done", receipt
+            return call(reader, "GET", party)
+
+        for reader, answered in answers.items():
+            for path, body in answered["read"].items():
+                assert_holds(call(reader, "GET", path), body, f"{reader}: {path}")
+
+        for ruleset in ("acks", "odnd"):
+            party = party_called("The Lantern Company", answers[ruleset]["read"])
+            [proposal] = answers[ruleset]["read"][f"{party}proposals/"]["results"]
+            assert (
+                call(ruleset, "POST", f"{party}orders/{proposal['id']}/approve/?wait=30", json={})["status"] == "done"
+            )
+            while (view := play(ruleset, party, "undo"))["day"] > 6:  # from the before-images that the release wrote
+                pass
+            assert (view["phase"], view["encounter"]) == ("camp", None)
+            assert play(ruleset, party, "stay", days=1, dungeon=True)["day"] == 7
+
+        scouts = party_called("Scouts", answers["saga"]["read"])
+        assert play("saga", scouts, "end_skirmish")["skirmish"] is None
+        assert submit(client, "/sign-in/", username="Rhea", password=PASSWORD).status_code == 302
+        assert "The Marches" in client.get("/", follow_redirects=True).text
+
+
+@each_release
+def test_its_campaign_file_opens_as_it_was_and_plays_on(release, db):
+    owner, read = imported((release / "campaign.hexcrawl").read_bytes()), answers_of(release)["saga"]["read"]
+    for name in ("Away", "Scouts", "Hares"):
+        seat, party = seat_in(owner, name), party_called(name, read)
+        assert_holds(seat.chart(), read[f"{party}chart/"]["hexes"], name)
+        kept = {key: read[party][key] for key in ("day", "hex", "believed_hex", "lost", "food", "water", "coins")}
+        assert_holds(seat.view(), kept, name)
+        assert len(seat.log()) == len(read[f"{party}log/"]["results"])
+    for name in ("Away", "Scouts", "Hares"):
+        seat_in(owner, name).play("undo")
+    seat_in(owner, "Away").play("end_day")
+    assert seat_in(owner, "Away").view()["phase"] == "camp"
