@@ -1,3 +1,4 @@
+import gc
 from functools import cache
 
 import pytest
@@ -13,6 +14,10 @@ pytest_plugins = ["tests.fixtures.browsers"]
 
 def pytest_sessionstart():
     fix_the_seed()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all that has been imported
 
 
 @pytest.fixture(autouse=True)

@@ -155,6 +155,7 @@ class Twin:
         return [UUID.sub(lambda id: ids.setdefault(id[0], f"<{len(ids)}>"), text) for text in texts]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_player_cannot_tell_twin_campaigns_apart(db, ruleset):
     plain = Twin(ruleset, bare_map(), {"navigation": 20, "encounter": 1, "lost": 6})
@@ -267,6 +268,7 @@ def test_the_twins_are_compared_on_every_route_method_and_socket_open_to_players
     assert {(name, method) for name, method in offered if name not in OF_NO_CAMPAIGN} - plain.answered == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("watching", ["Home", "Rivals"])
 def test_those_at_home_and_rivals_cannot_tell_what_becomes_of_an_expedition(db, watching):
     quiet, eventful = twins = Twin("acks", bare_map(), {}), Twin("acks", map_full_of_secrets(), {})
@@ -297,6 +299,7 @@ def test_those_at_home_and_rivals_cannot_tell_what_becomes_of_an_expedition(db, 
         assert ours == theirs
 
 
+@pytest.mark.slow
 def test_a_player_cannot_tell_that_a_skirmish_holds_hidden_creatures(db):
     plain, haunted = (Twin("acks", bare_map(), {}) for _ in range(2))
     for twin in (plain, haunted):
@@ -319,6 +322,7 @@ def test_a_player_cannot_tell_that_a_skirmish_holds_hidden_creatures(db):
         assert ours == theirs
 
 
+@pytest.mark.slow
 def test_a_player_cannot_tell_that_the_map_has_an_unsafe_picture(db):
     plain, pictured = (Twin("acks", bare_map(), {}) for _ in range(2))
     for _ in range(2):
@@ -332,6 +336,7 @@ def test_a_player_cannot_tell_that_the_map_has_an_unsafe_picture(db):
     assert plain.bytes_heard() == pictured.bytes_heard()
 
 
+@pytest.mark.slow
 def test_a_player_cannot_tell_safe_pictures_apart_that_differ_only_off_the_chart(db):
     twins, grid = [Twin("acks", bare_map(), {}) for _ in range(2)], grid_of(12.3)
     for twin in twins:

@@ -168,6 +168,7 @@ def what_workers_leave(cast):
     cast.party.orders.filter(status="done").update(approval={"rolls": {hostile(): [1]}})
 
 
+@pytest.mark.slow
 def test_hostile_text_in_every_field_stays_text_everywhere(cast, vandal):
     for actor in (cast.referee, cast.player):
         actor.client.post(reverse("account"), {"name": hostile()})

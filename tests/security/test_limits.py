@@ -23,7 +23,10 @@ from tests.fixtures.processes import installed
 from tests.fixtures.waiting import wait_until
 
 resource = pytest.importorskip("resource")
-pytestmark = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can cap another process.")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can cap another process."),
+]
 
 MEGABYTE = 1024 * 1024
 CAPS = {resource.RLIMIT_DATA: 768 * MEGABYTE, resource.RLIMIT_CPU: 90}

@@ -42,6 +42,7 @@ def state_of(seat):
     return {name: value for name, value in seat.view().items() if name not in ("seq", "last_order")}, seat.chart()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_followers_keep_up_with_random_play_and_undo_takes_all_of_it_back(db, seed):
     referee, player = seats_at(add_demo("acks"), seed)

@@ -59,6 +59,7 @@ def test_someone_must_be_on_each_side(away):
     assert refusal(away, "split", name="All", members=["Ada", "Bo", "Cy"]) == "empty_side"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.mark.parametrize("behind", ["Away", "Scouts"])
 def test_the_one_behind_waits_and_eats_and_undo_takes_it_all_back(db, ruleset, behind):
