@@ -52,7 +52,7 @@ def _work(queue: str, ready: threading.Event) -> None:
             hostname=f"{queue}@embedded",
             queues=[queue],
             **THREADED.get(queue, {"pool_cls": "solo", "concurrency": 1}),
-            timer_precision=0.2,  # how long stopping may wait for the timer
+            timer_precision=0.75,  # how long stopping may wait for the timer, and how often it wakes when idle
             use_eventloop=False,
             without_gossip=True,
             without_heartbeat=True,

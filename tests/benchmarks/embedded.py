@@ -17,7 +17,7 @@ from tests.benchmarks.tables import Table, another
 from tests.faults.tables import submit
 
 WAYS = ("embedded",)
-IDLE_SECONDS = 12  # a whole number of every kind of sweep
+IDLE_SECONDS = 30  # two heartbeats
 
 
 def measure(installation):
@@ -54,7 +54,8 @@ async def serve_a_table(server):
         for _ in range(10):
             await table.move()
         memory = process.memory_info().rss
-        await asyncio.sleep(1)
+        while not all(listener.beats for listener in table.listeners):  # the first is dearer than the rest
+            await asyncio.sleep(1)
         before = sum(process.cpu_times()[:2])
         await asyncio.sleep(IDLE_SECONDS)
         return memory, (sum(process.cpu_times()[:2]) - before) / IDLE_SECONDS

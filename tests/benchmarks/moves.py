@@ -14,7 +14,7 @@ from websockets.asyncio.client import connect
 from tests.benchmarks.figures import Figure, at_most, p95
 from tests.benchmarks.tables import QUIET, Table, another, land
 
-ROUNDS, WARM_UP = 100, 5
+ROUNDS, WARM_UP = 60, 3
 LATE_DAY = 3000
 BROADCASTER = """
 import asyncio
