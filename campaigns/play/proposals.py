@@ -2,6 +2,7 @@
 
 from django.db.models import Q, QuerySet
 
+from campaigns.access.models import Membership
 from campaigns.feeds.publishing import publish
 from campaigns.parties.models import Party
 from campaigns.play.models import Order, Status
@@ -15,6 +16,13 @@ _PERSONAL = [type for type, kind in ORDERS.items() if kind.personal]
 
 def open_proposals(party: Party) -> QuerySet[Order]:
     return party.orders.filter(status=Status.PROPOSED).select_related("giver").order_by("number")
+
+
+def declined_proposal(party: Party, player: Membership) -> Order | None:
+    """The player's last order, if the referee declined it and the party has done nothing since."""
+    since = Q(giver=player) | Q(public=True) & ~Q(body__type__in=_PERSONAL)
+    last = party.orders.filter(since).order_by("-number").first()
+    return last if last and last.code == "declined" else None
 
 
 def announce_proposals(party: Party) -> None:

@@ -2,6 +2,7 @@
 import { RADIUS, widen } from "./grid.js";
 import { watchTaps } from "./taps.js";
 import { prefersStillness, Tiles, union } from "./tiles.js";
+/** @import {Cells} from "./cells.js" */
 /** @import {Bounds, Box, Grid, Hex, Point} from "./grid.js" */
 /** @import {Painter} from "./tiles.js" */
 
@@ -22,6 +23,8 @@ export class Atlas {
   onInspect = () => {};
   /** Where the arrow keys start from. @type {string | null} */
   cursor = null;
+  /** @type {Cells<any>[]} */
+  #sources = [];
 
   /** @param {HTMLElement} element @param {Grid} grid @param {Painter} painter @param {string} centre */
   constructor(element, grid, painter, centre, zoom = 0) {
@@ -63,6 +66,27 @@ export class Atlas {
     return widen(box, RADIUS * 3);
   }
 
+  /**
+   * Fetch what the painter reads as it comes into view, and repaint as it changes.
+   * @param {Cells<any>[]} sources @param {(hexes: Hex[], news: boolean) => void} onChange
+   */
+  readFrom(sources, onChange) {
+    this.#sources = sources;
+    for (const cells of sources) {
+      cells.onChange = (hexes, news) => {
+        this.touch(hexes, news);
+        onChange(hexes, news);
+      };
+      this.leaflet.on("unload", () => (cells.onChange = () => {}));
+    }
+    this.leaflet.on("moveend", () => this.load());
+    this.load();
+  }
+
+  load() {
+    this.#sources.forEach((cells) => cells.load(this.view()));
+  }
+
   /** Allow zooming out until all of a map shows. @param {Bounds} bounds */
   allowWhole(bounds) {
     const box = this.grid.box(bounds);
@@ -72,9 +96,9 @@ export class Atlas {
   }
 
   /** @param {Bounds} bounds */
-  showWhole(bounds) {
+  showWhole(bounds, maxZoom = Infinity) {
     const { left, top, right, bottom } = this.grid.box(bounds);
-    this.leaflet.fitBounds(L.latLngBounds(toLatLng([left, top]), toLatLng([right, bottom])), { animate: false });
+    this.leaflet.fitBounds(L.latLngBounds(toLatLng([left, top]), toLatLng([right, bottom])), { animate: false, maxZoom });
   }
 
   /** @param {string} label */

@@ -129,4 +129,10 @@ export class Grid {
     }
     return hexes;
   }
+
+  /** The label of a hex in the middle. @param {Bounds} bounds */
+  middle(bounds) {
+    const { left, top, right, bottom } = this.box(bounds);
+    return this.label(this.under([(left + right) / 2, (top + bottom) / 2]));
+  }
 }

@@ -4,11 +4,11 @@ import { Marks } from "../atlas/marks.js";
 import { Names } from "../atlas/names.js";
 import { worldScene } from "../atlas/scenes.js";
 import { Feed } from "../play/feed.js";
+import { HexKey } from "../play/hex-key.js";
 import { describeHex } from "../play/hex-text.js";
-import { byId, complain, on, tell } from "../play/page.js";
-import { Panel, Panels } from "../play/panels.js";
+import { byId, complain, on, onHexLink } from "../play/page.js";
+import { Panels } from "../play/panels.js";
 import { showPicture } from "../play/picture.js";
-import { getFragment } from "../play/requests.js";
 import { watchSearch } from "../play/search.js";
 import { Hand } from "./hand.js";
 import { captions, OverlayPainter } from "./overlays.js";
@@ -20,26 +20,19 @@ import { choose, settings, showRegions, showTerrains, watchToolbox } from "./too
 
 const LABELS_MS = 200;
 
-/** A hex in the middle of the map. */
-function middle() {
-  const { left, top, right, bottom } = grid.box(boot.bounds);
-  return grid.label(grid.under([(left + right) / 2, (top + bottom) / 2]));
-}
-
+const start = boot.parties[0]?.hex ?? grid.middle(boot.bounds);
 const painter = new OverlayPainter(grid, worldScene(boot.terrains, world));
-const atlas = new Atlas(byId("map"), grid, painter, boot.parties[0]?.hex ?? middle(), -0.5);
+const atlas = new Atlas(byId("map"), grid, painter, start, -0.5);
 const marks = new Marks(atlas);
 const names = new Names(atlas, painter);
 const hand = new Hand(atlas, marks);
 const tellPicture = showPicture({ atlas, painter }, boot.map, { tracing: true, onRead: (aligned) => (byId("by-picture").hidden = !aligned) });
 const panels = new Panels();
-const key = new Panel(byId("hex-key"), () => getFragment(boot.urls.hex_panel.replace(/[^/]+\/$/, `${selected}/`)));
-let selected = "";
+const key = new HexKey();
 /** The party whose chart is showing. */
 let party = "";
 let labelling = 0;
 
-const editingKey = () => Boolean(key.element.querySelector("form"));
 const load = () => [world, charts.get(party)].forEach((cells) => cells?.load(atlas.view()));
 
 /** Not for every dab of a brush, since it looks at every hex in view. */
@@ -64,10 +57,8 @@ function inspect(label) {
 
 /** @param {string} label */
 function openKey(label) {
-  if (editingKey()) return label === selected || tell(`Save or cancel the edit to ${selected} first.`, "warning");
-  selected = label;
-  panels.named.set("hex", key);
-  key.refresh();
+  panels.named.set("hex", key.panel);
+  key.turnTo(label);
 }
 
 /** @param {string} label */
@@ -108,8 +99,8 @@ function receiveEdit(message) {
     showBounds();
     world.reload(atlas.view());
   } else world.update(message.hexes);
-  const stale = selected && (message.hexes ? selected in message.hexes : world.get(grid.parse(selected)));
-  if (stale && !editingKey()) key.refresh();
+  const stale = key.label && (message.hexes ? key.label in message.hexes : world.get(grid.parse(key.label)));
+  if (stale) key.refresh();
   if (painter.overlay === "region") showRegions().catch(complain);
   refreshHistory();
 }
@@ -134,7 +125,7 @@ for (const cells of sources) {
     placeLabelsSoon();
   };
 }
-atlas.cursor = boot.parties[0]?.hex ?? middle();
+atlas.cursor = start;
 atlas.onTap = tap;
 atlas.onEnter = enter;
 atlas.onInspect = inspect;
@@ -145,8 +136,7 @@ atlas.leaflet.on("moveend", () => {
 on("click", "#zoom-in", () => atlas.leaflet.zoomIn());
 on("click", "#zoom-out", () => atlas.leaflet.zoomOut());
 on("click", "#show-all", () => atlas.showWhole(boot.bounds));
-on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
-  event.preventDefault();
+onHexLink((hex) => {
   choose("tool", "select");
   atlas.centreOn(hex);
   inspect(hex);

@@ -1,24 +1,18 @@
 /** The Expeditions page. Its party is the town, to which its forms give their orders; without one it has no id. */
-import { worldScene } from "../atlas/scenes.js";
 import { follow } from "../play/following.js";
 import { Orders } from "../play/orders.js";
 import { OtherParties } from "../play/other-parties.js";
-import { boot, byId, complain, on } from "../play/page.js";
+import { boot, byId, on, onHexLink } from "../play/page.js";
 import { Panel, Panels } from "../play/panels.js";
-import { cellsFrom, chart, PartyMap } from "../play/party-map.js";
-import { getFragment, getJson } from "../play/requests.js";
-/** @import {Cells} from "../atlas/cells.js" */
-/** @import {Bounds} from "../atlas/grid.js" */
-/** @import {Ground} from "../atlas/scenes.js" */
+import { getFragment } from "../play/requests.js";
+import { isEdit, world, WorldMap } from "../play/world-map.js";
 /** @import {Message} from "../play/feed.js" */
 
 const LISTS = ["parties", "roster", "past"];
 const MARGIN_PX = 110;
 const founded = Boolean(boot.party.id);
 
-/** @type {Cells<Ground>} */
-const world = cellsFrom(boot.urls.hexes);
-const map = new PartyMap(worldScene(boot.terrains, world, founded ? chart : undefined), founded ? [world, chart] : [world], -0.5);
+const map = new WorldMap(-0.5);
 const parties = new OtherParties(map.marks);
 const panels = new Panels();
 const pins = founded ? new (await import("../play/pins.js")).Pins(map.marks) : null;
@@ -45,24 +39,11 @@ function frameParties() {
   map.atlas.leaflet.fitBounds(L.latLngBounds(places), { padding: [margin, margin], maxZoom: -0.5, animate: false });
 }
 
-/** @param {Bounds} bounds */
-function setBounds(bounds) {
-  world.bounds = chart.bounds = bounds;
-  map.atlas.allowWhole(bounds);
-}
-
 /** @param {Message} message */
 function receive(message) {
   pins?.hear(message);
   parties.hear(message);
-  if (["hexes", "map"].includes(message.type) && message.map === boot.party.map) {
-    Object.assign(boot.terrains, message.terrains);
-    if (message.hexes) world.update(message.hexes);
-    else {
-      setBounds(message.bounds);
-      world.reload(map.atlas.view());
-    }
-  }
+  if (isEdit(message)) map.hearOfEdit(message);
   if (message.party?.id === boot.party.id) {
     map.party = message.party;
     map.hearOfChart(message);
@@ -78,8 +59,7 @@ on("click", "#close-hex", () => {
   map.select(null);
 });
 on("click", "#show-all", () => world.bounds && map.atlas.showWhole(world.bounds));
-on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
-  event.preventDefault();
+onHexLink((hex) => {
   map.atlas.centreOn(hex);
   choose(hex);
 });
@@ -88,5 +68,4 @@ map.select(founded ? null : boot.party.hex);
 pins?.show(boot.party.hex);
 panels.catchUp();
 frameParties();
-getJson(boot.urls.map).then(({ bounds }) => setBounds(bounds), complain);
 follow(map, panels, receive);

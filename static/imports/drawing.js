@@ -1,5 +1,5 @@
 /** The map of a preview: the file's hexes, over those of any map that it is to be merged on to. */
-import { Atlas, toLatLng } from "../atlas/atlas.js";
+import { Atlas } from "../atlas/atlas.js";
 import { Cells } from "../atlas/cells.js";
 import { Grid } from "../atlas/grid.js";
 import { InkPainter } from "../atlas/ink/painter.js";
@@ -64,18 +64,12 @@ export class Drawing {
     const painter = new InkPainter(grid, worldScene(this.terrains, cells));
     const atlas = this.#replaceAtlas(grid, painter, bounds);
     const [marks, names] = [new Marks(atlas), new Names(atlas, painter)];
-    cells.onChange = (hexes) => {
-      if (atlas !== this.#atlas) return;
-      atlas.touch(hexes);
-      names.place();
-    };
     atlas.onTap = atlas.onInspect = (label) => {
       atlas.cursor = label;
       marks.outline("selected", [label]);
       this.#describe(label, cells.get(grid.parse(label)));
     };
-    atlas.leaflet.on("moveend", () => cells.load(atlas.view()));
-    cells.load(atlas.view());
+    atlas.readFrom([cells], () => names.place());
   }
 
   /** Keeps the view, unless the map has another shape. @param {Grid} grid @param {InkPainter} painter @param {Bounds} bounds */
@@ -89,13 +83,12 @@ export class Drawing {
     this.frame.replaceChildren(element);
     this.caption.textContent = "";
 
-    const box = grid.box(bounds);
-    const middle = grid.label(grid.under([(box.left + box.right) / 2, (box.top + box.bottom) / 2]));
+    const middle = grid.middle(bounds);
     const atlas = new Atlas(element, grid, painter, middle);
     atlas.cursor = middle;
     atlas.allowWhole(bounds);
     if (view) atlas.leaflet.setView(view.centre, view.zoom, { animate: false });
-    else atlas.leaflet.fitBounds(L.latLngBounds(toLatLng([box.left, box.top]), toLatLng([box.right, box.bottom])), { animate: false, maxZoom: 0 });
+    else atlas.showWhole(bounds, 0);
     this.#extent = extent;
     return (this.#atlas = atlas);
   }

@@ -33,14 +33,7 @@ export class TrailMap {
     this.atlas = new Atlas(this.element, grid, painter, hexes[0]);
     this.marks = new Marks(this.atlas);
     const names = new Names(this.atlas, painter);
-    for (const cells of this.world ? [this.world, this.chart] : [this.chart]) {
-      cells.onChange = (changed, news) => {
-        this.atlas.touch(changed, news);
-        names.place();
-      };
-      this.atlas.leaflet.on("moveend", () => cells.load(this.atlas.view()));
-      cells.load(this.atlas.view());
-    }
+    this.atlas.readFrom(this.world ? [this.world, this.chart] : [this.chart], () => names.place());
     if (boot.picture && map === boot.party.map) this.#showPicture(painter).catch(complain);
   }
 

@@ -1,6 +1,5 @@
 /** The dialog in which a note or a pin is written. It lies outside what the feed redraws, so typing is never lost. */
-import { busy } from "../play/orders.js";
-import { byId } from "../play/page.js";
+import { busy, byId } from "../play/page.js";
 import { getFragment, sendJson } from "../play/requests.js";
 
 /**

@@ -36,7 +36,7 @@ export function follow(map, panels, receive, onOffline = () => {}) {
     if (state === "shut-out") findSeat();
     else showNotice(state);
     if (state !== "online") return onOffline();
-    map.load();
+    map.atlas.load();
     panels.catchUp();
   });
   feed.onAccessGone = () => feed.shutOut();

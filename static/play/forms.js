@@ -1,7 +1,7 @@
 /** The dialog of templates/play/forms. It lies outside the panels, so that their refreshing never disturbs typing. */
 import { fieldsIn, orderIn, touched, valuesIn } from "./fields.js";
-import { busy, orderOn } from "./orders.js";
-import { boot, byId, on } from "./page.js";
+import { orderOn } from "./orders.js";
+import { boot, busy, byId, on } from "./page.js";
 import { getFragment, postJson } from "./requests.js";
 import "./gathering.js";
 import "./previews.js";

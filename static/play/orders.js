@@ -7,8 +7,8 @@
  *   <button data-form="buy/">                          opens that form in the dialog
  *   <button data-post="URL">                           posts there: approving
  */
-import { boot, complain, on, tell } from "./page.js";
-import { getJson, postJson, Unreachable, withQuery } from "./requests.js";
+import { boot, busy, complain, on, tell } from "./page.js";
+import { postJson, Unreachable, withQuery } from "./requests.js";
 /** @import {Party} from "./page.js" */
 /** @import {Tray} from "./tray.js" */
 
@@ -24,8 +24,8 @@ const freshKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part
 export class Orders {
   /** The party as it stood when the order now on its way was given. @type {Party | null} */
   #awaited = null;
-  /** The ids of this page's proposals that have not been settled. @type {Set<string>} */
-  #proposed = new Set();
+  /** @type {(id: string) => void} */
+  onProposed = () => {};
 
   /**
    * @param {() => Party} party @param {(order: Order) => boolean} direct whether it takes effect, or is a proposal
@@ -63,7 +63,7 @@ export class Orders {
     try {
       const answer = await this.#post({ after: party.last_order, ...order, ...this.tray?.lend(order) });
       report(answer);
-      if (answer.status === "proposed") this.#proposed.add(answer.id);
+      if (answer.status === "proposed") this.onProposed(answer.id);
       if (answer.status === "done") setTimeout(release, FEED_LAG_MS);
       else release();
       return true;
@@ -71,20 +71,6 @@ export class Orders {
       release();
       throw error;
     }
-  }
-
-  /** Say what has become of any proposal that did not go through. A failure to ask is made good at the next message. */
-  checkProposals() {
-    for (const id of this.#proposed) this.#check(id).catch(() => {});
-  }
-
-  /** @param {string} id */
-  async #check(id) {
-    const url = `${boot.urls.orders}${id}/`;
-    const first = await getJson(url);
-    const { status, code, detail } = first.status === "pending" ? await getJson(url, { wait: WAIT_SECONDS }) : first;
-    if (["proposed", "pending"].includes(status) || !this.#proposed.delete(id)) return;
-    if (status !== "done" && code !== "replaced") tell(`Your proposal did not go through. ${detail}`, "warning");
   }
 
   /** @param {HTMLElement} button */
@@ -120,10 +106,4 @@ function report({ status, detail }) {
   if (status === "proposed") tell("Proposed. The referee will decide.", "success");
   else if (status === "pending") tell("The order is saved, and will show as soon as the server gets to it.", "warning");
   else if (["refused", "failed"].includes(status)) throw new Error(detail);
-}
-
-/** @param {HTMLElement} control @param {Promise<unknown>} work */
-export function busy(control, work) {
-  control.setAttribute("aria-busy", "true");
-  work.finally(() => control.removeAttribute("aria-busy"));
 }

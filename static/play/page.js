@@ -62,6 +62,20 @@ export function on(type, selector, handle) {
   });
 }
 
+/** Follow the links that name a hex. @param {(label: string) => void} show */
+export function onHexLink(show) {
+  on("click", "a[data-hex]", ({ dataset }, event) => {
+    event.preventDefault();
+    show(dataset.hex ?? "");
+  });
+}
+
+/** @param {HTMLElement} control @param {Promise<unknown>} work */
+export function busy(control, work) {
+  control.setAttribute("aria-busy", "true");
+  work.finally(() => control.removeAttribute("aria-busy"));
+}
+
 /** @param {number} count @param {string} one */
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 

@@ -27,11 +27,10 @@ export const charted = chartScene(boot.terrains, chart);
 export class PartyMap {
   party = boot.party;
   /** The hex that an unanswered order would take the party to. @type {string | null} */
-  #heading = null;
+  #stepping = null;
 
   /** @param {Scene} scene @param {Cells<any>[]} sources what the scene reads @param {number} zoom */
   constructor(scene, sources, zoom) {
-    this.sources = sources;
     this.painter = new InkPainter(grid, scene);
     this.atlas = new Atlas(byId("map"), grid, this.painter, this.party.hex, zoom);
     this.marks = new Marks(this.atlas);
@@ -39,24 +38,15 @@ export class PartyMap {
     underlay(this.atlas, this.painter);
     // Or each tile would be painted twice, first as fog.
     this.atlas.tiles.hold("opening", true);
-    for (const cells of sources) {
-      cells.onIdle = () => sources.some(({ loading }) => loading) || this.atlas.tiles.hold("opening", false);
-      cells.onChange = (hexes, news) => {
-        this.atlas.touch(hexes, news);
-        this.names.placeSoon();
-        const { q, r } = grid.parse(this.party.hex);
-        if (!news && hexes.some((hex) => Math.abs(hex.q - q) <= 1 && Math.abs(hex.r - r) <= 1)) this.#showCosts();
-      };
-    }
-    this.atlas.leaflet.on("moveend", () => this.load());
+    for (const cells of sources) cells.onIdle = () => sources.some(({ loading }) => loading) || this.atlas.tiles.hold("opening", false);
+    this.atlas.readFrom(sources, (hexes, news) => {
+      this.names.placeSoon();
+      const { q, r } = grid.parse(this.party.hex);
+      if (!news && hexes.some((hex) => Math.abs(hex.q - q) <= 1 && Math.abs(hex.r - r) <= 1)) this.#showCosts();
+    });
     on("click", "#zoom-in", () => this.atlas.leaflet.zoomIn());
     on("click", "#zoom-out", () => this.atlas.leaflet.zoomOut());
     on("click", "#find-party", () => this.atlas.centreOn(this.party.hex));
-    this.load();
-  }
-
-  load() {
-    this.sources.forEach((cells) => cells.load(this.atlas.view()));
   }
 
   /** When two charts have been merged, the changes are too many to send. @param {Message} message */
@@ -85,7 +75,7 @@ export class PartyMap {
   /** @param {Party} party */
   show(party) {
     const { marks } = this;
-    const heading = party.last_order === this.party.last_order ? this.#heading : null;
+    const stepping = party.last_order === this.party.last_order ? this.#stepping : null;
     this.party = party;
     marks.line("trail", party.trail);
     const astray = party.lost && !party.heading;
@@ -95,13 +85,13 @@ export class PartyMap {
     marks.outline("reach", Object.keys(this.costs()));
     this.#showCosts();
     marks.token("ghost", (astray && party.believed_hex) || null);
-    this.headFor(heading);
+    this.stepTowards(stepping);
   }
 
   /** Start the token towards a hex, until an order's outcome is shown; or bring it back. @param {string | null} label */
-  headFor(label) {
-    this.#heading = label;
-    this.marks.outline("heading", label ? [label] : []);
+  stepTowards(label) {
+    this.#stepping = label;
+    this.marks.outline("stepping", label ? [label] : []);
     this.marks.token("party", this.party.hex, label);
   }
 

@@ -2,10 +2,11 @@
 import { findSeat, follow } from "./following.js";
 import { hexSheet } from "./hex-text.js";
 import { Orders } from "./orders.js";
-import { boot, byId, complain, on, stepOrder, tell, travels } from "./page.js";
+import { boot, byId, complain, on, onHexLink, stepOrder, tell, travels } from "./page.js";
 import { Panels } from "./panels.js";
 import { chart, charted, grid, PartyMap } from "./party-map.js";
 import { Pins } from "./pins.js";
+import { checkProposals, watchProposal } from "./proposals.js";
 import { showSkirmish } from "./skirmishing.js";
 import { showHalt, showStatus } from "./status.js";
 /** @import {Message} from "./feed.js" */
@@ -95,7 +96,7 @@ function receive(message) {
     map.hearOfChart(message);
     showParty(message.party);
   }
-  if (message.party || message.type === "proposals") orders?.checkProposals();
+  if (message.party || message.type === "proposals") checkProposals();
   panels.refresh(message.panels ?? []);
 }
 
@@ -106,15 +107,16 @@ on("click", "#close-sheet", () => {
   showHex();
   panels.open("");
 });
-on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
-  event.preventDefault();
+onHexLink((hex) => {
   map.atlas.centreOn(hex);
   tap(hex);
 });
+if (orders) orders.onProposed = watchProposal;
 map.atlas.onTap = map.atlas.onInspect = tap;
 new ResizeObserver(uncover).observe(byId("sheet"));
 showParty(boot.party);
 // A newcomer to the town has a bare map, and a character to choose.
 const { seat } = byId("pins").dataset;
 if (seat && boot.party.kind === "town" && !boot.party.members.some(({ player }) => player === seat)) panels.open("tab-day");
+checkProposals();
 follow(map, panels, receive);

@@ -1,6 +1,5 @@
 /** The preview of a journey to a far hex, in parts/route.html. */
-import { boot, byId, complain, counted, on } from "./page.js";
-import { busy } from "./orders.js";
+import { boot, busy, byId, complain, counted, on } from "./page.js";
 import { grid } from "./party-map.js";
 import { getJson } from "./requests.js";
 /** @import {PartyMap} from "./party-map.js" */

@@ -1,11 +1,11 @@
 /** The referee's table. */
-import { worldScene } from "../atlas/scenes.js";
 import { follow } from "./following.js";
+import { HexKey } from "./hex-key.js";
 import { Orders } from "./orders.js";
 import { OtherParties } from "./other-parties.js";
-import { boot, byId, complain, on, stepOrder, tell, travels } from "./page.js";
+import { boot, byId, complain, on, onHexLink, stepOrder, travels } from "./page.js";
 import { Panel, Panels } from "./panels.js";
-import { cellsFrom, chart, charted, grid, PartyMap } from "./party-map.js";
+import { charted, grid } from "./party-map.js";
 import { Pins } from "./pins.js";
 import { showPresence } from "./presence.js";
 import { getFragment, getJson, withQuery } from "./requests.js";
@@ -15,42 +15,30 @@ import { watchShortcuts } from "./shortcuts.js";
 import { showSkirmish } from "./skirmishing.js";
 import { showStatus } from "./status.js";
 import { Tray } from "./tray.js";
-/** @import {Cells} from "../atlas/cells.js" */
-/** @import {Bounds} from "../atlas/grid.js" */
-/** @import {Ground} from "../atlas/scenes.js" */
+import { isEdit, truth, world, WorldMap } from "./world-map.js";
 /** @import {Message} from "./feed.js" */
 
 let party = boot.party;
-let selected = party.hex;
 let asPlayers = false;
-/** A hex that the map lacks has no key, but can hold pins. */
-let offMap = "";
 
-/** @type {Cells<Ground>} */
-const world = cellsFrom(boot.urls.hexes);
-const truth = worldScene(boot.terrains, world, chart);
-const map = new PartyMap(truth, [world, chart], 0);
+const map = new WorldMap(0);
 const route = new RoutePreview(map);
 const tray = new Tray();
 const orders = new Orders(() => party, () => true, tray);
 const panels = new Panels();
 const others = new OtherParties(map.marks, party.id);
 const pins = new Pins(map.marks);
-const key = new Panel(byId("hex-key"), async () => selected === offMap
-  ? `<p class="empty">The map has no hex ${selected}.</p>`
-  : getFragment(boot.urls.hex_panel.replace(/[^/]+\/$/, `${selected}/`)));
-const onChart = new Panel(byId("hex-chart"), () => getFragment(withQuery(`${boot.urls.panels}chart/`, { hex: selected })));
+const key = new HexKey();
+key.label = party.hex;
+const onChart = new Panel(byId("hex-chart"), () => getFragment(withQuery(`${boot.urls.panels}chart/`, { hex: key.label })));
 const joinDialog = /** @type {HTMLDialogElement} */ (byId("join"));
 const joinScreen = new Panel(byId("join-screen"), () => getFragment(boot.urls.join, "POST"));
-panels.named.set("hex", key).set("chart", onChart);
-
-const editingKey = () => Boolean(key.element.querySelector("form"));
+panels.named.set("hex", key.panel).set("chart", onChart);
 
 /** @param {string} label */
 function turnKeyTo(label) {
-  selected = label;
+  if (!key.turnTo(label)) return;
   pins.show(label);
-  key.refresh();
   onChart.refresh();
 }
 
@@ -59,14 +47,13 @@ function inspect(label) {
   route.clear();
   map.select(label);
   if (asPlayers) return;
-  offMap = world.get(grid.parse(label)) ? "" : label;
+  key.offMap = world.get(grid.parse(label)) ? "" : label;
   openKey(label);
 }
 
 /** @param {string} label */
 function openKey(label) {
-  if (!editingKey()) turnKeyTo(label);
-  else if (label !== selected) tell(`Save or cancel the edit to ${selected} first.`, "warning");
+  turnKeyTo(label);
   panels.open("tab-hex");
 }
 
@@ -79,7 +66,7 @@ function tap(label) {
     return;
   }
   const order = { type: stepOrder(party), direction: step.direction };
-  orders.send(order, (waiting) => map.headFor(waiting ? label : null)).catch(complain);
+  orders.send(order, (waiting) => map.stepTowards(waiting ? label : null)).catch(complain);
 }
 
 async function showParty() {
@@ -114,47 +101,41 @@ function togglePlayersView() {
   showParty().catch(complain);
 }
 
-/** @param {Bounds} bounds */
-function setBounds(bounds) {
-  world.bounds = chart.bounds = bounds;
-  map.atlas.allowWhole(bounds);
+/** @param {Message} message */
+function receiveEdit(message) {
+  const { hexes } = message;
+  if (hexes?.[key.offMap]) key.offMap = "";
+  map.hearOfEdit(message);
+  repriceSteps().catch(complain);
+  if (!(hexes ? key.label in hexes : world.get(grid.parse(key.label)))) return;
+  key.refresh();
+  onChart.refresh();
 }
 
-/** A small edit brings its hexes; after a large one they are fetched. @param {Message} message */
-function receiveEdit({ hexes, bounds, terrains }) {
-  Object.assign(boot.terrains, terrains);
-  if (hexes?.[offMap]) offMap = "";
-  if (hexes) world.update(hexes);
-  else {
-    setBounds(bounds);
-    world.reload(map.atlas.view());
-  }
-  repriceSteps().catch(complain);
-  if (!(hexes ? selected in hexes : world.get(grid.parse(selected)))) return;
-  if (!editingKey()) key.refresh();
-  onChart.refresh();
+/** @param {Message} message */
+function receiveParty(message) {
+  const moved = message.party.hex !== party.hex;
+  party = message.party;
+  byId("party-name").textContent = party.name;
+  tray.settle(message.entries);
+  map.hearOfChart(message);
+  if (message.redraw || key.label in message.chart) onChart.refresh();
+  showParty().catch(complain);
+  if (key.editing) return;
+  if (moved) turnKeyTo(party.hex);
+  // Choosing a far hex opened its key, but what happened on the way is in the log.
+  if (message.order?.type === "travel" && party.destination) panels.open("tab-log");
 }
 
 /** @param {Message} message */
 function receive(message) {
   pins.hear(message);
-  if (["hexes", "map"].includes(message.type) && message.map === party.map) receiveEdit(message);
+  if (isEdit(message)) receiveEdit(message);
   if (message.type === "presence") showPresence(message.people);
   if (message.type === "people" && joinDialog.open) joinScreen.refresh();
   const passing = others.hear(message).includes(party.hex);
   if (message.party_id && message.party_id !== party.id) return panels.refresh(passing ? ["day"] : []);
-  if (message.party) {
-    const moved = message.party.hex !== party.hex;
-    party = message.party;
-    byId("party-name").textContent = party.name;
-    tray.settle(message.entries);
-    map.hearOfChart(message);
-    if (message.redraw || selected in message.chart) onChart.refresh();
-    showParty().catch(complain);
-    if (moved && !editingKey()) turnKeyTo(party.hex);
-    // Choosing a far hex opened its key, but what happened on the way is in the log.
-    if (message.order?.type === "travel" && party.destination && !editingKey()) panels.open("tab-log");
-  }
+  if (message.party) receiveParty(message);
   panels.refresh((message.panels ?? []).filter((name) => name !== "hex"));
 }
 
@@ -174,8 +155,7 @@ on("click", "#invite", () => {
   joinDialog.showModal();
   joinScreen.refresh();
 });
-on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
-  event.preventDefault();
+onHexLink((hex) => {
   map.atlas.centreOn(hex);
   route.clear();
   map.select(hex);
@@ -184,7 +164,6 @@ on("click", "a[data-hex]", ({ dataset: { hex = "" } }, event) => {
 map.atlas.onTap = tap;
 map.atlas.onInspect = inspect;
 watchSearch();
-pins.show(selected);
+pins.show(key.label);
 showParty();
-getJson(boot.urls.map).then(({ bounds }) => setBounds(bounds), complain);
 follow(map, panels, receive, () => showPresence(null));

@@ -27,7 +27,7 @@ def click_north(table):
     start, end = (point_at(table, label, START) for label in (START, NORTH))
     with table.expect_request("**/orders/?*"):
         table.mouse.click(*end)
-    assert table.locator("path.heading").count() == 1
+    assert table.locator("path.stepping").count() == 1
     assert token_at(table) == (start[0], (start[1] + end[1]) / 2)
     expect(table.locator(".where")).to_have_text(START)
     return start, end
@@ -39,7 +39,7 @@ def test_the_token_sets_off_before_the_answer_and_arrives_with_it(table, held):
     held.pop().fallback()
 
     expect(table.locator(".where")).to_have_text(NORTH)
-    expect(table.locator("path.heading")).to_have_count(0)
+    expect(table.locator("path.stepping")).to_have_count(0)
     assert token_at(table) == end
 
 
@@ -61,7 +61,7 @@ def test_the_token_goes_back_when_the_order_is_refused(table, held):
     held.pop().fulfill(json={"status": "refused", "detail": "The way is barred."})
 
     expect(table.locator("#notices")).to_have_text("The way is barred.")
-    expect(table.locator("path.heading")).to_have_count(0)
+    expect(table.locator("path.stepping")).to_have_count(0)
     assert token_at(table) == start
 
 
@@ -72,6 +72,6 @@ def test_the_token_goes_back_when_the_connection_is_lost(table, held):
     held.pop().abort()
 
     expect(table.locator("#notices")).to_contain_text("The server cannot be reached.")
-    expect(table.locator("path.heading")).to_have_count(0)
+    expect(table.locator("path.stepping")).to_have_count(0)
     assert token_at(table) == start
     table.errors[:] = [error for error in table.errors if "ERR_FAILED" not in error]

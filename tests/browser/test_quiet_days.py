@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from campaigns.outset.region import START
-from tests.browser.screens import QUIET_DICE, march, press
+from tests.browser.screens import QUIET_DICE, march, press, ready
 
 
 def test_a_whole_quiet_day_is_one_click_and_so_is_a_step_from_camp(table, api):
@@ -32,11 +32,18 @@ def test_a_player_takes_a_character_hears_of_a_declined_job_and_is_told_when_shu
     player.get_by_role("tab", name="Today").click()
     press(player, "Brannoc")
     press(player, "Hunt")
+    expect(player.locator("#notices")).to_contain_text("Proposed")
+    player.reload()
+    ready(player)
     press(table, "Decline")
     table.get_by_label("Why not").fill("The reeve forbids it.")
     table.keyboard.press("Enter")
     expect(player.locator("#notices")).to_contain_text("The referee declined it: The reeve forbids it.")
     expect(table.locator("#form:visible, .proposal")).to_have_count(0)
+
+    player.reload()
+    ready(player).get_by_role("tab", name="Today").click()
+    expect(player.locator("#panel-day")).to_contain_text("The reeve forbids it.")
 
     player.context.set_offline(True)
     expect(player.locator("#offline")).to_be_visible()

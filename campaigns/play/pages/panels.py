@@ -10,7 +10,7 @@ from campaigns.play.pages.folding import folded
 from campaigns.play.pages.goods import food_label, treasure
 from campaigns.play.pages.hand import selected_hex
 from campaigns.play.pages.seats import Context, Seat
-from campaigns.play.proposals import open_proposals
+from campaigns.play.proposals import declined_proposal, open_proposals
 from campaigns.play.showing import proposal_views, read_log
 from rules.core.members import PERSON
 from rules.core.orders import TakeJob
@@ -39,6 +39,8 @@ def day(seat: Seat) -> Context:
         for proposal in proposal_views(open_proposals(seat.party))
     ]
     context = seat.standing() | gathering.company(seat)
+    if not seat.viewer.is_referee and (declined := declined_proposal(seat.party, seat.viewer)):
+        context["declined"] = {"text": proposal_views([declined])[0].text, "answer": declined.detail}
     first, others = choices(seat.reading.view, context["now"])
     return context | _characters(seat) | {"proposals": proposals, "statuses": STATUSES, "next": first, "others": others}
 

@@ -1,0 +1,39 @@
+/** The map as referees see it: all of it, kept current as it is edited. */
+import { worldScene } from "../atlas/scenes.js";
+import { boot, complain } from "./page.js";
+import { cellsFrom, chart, PartyMap } from "./party-map.js";
+import { getJson } from "./requests.js";
+/** @import {Cells} from "../atlas/cells.js" */
+/** @import {Bounds} from "../atlas/grid.js" */
+/** @import {Ground} from "../atlas/scenes.js" */
+/** @import {Message} from "./feed.js" */
+
+/** @type {Cells<Ground>} */
+export const world = cellsFrom(boot.urls.hexes);
+// Expeditions has no party until the town is founded, and so no chart.
+export const truth = worldScene(boot.terrains, world, boot.party.id ? chart : undefined);
+
+/** @param {Message} message */
+export const isEdit = ({ type, map }) => ["hexes", "map"].includes(type) && map === boot.party.map;
+
+export class WorldMap extends PartyMap {
+  /** @param {number} zoom */
+  constructor(zoom) {
+    super(truth, boot.party.id ? [world, chart] : [world], zoom);
+    getJson(boot.urls.map).then(({ bounds }) => this.#setBounds(bounds), complain);
+  }
+
+  /** A small edit brings its hexes; after a large one they are fetched. @param {Message} message */
+  hearOfEdit({ hexes, bounds, terrains }) {
+    Object.assign(boot.terrains, terrains);
+    if (hexes) return world.update(hexes);
+    this.#setBounds(bounds);
+    world.reload(this.atlas.view());
+  }
+
+  /** @param {Bounds} bounds */
+  #setBounds(bounds) {
+    world.bounds = chart.bounds = bounds;
+    this.atlas.allowWhole(bounds);
+  }
+}
