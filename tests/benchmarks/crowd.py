@@ -32,8 +32,8 @@ async def compare(crowded, quiet):
         crowd = [await stack.enter_async_context(Table(crowded, crowded.demo("--map", scrap))) for _ in range(TABLES)]
         ours, theirs = [await stack.enter_async_context(await playing(server)) for server in (crowded, quiet)]
         memory = web.memory_info().rss
-        for table in crowd:
-            await table.seat(PLAYERS)
+        for first in range(0, TABLES, 4):
+            await asyncio.gather(*(table.seat(PLAYERS) for table in crowd[first : first + 4]))
         listeners = [listener for table in crowd for listener in table.listeners]
         async with asyncio.timeout(2 * GUARD):
             while not all(listener.beats for listener in listeners):  # a socket's first beat is dearer than the rest
