@@ -113,9 +113,12 @@ export class Cells {
   /** @param {string} block @param {Record<string, Cell>} cells all that it holds */
   #fill(block, cells) {
     const [left, top] = block.split(",").map((half) => Number(half) * BLOCK);
+    // Only after a reload can a hex that it leaves out have gone, and most of a chart's block is empty.
+    const hexes = this.#edition
+      ? Array.from({ length: BLOCK * BLOCK }, (_, index) => this.grid.hexAt(left + (index % BLOCK), top + Math.floor(index / BLOCK)))
+      : Object.keys(cells).map((label) => this.grid.parse(label));
     const changed = [];
-    for (let index = 0; index < BLOCK * BLOCK; index++) {
-      const hex = this.grid.hexAt(left + (index % BLOCK), top + Math.floor(index / BLOCK));
+    for (const hex of hexes) {
       const [old, cell] = [this.#cells.get(keyOf(hex)), cells[this.grid.label(hex)]];
       if (this.#fed.has(keyOf(hex)) || old === cell || (old && JSON.stringify(old) === JSON.stringify(cell))) continue;
       if (cell) this.#cells.set(keyOf(hex), cell);

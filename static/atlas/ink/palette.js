@@ -86,8 +86,9 @@ export class Palette {
 function grain() {
   const context = blankCanvas(128);
   const image = context.createImageData(128, 128);
-  const random = chance(1, 1);
-  for (let at = 0; at < image.data.length; at += 4) image.data.set([110, 85, 50, random() ** 3 * 26], at);
+  const [{ data }, random] = [image, chance(1, 1)];
+  new Uint32Array(data.buffer).fill(new Uint32Array(Uint8Array.of(110, 85, 50, 0).buffer)[0]);
+  for (let alpha = 3; alpha < data.length; alpha += 4) data[alpha] = random() ** 3 * 26;
   context.putImageData(image, 0, 0);
   return context.canvas;
 }
