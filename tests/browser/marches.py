@@ -96,18 +96,3 @@ def quiet_dice(page):
     load_dice(page, **QUIET)
     yield
     page.unroute_all()
-
-
-def fill_in(page, opener, verb, *, tick=(), choose=(), **fields):
-    """Opens a form, fills its fields by their names, and sends it."""
-    press(page, opener)
-    form = page.locator("#form")
-    expect(form).to_be_visible()
-    for name, value in dict(choose).items():
-        form.get_by_label(name).select_option(label=value)
-    for name, value in fields.items():
-        form.locator(f'[name="{name}"], #{name.replace("_", "-").replace(".", "-")}').fill(str(value))
-    for name in tick:
-        form.get_by_role("checkbox", name=name).check()
-    press(form, verb)
-    expect(form).to_be_hidden()

@@ -48,17 +48,21 @@ def press(table, name):
     table.get_by_role("button", name=name, exact=True).click()
 
 
-def fill_in(page, button, **fields):
-    """Opens a form, and types in the fields whose labels hold these words."""
+def fill_in(page, button, *, tick=(), choose=(), **fields):
+    """Opens a form, and sets the fields whose labels hold these words."""
     press(page, button)
     form = page.locator("#form[open]")
+    for label, option in dict(choose).items():
+        form.get_by_label(label).select_option(label=option)
     for label, value in fields.items():
         form.get_by_label(label.replace("_", " ")).first.fill(str(value))
+    for label in tick:
+        form.get_by_role("checkbox", name=label).check()
     return form
 
 
-def send(form):
-    form.locator(".primary").click()
+def send(form, button=None):
+    (form.get_by_role("button", name=button, exact=True) if button else form.locator(".primary")).click()
     expect(form).to_have_count(0)
 
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.marches import Party, Phone, fill_in, quiet_dice
-from tests.browser.screens import press, ready
+from tests.browser.marches import Party, Phone, quiet_dice
+from tests.browser.screens import fill_in, press, ready, send
 from tests.fixtures.browsers import LAPTOP, PHONE
 
 HOME, TOWER, STONES, INN = "1510", "1911", "1613", "1209"
@@ -32,7 +32,7 @@ class Month:
 
     def set_out(self, referee, name, day, *members):
         referee.goto(self.site + "expeditions/")
-        fill_in(referee, "Form an expedition", "Set out", name=name, date_day=day, tick=members)
+        send(fill_in(referee, "Form an expedition", Name=name, Day=day, tick=members))
         expect(referee.locator(".banner", has_text=name)).to_contain_text(f"{name} · {day} Mudmonth")
         self.party(name).provision()
         referee.get_by_role("link", name=f"Open {name}\u2019s table").click()
@@ -82,7 +82,7 @@ class Month:
             press(phone.page, character)
             expect(phone.page.locator("#panel-day")).to_contain_text(f"You play {character}")
         self.blue.is_with("Harrow")
-        fill_in(first, "Add characters", "Add them", choose={"Player 1": "Blue"}, **{"members.0.name": "Odile"})
+        send(fill_in(first, "Add characters", choose={"Player 1": "Blue"}, Name_1="Odile"))
         expect(self.blue.open("Home", "day")).to_contain_text("You play Odile")
 
         first.get_by_role("tab", name="Hex key").click()
@@ -97,20 +97,20 @@ class Month:
         table, owls = self.first, self.party("The Owls")
         press(table, "More")
         with quiet_dice(table):
-            fill_in(table, "Travel to a hex…", "Set out", to="1711")
+            send(fill_in(table, "Travel to a hex…", To_hex="1711"))
         expect(table.locator(".where")).to_have_text("1711")
         owls.travel(TOWER)
         expect(table.locator(".where")).to_have_text(TOWER)
         table.get_by_role("tab", name="Party").click()
-        fill_in(table, "Add treasure", "Load it", name="Jade idol", weight=9, value="400 gp")
+        send(fill_in(table, "Add treasure", What_it_is="Jade idol", Weight=9, Value="400 gp"))
         expect(table.locator("#treasure")).to_contain_text("Jade idol")
-        fill_in(table, "Fate of Brannoc: 14/14", "Dead")
+        send(fill_in(table, "Fate of Brannoc: 14/14"), "Dead")
         expect(table.locator(".members")).to_contain_text("dead")
-        fill_in(table, "Add members", "Add them", choose={"Player 1": "Red"}, **{"members.0.name": "Corvin"})
+        send(fill_in(table, "Add members", choose={"Player 1": "Red"}, Name_1="Corvin"))
         expect(self.red.open("Today", "day").get_by_role("group", name="Corvin\u2019s job")).to_be_visible()
-        fill_in(table, "Fate of Ysolde: 9/9", "Left behind")
+        send(fill_in(table, "Fate of Ysolde: 9/9"), "Left behind")
         expect(table.locator(".members")).to_contain_text(f"left in {TOWER}")
-        fill_in(table, "Drop", "Drop", tick=["Jade idol"])
+        send(fill_in(table, "Drop", tick=["Jade idol"]))
         expect(self.red.open("Party", "party")).to_contain_text(f"Left in {TOWER}")
 
     def the_foxes_part_and_meet(self):
@@ -118,7 +118,7 @@ class Month:
         foxes.travel("1513")
         expect(table.locator(".where")).to_have_text("1513")
         press(table, "More")
-        fill_in(table, "Split the party…", "Split", name="The Cubs", tick=["Wick"])
+        send(fill_in(table, "Split the party…", Name="The Cubs", tick=["Wick"]))
         self.green.is_with("The Cubs")
         cubs = self.party("The Cubs")
         cubs.travel(STONES)
@@ -126,7 +126,7 @@ class Month:
         foxes.provision()
         assert foxes.view()["date_number"] < cubs.view()["date_number"]
         with quiet_dice(self.sit(table, "The Cubs")):
-            fill_in(table, "Join…", "Join them")
+            send(fill_in(table, "Join…"))
         self.green.is_with("The Foxes")
         assert foxes.view()["date_number"] == cubs.view()["date_number"]
 
@@ -209,7 +209,7 @@ def test_two_referees_run_a_month_of_overlapping_expeditions_and_nobody_learns_a
     month.the_bearers_go_back()
     month.party("The Hares").order("adjust_supply", kind="iron_rations", count=40)
     with quiet_dice(month.sit(second, "The Hares")):
-        fill_in(second, "Stay", "Stay", days=24)
+        send(fill_in(second, "Stay", Days=24))
     expect(blue.page.locator("#status-day")).to_have_text("Day 25")
     expect(green.open("Roster", "party")).to_contain_text(f"left in {TOWER}")
     month.heard(red=SECRETS.keys() - {"inn"}, green=OWLS_NEWS | {"stones"}, blue={"inn"})

@@ -2,15 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import press, ready
-
-
-def fill_in(table, name, *members):
-    form = table.locator("#form")
-    form.locator("[name=name]").fill(name)
-    for member in members:
-        form.get_by_role("checkbox", name=member).check()
-    return form
+from tests.browser.screens import fill_in, press, ready
 
 
 def is_with(player, party):
@@ -35,10 +27,9 @@ def test_a_phone_follows_as_an_expedition_forms_splits_joins_and_disbands(table,
     expect(player.locator("#status-mp")).to_be_hidden()
 
     expect(table.locator("#panel-parties")).to_contain_text("Nobody is out")
-    press(table, "Form an expedition")
-    form = fill_in(table, "The Owls", "Brannoc", "Ysolde")
-    form.get_by_label("Month").select_option(label="Blossom")
-    form.get_by_label("Day", exact=True).fill("12")
+    fill_in(
+        table, "Form an expedition", Name="The Owls", tick=["Brannoc", "Ysolde"], choose={"Month": "Blossom"}, Day=12
+    )
     press(table, "Take everything")
     press(table, "Set out")
     expect(table.locator(".banner")).to_contain_text("The Owls · 12 Blossom")
@@ -46,8 +37,8 @@ def test_a_phone_follows_as_an_expedition_forms_splits_joins_and_disbands(table,
 
     table.get_by_role("link", name="Open The Owls").click()
     press(ready(table), "More")
-    press(table, "Split the party…")
-    expect(fill_in(table, "The Scouts", "Brannoc").locator("#halves")).to_contain_text("Staying")
+    form = fill_in(table, "Split the party…", Name="The Scouts", tick=["Brannoc"])
+    expect(form.locator("#halves")).to_contain_text("Staying")
     press(table, "Split")
     is_with(player, "The Scouts")
     expect(table.locator(".banner")).to_contain_text("The Scouts")
@@ -59,8 +50,7 @@ def test_a_phone_follows_as_an_expedition_forms_splits_joins_and_disbands(table,
     press(table, "Undo")
     is_with(player, "The Owls")
     press(table, "More")
-    press(table, "Split the party…")
-    fill_in(table, "The Rearguard", "Ysolde")
+    fill_in(table, "Split the party…", Name="The Rearguard", tick=["Ysolde"])
     press(table, "Split")
     press(table, "Join…")
     press(table, "Join them")
