@@ -79,7 +79,7 @@ class AddMapForm(SourceForm):
     name = forms.CharField(
         required=False,
         max_length=CHARACTERS_IN_A_NAME,
-        widget=forms.TextInput({"placeholder": "The file's, or New map"}),
+        widget=forms.TextInput({"placeholder": "Optional"}),
     )
 
 
