@@ -5,15 +5,20 @@ import uuid
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.access.models import Audience
 from campaigns.feeds.models import Message
+from campaigns.prepared import prepared
 
 
 def latest_seq(audience_id: uuid.UUID) -> int:
-    numbers = Message.objects.filter(audience_id=audience_id).order_by("-seq").values_list("seq", flat=True)
-    return numbers.first() or 0
+    return max((seq for (seq,) in _latest(audience_id)), default=0)
+
+
+@prepared
+def _latest(audience_id: uuid.UUID) -> QuerySet[Any]:
+    return Message.objects.filter(audience_id=audience_id).order_by("-seq").values_list("seq")[:1]
 
 
 def latest_seqs(audience_ids: Iterable[uuid.UUID]) -> dict[uuid.UUID, int]:

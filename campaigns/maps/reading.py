@@ -15,9 +15,7 @@ _FEATURE_FIELDS = [field.name for field in fields(places.Feature)]
 def places_in(map: Map, area: Area) -> dict[Hex, places.Place]:
     layout = map.grid
     paths, barriers, features = paths_in(map, area), barriers_in(map, area), _features_in(map, area)
-    rows = area.select(MapHex, map).values_list(
-        "column", "row", "terrain", "zone", "region__name", "region__tribe", "description"
-    )
+    rows = area.values(MapHex, map, "terrain", "zone", "region__name", "region__tribe", "description")
     found = {}
     for column, row, terrain, zone, region, tribe, description in rows:
         hex = layout.hex_at(column, row)
@@ -43,7 +41,7 @@ def paths_in(map: Map, area: Area) -> dict[Hex, tuple[places.Path, ...]]:
     """Each hex's own halves of its paths."""
     layout = map.grid
     halves = defaultdict(list)
-    for column, row, side, kind in area.widened(1).select(Path, map).values_list("column", "row", "side", "kind"):
+    for column, row, side, kind in area.widened(1).values(Path, map, "side", "kind"):
         for hex, facing in _both_sides(layout.hex_at(column, row), side):
             halves[hex].append(places.Path(facing, cast(places.PathKind, kind)))
     return {hex: tuple(sorted(paths)) for hex, paths in halves.items()}
@@ -52,7 +50,7 @@ def paths_in(map: Map, area: Area) -> dict[Hex, tuple[places.Path, ...]]:
 def barriers_in(map: Map, area: Area) -> dict[Hex, tuple[places.Barrier, ...]]:
     layout = map.grid
     faces = defaultdict(list)
-    rows = area.widened(1).select(Barrier, map).values_list("column", "row", "side", "kind", "crossing")
+    rows = area.widened(1).values(Barrier, map, "side", "kind", "crossing")
     for column, row, side, kind, crossing in rows:
         for hex, facing in _both_sides(layout.hex_at(column, row), side):
             faces[hex].append(
@@ -67,6 +65,6 @@ def _both_sides(hex: Hex, side: int) -> list[tuple[Hex, int]]:
 
 def _features_in(map: Map, area: Area) -> dict[Hex, list[places.Feature]]:
     features = defaultdict(list)
-    for column, row, *values in area.select(Feature, map).values_list("column", "row", *_FEATURE_FIELDS):
+    for column, row, *values in area.values(Feature, map, *_FEATURE_FIELDS):
         features[map.grid.hex_at(column, row)].append(places.Feature(*values))
     return features

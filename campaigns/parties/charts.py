@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from copy import copy
 from functools import cache
+from typing import Any
 
 from django.db.models import Exists, Max, Min, OuterRef, QuerySet, TextField
 from django.db.models.functions import Cast
@@ -19,12 +20,12 @@ from rules.core.places import Barrier, Path
 _CHARTED = TypeAdapter(Charted)
 _FIELDS = ["known", "date", "terrain", "description", "paths", "barriers", "features", "source"]
 _JSON_AS_TEXT = [Cast(name, TextField()) for name in ("paths", "barriers", "features", "source")]
+_READ = ("known", "date", "terrain", "description", *_JSON_AS_TEXT)
 _PARTS = TypeAdapter(tuple[tuple[Path, ...], tuple[Barrier, ...], tuple[Mark, ...], Hex | None])
 
 
-def _rows(party: Party, area: Area | None = None) -> QuerySet[ChartedHex]:
-    rows = area.select(ChartedHex, party.map) if area else ChartedHex.objects.filter(map=party.map)
-    return rows.filter(audience_id=party.audience_id)
+def _rows(party: Party) -> QuerySet[ChartedHex]:
+    return ChartedHex.objects.filter(map=party.map, audience_id=party.audience_id)
 
 
 def on_map(party: Party, map: Map) -> Party:
@@ -43,7 +44,11 @@ def maps_charted(party: Party) -> QuerySet[Map]:
 def read_chart(party: Party, area: Area | None = None) -> dict[Hex, Charted]:
     """A route reads thousands of hexes, and most are like many others. So each sort is decoded only once."""
     hex_at, decode = party.map.grid.hex_at, cache(_decode)
-    rows = _rows(party, area).values_list("column", "row", "known", "date", "terrain", "description", *_JSON_AS_TEXT)
+    rows: Iterable[tuple[Any, ...]] = (
+        area.values(ChartedHex, party.map, *_READ, audience_id=party.audience_id)
+        if area
+        else _rows(party).values_list("column", "row", *_READ)
+    )
     return {hex_at(row[0], row[1]): decode(*row[2:]) for row in rows}
 
 

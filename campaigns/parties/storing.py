@@ -3,11 +3,14 @@
 from collections.abc import Collection
 from dataclasses import fields
 from typing import Any
+from uuid import UUID
 
+from django.db.models import Model, QuerySet
 from pydantic import TypeAdapter
 
 from campaigns.access.models import Audience
 from campaigns.parties.models import Cargo, Character, Lot, Party
+from campaigns.prepared import prepared
 from rules.core import party as engine
 from rules.core.members import Member
 
@@ -19,11 +22,11 @@ _SHEET = [field.name for field in fields(Member)]
 
 def load_party(row: Party) -> engine.Party:
     # Undo can bring back the id of a player who has left, whose characters are nobody's all the same.
-    sheets = row.characters.values(*_SHEET, "player__role")
+    sheets = _held_by(row, Character, *_SHEET, "player__role")
     members = [sheet | {"player": str(sheet["player"]) if sheet["player__role"] else None} for sheet in sheets]
     stores = {
-        "lots": list(row.lots.values("kind", "quality", "count", "date", "age")),
-        "cargo": list(row.cargo.values("name", "weight", "coins", "value")),
+        "lots": _held_by(row, Lot, "kind", "quality", "count", "date", "age"),
+        "cargo": _held_by(row, Cargo, "name", "weight", "coins", "value"),
         "water": row.water,
         "containers": row.containers,
     }
@@ -31,6 +34,15 @@ def load_party(row: Party) -> engine.Party:
     columns = {name: getattr(row, name) for name in _COLUMNS}
     keys = {"key": str(row.number), "map": str(row.map.number)}
     return _PARTY.validate_python({**row.progress, **columns, **keys, "hex": hex, "members": members, "stores": stores})
+
+
+def _held_by(row: Party, model: type[Model], *names: str) -> list[dict[str, Any]]:
+    return [dict(zip(names, values, strict=True)) for values in _values_held(row.pk, model, *names)]
+
+
+@prepared
+def _values_held(party_id: UUID, model: type[Model], *names: str) -> QuerySet[Any]:
+    return model._default_manager.filter(party=party_id).values_list(*names)
 
 
 def save_party(row: Party, old: engine.Party, new: engine.Party, passing: Collection[str] = ()) -> None:

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
 
 from django.db import Error, connection, transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from campaigns.access.models import Campaign
@@ -21,6 +23,7 @@ from campaigns.play.models import Order, Status
 from campaigns.play.proposals import STALE, is_stale, why_stale
 from campaigns.play.recording import record_outcome
 from campaigns.play.world import StoredWorld
+from campaigns.prepared import prepared
 from rules.core.dice import Dice
 from rules.core.orders import Giver
 from rules.core.outcome import Outcome
@@ -74,14 +77,15 @@ class DatabaseLedger:
     def _begin_attempt(self, campaign: str) -> int | None:
         """Count an attempt at the oldest order, in a transaction of its own so that the count outlives a crash."""
         self._give_back_attempts()
-        queue = Order.objects.filter(status=Status.PENDING, campaign_id=campaign)
-        if not (oldest := queue.order_by("number").values_list("pk", flat=True).first()):
+        oldest: int | None = next((number for (number,) in _oldest_pending(UUID(campaign))), None)
+        if not oldest:
             return None
         untried = Order.objects.filter(pk=oldest, attempted=None)
         if untried.update(attempts=F("attempts") + 1, attempted=timezone.now()):
             return oldest
         with transaction.atomic():
             lock_campaign(campaign)  # waits for a worker that is still at it, which has not died
+            queue = Order.objects.filter(status=Status.PENDING, campaign_id=campaign)
             order, now = queue.only("attempts", "attempted").order_by("number").first(), timezone.now()
             if order and (not order.attempted or abs(now - order.attempted) > _ONE_ATTEMPT):
                 earlier = 0 if order.attempted and _restarted_since(order.attempted) else order.attempts
@@ -107,6 +111,11 @@ class DatabaseLedger:
             if order := Order.objects.filter(pk=number).only("id", "campaign").first():
                 logger.exception("Order %s of campaign %s failed.", order.id, order.campaign_id)
             _settle(number, Status.FAILED, "error", "The server could not play this order, and nothing was changed.")
+
+
+@prepared
+def _oldest_pending(campaign_id: UUID) -> QuerySet[Any]:
+    return Order.objects.filter(status=Status.PENDING, campaign_id=campaign_id).order_by("number").values_list("pk")[:1]
 
 
 @contextmanager
