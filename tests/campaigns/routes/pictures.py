@@ -1,3 +1,4 @@
+from campaigns.pictures.models import Picture
 from campaigns.pictures.services import attach_picture
 from tests.campaigns.pictures.drawing import patchwork, saved
 from tests.campaigns.routes.roles import PARTY, REFEREES, allow
@@ -13,6 +14,10 @@ ROUTES = {
     "api-pieces": allow({"hexes": START}, GET=PARTY),
 }
 
-PATH_PARTS = {
-    "picture_id": lambda cast: attach_picture(cast.map, saved(patchwork(40, 40))).pk,
-}
+
+def _picture_id(cast):
+    attach_picture(cast.map, saved(patchwork(40, 40)))
+    return Picture.objects.get(map=cast.map).pk
+
+
+PATH_PARTS = {"picture_id": _picture_id}
