@@ -20,7 +20,7 @@ class _Blank(Expression):
         super().__init__(output_field=Field())
         self.argument = argument
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
 

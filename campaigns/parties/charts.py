@@ -20,7 +20,7 @@ from rules.core.places import Barrier, Path
 _CHARTED = TypeAdapter(Charted)
 _FIELDS = ["known", "date", "terrain", "description", "paths", "barriers", "features", "source"]
 _JSON_AS_TEXT = [Cast(name, TextField()) for name in ("paths", "barriers", "features", "source")]
-_READ = ("known", "date", "terrain", "description", *_JSON_AS_TEXT)
+_READ: tuple[str | Cast, ...] = ("known", "date", "terrain", "description", *_JSON_AS_TEXT)
 _PARTS = TypeAdapter(tuple[tuple[Path, ...], tuple[Barrier, ...], tuple[Mark, ...], Hex | None])
 
 
