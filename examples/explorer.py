@@ -82,7 +82,9 @@ def explore(url: str, days: int) -> None:
         if not (order := next((wish for wish in wishes(party, goal) if (now, wish) not in tried), None)):
             seen, tried = next(feed), []  # nothing to do until the referee acts
             continue
-        receipt = ask(url + "orders/?wait=30", order | {"after": party["last_order"]})
+        receipt = ask(url + "orders/", order | {"after": party["last_order"]})
+        if receipt["status"] == "proposed":
+            print(f"Waiting for the referee to approve {order['type']}.", file=sys.stderr)
         while receipt["status"] in ("proposed", "pending"):
             receipt = ask(f"{url}orders/{receipt['id']}/?wait=30")
         if receipt["code"] != "stale":

@@ -139,6 +139,7 @@ def test_the_bot_explores_forages_and_comes_home_whatever_befalls_it(server, rul
     party, told = referee.get(), referee.told()[earlier:]
     assert (bot.returncode, party["hex"], party["believed_hex"]) == (0, home, home), complaints
     assert said.splitlines() == [*(event["text"] for event in told), f"Home in {home} on day {party['day']}."]
+    assert "Waiting for the referee to approve move." in complaints
     assert "Not that way." in complaints
     assert len(set(referee.get("chart/")["hexes"]) - charted) >= 2
     assert [words for words in ("Tam forage today", "Tam finds", "The party evades") if words not in said] == []
