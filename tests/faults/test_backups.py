@@ -15,8 +15,9 @@ from websockets.sync.client import connect
 
 from tests.fixtures.processes import installed
 from tests.fixtures.waiting import wait_until
+from tests.releases import RELEASES
 
-SAMPLE = Path(__file__).parents[1] / "campaigns/archives/samples/version-1.hexcrawl"
+SAMPLE = RELEASES[-1] / "campaign.hexcrawl"
 FROM_THE_FUTURE = "INSERT INTO django_migrations (app, name, applied) VALUES ('play', '0999_boats', '2099-01-01')"
 
 
