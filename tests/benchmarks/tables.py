@@ -60,7 +60,13 @@ class Table(AsyncExitStack):
         self.campaign = f"{server.url}/api/v1/campaigns/{demo['campaign']}/"
         self.party = f"{self.campaign}parties/{demo['party']}/"
         self.headers = {"Authorization": f"Bearer {demo['referee_token']}"}
-        self.client = httpx.AsyncClient(headers=self.headers, timeout=GUARD, trust_env=False, verify=False)
+        self.client = httpx.AsyncClient(
+            headers=self.headers,
+            timeout=GUARD,
+            limits=httpx.Limits(keepalive_expiry=2),  # by default, both ends would give a connection up at 5 s
+            trust_env=False,
+            verify=False,
+        )
         self.push_async_callback(self.client.aclose)
         self.listeners, self.coins = [], 0
 
