@@ -139,6 +139,7 @@ class Asking:
         return response
 
 
+@pytest.mark.slow
 def test_every_edit_heeds_its_version_and_takes_what_was_read(tried):
     for edit in tried(operations(*EDITS)):
         read = edit.read()

@@ -138,6 +138,7 @@ def test_the_copy_plays_on_with_the_same_dice_and_undoes_all_the_way_back(saga):
     assert seat_in(owners[1], "Hares").party.is_active
 
 
+@pytest.mark.slow
 def test_no_secret_leaves_and_a_rejoin_code_claims_a_seat_in_the_copy(saga):
     hook = Webhook.objects.create(audience=saga.campaign.referees, url="https://chat.example/hidden", cursor=0)
     link = invite_table(saga.town.party.audience, Role.PLAYER)

@@ -6,6 +6,7 @@ from campaigns.preparing.house_rules import change_house_rules
 EDGE = [["0101", "0102"]]
 
 
+@pytest.mark.slow
 def test_every_kind_of_edit_is_undone_and_redone_exactly(desk):
     features = []
     steps = [

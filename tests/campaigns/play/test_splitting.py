@@ -89,6 +89,7 @@ def test_the_one_behind_waits_and_eats_and_undo_takes_it_all_back(db, ruleset, b
     assert marches.everything()[::2] == whole[::2]
 
 
+@pytest.mark.slow
 def test_an_encounter_stops_the_wait_and_the_parties_stay_two(marches, away):
     scouts = marches.split(away, "Scouts", "Bo")
     away.play("stay", days=3)

@@ -18,6 +18,7 @@ def marches(db):
     return marches
 
 
+@pytest.mark.slow
 def test_a_later_expedition_fetches_them_and_the_town_hears_only_when_it_is_home(marches):
     at_home, later = Seat(marches.television, marches.town.party), marches.set_out("Later", "Cy")
     assert "Bo was left behind in 0507." in told(at_home)

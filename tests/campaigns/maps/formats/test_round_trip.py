@@ -71,6 +71,7 @@ def read(text):
     return read_map(text.encode(), Choices(known_terrains=TERRAINS))
 
 
+@pytest.mark.slow
 @SEEDED
 @given(drafts())
 def test_the_key_comes_back_unchanged_and_no_cell_is_a_formula(draft):
@@ -86,6 +87,7 @@ PATH = r"(-?\d\d-?\d\d(--?\d\d-?\d\d)+|-?\d\d+\.-?\d\d+\.00(--?\d\d+\.-?\d\d+\.0
 OTHER = r"# hexcrawl (?!.*\d{4}\s+[A-EX]).*|option \S+|include gnomeyland.txt|\S+ (attributes|path) .+"
 
 
+@pytest.mark.slow
 @SEEDED
 @given(drafts())
 def test_text_mapper_text_comes_back_unchanged_and_keeps_to_its_syntax(draft):
