@@ -113,6 +113,7 @@ def test_a_route_admits_those_listed_and_changes_nothing_for_the_rest(cast, rout
         assert admitted == ({"referee", "anonymous"} if who == ANYONE else route.admitted(who)), method
 
 
+@pytest.mark.slow
 @each_of([route for route in HTTP_ROUTES if "campaign_id" in route.pattern])
 def test_what_someone_may_not_see_looks_like_what_is_not_there(cast, route):
     parts, (methods, _) = route.parts(cast), ROUTES[route.name]

@@ -12,6 +12,8 @@ from tests.campaigns.test_permissions import HTTP_ROUTES, PART
 from tests.contract.copies import generated as schema
 from tests.contract.shapes import faults
 
+pytestmark = pytest.mark.slow
+
 SNAKE = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 EDITS = {"patch", "put", "delete"}
 API = {PART.sub(r"{\1}", route.pattern): route for route in HTTP_ROUTES if route.pattern.startswith("/api/v1/")}
@@ -139,7 +141,6 @@ class Asking:
         return response
 
 
-@pytest.mark.slow
 def test_every_edit_heeds_its_version_and_takes_what_was_read(tried):
     for edit in tried(operations(*EDITS)):
         read = edit.read()

@@ -21,6 +21,8 @@ from tests.campaigns.archives.saga import altered, census, imported, members_of,
 from tests.campaigns.pictures.drawing import saved
 from tests.releases import RELEASES
 
+pytestmark = pytest.mark.slow
+
 SOUND = (RELEASES[-1] / "campaign.hexcrawl").read_bytes()
 MEMBERS = members_of(SOUND)
 STRANGER = str(uuid.UUID(int=7))
@@ -137,7 +139,6 @@ def test_a_link_to_parties_that_came_of_each_other_ends(db):
         audience_of(invite_table(seat_in(owner, "Away").party.audience, Role.PLAYER))
 
 
-@pytest.mark.slow
 def test_a_flipped_bit_is_noticed_or_harmless(db):
     dice = random.Random(1)
     for at in [dice.randrange(len(SOUND)) for _ in range(6)] + [-dice.randrange(1, 1700) for _ in range(12)]:

@@ -37,6 +37,8 @@ from tests.campaigns.play.marches import Marches
 from tests.campaigns.play.seats import Follower
 from tests.cast import Actor
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_model_and_field_is_exported_or_left_out_on_purpose():
     sections, patterns = {each.model: each for each in SECTIONS}, [p for each in LEFT_OUT.values() for p in each]
@@ -101,7 +103,6 @@ def seen(seat):
     return UUID.sub("", json.dumps([seat.view(), seat.chart(), seat.log()], sort_keys=True))
 
 
-@pytest.mark.slow
 def test_the_copy_plays_on_with_the_same_dice_and_undoes_all_the_way_back(saga):
     owners = (saga.owner, imported(exported(saga.campaign), saga.owner.user))
     assert seat_in(owners[1], "Away").party.progress["lost"]
@@ -138,7 +139,6 @@ def test_the_copy_plays_on_with_the_same_dice_and_undoes_all_the_way_back(saga):
     assert seat_in(owners[1], "Hares").party.is_active
 
 
-@pytest.mark.slow
 def test_no_secret_leaves_and_a_rejoin_code_claims_a_seat_in_the_copy(saga):
     hook = Webhook.objects.create(audience=saga.campaign.referees, url="https://chat.example/hidden", cursor=0)
     link = invite_table(saga.town.party.audience, Role.PLAYER)

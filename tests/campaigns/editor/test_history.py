@@ -3,10 +3,11 @@ import pytest
 from campaigns.editor import history
 from campaigns.preparing.house_rules import change_house_rules
 
+pytestmark = pytest.mark.slow
+
 EDGE = [["0101", "0102"]]
 
 
-@pytest.mark.slow
 def test_every_kind_of_edit_is_undone_and_redone_exactly(desk):
     features = []
     steps = [

@@ -9,6 +9,8 @@ from django.urls import reverse
 from tests.campaigns.expeditions.test_page import words
 from tests.campaigns.play.seats import Seat
 
+pytestmark = pytest.mark.slow
+
 
 def controls(seat, route="table-panel"):
     return set(re.findall(r'data-(?:order|form)="([\w-]+)', seat.get(route, name="day").text))

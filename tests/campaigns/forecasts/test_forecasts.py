@@ -10,6 +10,8 @@ from rules.tasks import play_forecast
 from tests.campaigns.play.seats import Seat
 from tests.fixtures.waiting import wait_until
 
+pytestmark = pytest.mark.slow
+
 
 class Asker(Seat):
     def request(self, **body):
@@ -181,7 +183,6 @@ def test_forecasts_go_to_the_slow_queue():
     assert app.amqp.router.route({}, play_forecast.name)["queue"].name == "slow"
 
 
-@pytest.mark.slow
 def test_an_order_is_played_while_a_real_worker_is_busy_with_a_forecast(worker, referee):
     long = referee.ask(to="0305", runs=10_000)
     wait_until(lambda: referee.read(long)["status"] == "running", "the forecast to start")

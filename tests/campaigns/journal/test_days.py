@@ -9,6 +9,8 @@ from campaigns.parties.models import Party
 from campaigns.play.models import Entry
 from tests.campaigns.play.test_other_maps import forest_for
 
+pytestmark = pytest.mark.slow
+
 ASTRAY = {"navigation": [1], "drift": [1]}
 
 

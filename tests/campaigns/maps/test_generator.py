@@ -18,6 +18,8 @@ from campaigns.maps.services import create_map
 from rules.core.hexes import Layout, parse_label
 from rules.core.places import SETTLEMENTS
 
+pytestmark = pytest.mark.slow
+
 WATER = {"sea", "lake"}
 SIZES = [(8, 8), (30, 20), (9, 31), (16, 12)]
 LINK = re.compile(r"\[\[(.+?)\]\]")

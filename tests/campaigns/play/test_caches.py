@@ -6,6 +6,8 @@ from campaigns.play.showing import caches_in
 from tests.campaigns.play.marches import HOME, Marches, refusal, told
 from tests.rules.kit import food
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def marches(db):

@@ -16,6 +16,8 @@ from tests.campaigns.play.marches import HOME, Marches, member, names, refusal, 
 from tests.campaigns.play.seats import Follower, Seat
 from tests.rules.kit import food
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def marches(db):
@@ -44,7 +46,6 @@ def test_a_town_offers_no_travel_and_refuses_it(marches):
         found_town(marches.campaign, marches.map, hex=HOME, name="Twin")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_an_expedition_takes_members_stores_charts_and_seats_and_brings_them_back(db, ruleset):
     marches = Marches(ruleset)
@@ -171,7 +172,6 @@ def test_of_a_party_that_never_returns_only_the_players_come_home(marches):
     assert marches.everything() == before
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("undoer", ["Home", "Away"])
 def test_either_party_undoes_setting_out_and_disbanding(marches, undoer):
     pin(marches, marches.town, "Gold")

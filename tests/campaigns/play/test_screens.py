@@ -10,6 +10,8 @@ from campaigns.play.pages.panels import PANELS
 from rules.acks.ruleset import Acks
 from tests.campaigns.play.seats import Seat
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "<img src=x onerror=alert(1)></script>"
 
 
@@ -70,7 +72,6 @@ def fragments(seat, route, referee):
     return {name: answer.text for name, answer in answers.items() if answer.status_code == 200}
 
 
-@pytest.mark.slow
 def test_each_seat_gets_only_its_own_forms_and_names_stay_text_in_all_of_them(cast, referee):
     referee.play("start_day")
     referee.play("add_members", members=[{"name": HOSTILE, "native": HOSTILE, "hp": 1}])
@@ -89,7 +90,6 @@ def test_each_seat_gets_only_its_own_forms_and_names_stay_text_in_all_of_them(ca
         assert set(re.findall(r'data-form="([a-z-]+)/', "".join(shown.values()))) <= names
 
 
-@pytest.mark.slow
 def test_an_order_that_the_ruleset_lacks_is_offered_nowhere(cast, referee, monkeypatch):
     referee.play("start_day")
     seat = Seat(cast.referee, cast.party)

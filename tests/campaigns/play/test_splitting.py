@@ -8,6 +8,8 @@ from tests.campaigns.play.marches import Marches, member, names, refusal, told
 from tests.campaigns.play.seats import Seat
 from tests.rules.kit import food
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def marches(db):
@@ -59,7 +61,6 @@ def test_someone_must_be_on_each_side(away):
     assert refusal(away, "split", name="All", members=["Ada", "Bo", "Cy"]) == "empty_side"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.mark.parametrize("behind", ["Away", "Scouts"])
 def test_the_one_behind_waits_and_eats_and_undo_takes_it_all_back(db, ruleset, behind):
@@ -89,7 +90,6 @@ def test_the_one_behind_waits_and_eats_and_undo_takes_it_all_back(db, ruleset, b
     assert marches.everything()[::2] == whole[::2]
 
 
-@pytest.mark.slow
 def test_an_encounter_stops_the_wait_and_the_parties_stay_two(marches, away):
     scouts = marches.split(away, "Scouts", "Bo")
     away.play("stay", days=3)

@@ -5,6 +5,8 @@ import pytest
 from tests.campaigns.play.marches import HOME, Marches, member, names, refusal, told
 from tests.campaigns.play.seats import Seat
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def marches(db):
@@ -18,7 +20,6 @@ def marches(db):
     return marches
 
 
-@pytest.mark.slow
 def test_a_later_expedition_fetches_them_and_the_town_hears_only_when_it_is_home(marches):
     at_home, later = Seat(marches.television, marches.town.party), marches.set_out("Later", "Cy")
     assert "Bo was left behind in 0507." in told(at_home)

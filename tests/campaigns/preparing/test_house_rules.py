@@ -11,6 +11,8 @@ from campaigns.parties.models import ChartedHex
 from campaigns.preparing.sheet import Rule, sections
 from rules.rulesets import RULESETS
 
+pytestmark = pytest.mark.slow
+
 ADDED = {"terrain": {"moor": {"like": "hills"}}, "kinds": {"yak": {"like": "ox", "speed": 30}}}
 
 

@@ -15,6 +15,8 @@ from campaigns.outset.region import demo_region
 from rules.core.hexes import Layout
 from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
 
+pytestmark = pytest.mark.slow
+
 STANDARD = "plains farmland forest hills wooded_hills barrens tundra desert jungle swamp mountains peaks lake sea"
 TERRAINS = {id: id for id in [*STANDARD.split(), "ash_forest", "town", "none", "cliff2", "green", "grass"]}
 HOSTILE = [
@@ -71,7 +73,6 @@ def read(text):
     return read_map(text.encode(), Choices(known_terrains=TERRAINS))
 
 
-@pytest.mark.slow
 @SEEDED
 @given(drafts())
 def test_the_key_comes_back_unchanged_and_no_cell_is_a_formula(draft):
@@ -87,7 +88,6 @@ PATH = r"(-?\d\d-?\d\d(--?\d\d-?\d\d)+|-?\d\d+\.-?\d\d+\.00(--?\d\d+\.-?\d\d+\.0
 OTHER = r"# hexcrawl (?!.*\d{4}\s+[A-EX]).*|option \S+|include gnomeyland.txt|\S+ (attributes|path) .+"
 
 
-@pytest.mark.slow
 @SEEDED
 @given(drafts())
 def test_text_mapper_text_comes_back_unchanged_and_keeps_to_its_syntax(draft):
