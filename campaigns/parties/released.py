@@ -20,3 +20,8 @@ class Released(BaseModel):
     """Of the log as players have it. They may have a morning's first line before the party's day moves on."""
     entries: int
     lines: int
+    weather: dict[str, Any] | None = None
+    """The party's day, map and weather as players have them, if another party's order has changed its weather since.
+
+    That waits as a line of its own, ahead of any entry.
+    """

@@ -42,6 +42,10 @@ def load_party(row: Party) -> engine.Party:
     return _PARTY.validate_python(upgraded(data))
 
 
+def dump_party(party: engine.Party) -> dict[str, Any]:
+    return dict(_PARTY.dump_python(party, mode="json"))
+
+
 def _released_party(row: Party, data: dict[str, Any]) -> engine.Party:
     """The characters of a player who has left since are nobody's."""
     seats = {str(id) for id in row.campaign.seats.values_list("pk", flat=True)}

@@ -223,9 +223,11 @@ def validate_party(party: Party) -> None:
 
 def _held(party: Party) -> None:
     entries = list(held_entries(party).defer("played"))
-    require(bool(entries) == (party.released is not None), "what its players have does not fit what is held")
+    weather = party.released and party.released.get("weather") and party.entries.count() > len(entries)
+    require(bool(entries or weather) == (party.released is not None), "what its players have does not fit what is held")
     if party.released:
         require(party.campaign.maps.filter(pk=party.released["map"]).exists(), "its players are on no map")
+    if entries:
         require(party.entries.filter(number__gte=entries[0].number).count() == len(entries), "it holds old entries")
     for entry in entries:
         held, lines = history.hold_of(entry), sum(event.public for event in history.events_in(entry))

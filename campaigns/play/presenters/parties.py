@@ -23,6 +23,7 @@ from rules.expedition import reports
 from rules.expedition.scene import Scene
 
 _DAYS_ON_A_PAGE = 7
+_NOTHING_ELSE = {"type": "party", "chart": {}, "entries": [], "retracted": []}
 
 
 def last_order(party: Party, *, referee: bool) -> uuid.UUID | None:
@@ -43,6 +44,20 @@ def true_party(party: Party, scene: Scene, view: core_schemas.PartyView, last: u
         last_order=last,
         held=party.released["lines"] if party.released else 0,
     )
+
+
+def standing_for_referees(party: Party) -> parties.TruePartyMessage:
+    scene = scene_of(party)
+    true = true_party(party, scene, reports.for_players(scene), last_order(party, referee=True))
+    fields = {**_NOTHING_ELSE, "party_id": party.pk, "order": None, "party": true}
+    message = parties.TruePartyMessage.model_validate(fields)
+    message.panels = [*message.panels, "curtain"]
+    return message
+
+
+def standing_for_players(party: Party) -> parties.KnownPartyMessage:
+    known = known_party(party, reports.for_players(scene_of(party)), last_order(party, referee=False))
+    return parties.KnownPartyMessage.model_validate({**_NOTHING_ELSE, "party_id": party.pk, "party": known})
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,12 @@ before them, which is what players read. What it does to seats, pins and journal
 """
 
 from dataclasses import replace
+from typing import Any
 
 from campaigns.access.models import Audience
 from campaigns.parties.models import Party
 from campaigns.parties.released import Released
+from campaigns.parties.services import dump_party, load_party
 from campaigns.play.history import Hold, chart_in, events_in, hold_of, order_in, stages_of, write_events, write_hold
 from campaigns.play.models import Entry, Order, Status
 from campaigns.play.selectors.curtain import held_entries
@@ -68,9 +70,34 @@ def hold(entries: list[Entry], outcome: Outcome, *, noticed: bool, twin: Entry |
 
 def note_what_is_released(party: Party) -> None:
     """Call it whenever the party's held entries change."""
-    party.released = (released := _released(party)) and released.model_dump(mode="json")
+    note_the_weather_known(party, weather_known(party))
+
+
+def weather_known(party: Party) -> dict[str, Any] | None:
+    return party.released.get("weather") if party.released else None
+
+
+def note_the_weather_known(party: Party, weather: dict[str, Any] | None) -> None:
+    """Likewise, with a new `Released.weather`."""
+    released = _released(party)
+    if weather:
+        released = _under(weather, released or _nothing_held(party)) or released
+    party.released = released and released.model_dump(mode="json")
     party.save(update_fields=["released"])
     Audience.objects.filter(pk=party.audience_id).update(name=party.as_released().name)
+
+
+def _nothing_held(party: Party) -> Released:
+    now = dump_party(load_party(party))
+    return Released(party=now, map=party.map_id, charts={}, last_day=party.day, entries=0, lines=0)
+
+
+def _under(weather: dict[str, Any], released: Released) -> Released | None:
+    """None if an undo has since brought that weather back, or left its day."""
+    party = released.party
+    if (party["day"], party["map"]) != (weather["day"], weather["map"]) or party["weather"] == weather["weather"]:
+        return None
+    return released.model_copy(update={"party": party | weather, "weather": weather, "lines": released.lines + 1})
 
 
 def _released(party: Party) -> Released | None:

@@ -35,7 +35,6 @@ from rules.expedition.rewinding import ChangeRuleset
 from rules.expedition.scene import Scene
 
 _ChartNews = dict[str, schemas.ChartedView | None]
-_NOTHING_ELSE = {"type": "party", "chart": {}, "entries": [], "retracted": []}
 
 
 @dataclass
@@ -64,7 +63,7 @@ class _Known:
 
 
 def record_outcome(order: Order, world: StoredWorld, before: Scene, outcome: Outcome, *, any_proposals: bool) -> None:
-    _work_the_curtain(order, outcome)
+    released = _work_the_curtain(order, outcome)
     parts = [_Part(order, world.on(outcome.chart_of), before, outcome)]
     if outcome.other:
         parts.append(_second_part(order, before, outcome.other))
@@ -94,21 +93,24 @@ def record_outcome(order: Order, world: StoredWorld, before: Scene, outcome: Out
         if any_proposals and part.order.public:
             drop_stale_proposals(part.order)
     record_redo(order, outcome)
-    if any(may_change_weather(part.outcome) for part in parts):
+    if released or any(may_change_weather(part.outcome) for part in parts):
         announce_parties(order.campaign, share_weather(order.campaign, before.ruleset), by_play=True)
 
 
-def _work_the_curtain(order: Order, outcome: Outcome) -> None:
+def _work_the_curtain(order: Order, outcome: Outcome) -> list[Party]:
+    """Returns the parties for which it released anything."""
     party = order.party
     if not party.released:
-        return
+        return []
     given = Release() if curtain.is_raised(party, outcome) else order_in(order)
     if isinstance(given, Reword):
         curtain.reword(party, given)
-    elif isinstance(given, Release):
-        others = party.campaign.parties.filter(pk__in=[other.pk for other in release(party, given)])
-        for other in others.select_related("map"):
-            publish(party.campaign.referees.pk, _standing_for_referees(other))
+    if not isinstance(given, Release):
+        return []
+    others = party.campaign.parties.filter(pk__in=[other.pk for other in release(party, given)]).select_related("map")
+    for other in others:
+        publish(party.campaign.referees.pk, parties.standing_for_referees(other))
+    return [party, *others]
 
 
 def _is_screened(parts: list[_Part]) -> bool:
@@ -280,21 +282,8 @@ def _retraction(part: _Part, *, redraw: bool) -> KnownPartyMessage | None:
 def announce_parties(campaign: Campaign, only: Iterable[Party] | None = None, *, by_play: bool = False) -> None:
     """Tell everyone how each party stands, after a change that was no order of its own.
 
-    One made `by_play` has not touched what is released, so players who are behind hear nothing of it.
+    One made `by_play` has not touched what is released, so players behind a curtain hear nothing of it.
     """
     for party in campaign.parties.in_play().select_related("map") if only is None else only:
-        to_players = None if by_play and party.released else _standing_for_players(party.as_released())
-        publish_to_both(campaign.pk, _standing_for_referees(party), party.audience_id, to_players)
-
-
-def _standing_for_referees(party: Party) -> TruePartyMessage:
-    scene = scene_of(party)
-    true = parties.true_party(party, scene, reports.for_players(scene), parties.last_order(party, referee=True))
-    message = TruePartyMessage.model_validate({**_NOTHING_ELSE, "party_id": party.pk, "order": None, "party": true})
-    message.panels = [*message.panels, "curtain"]
-    return message
-
-
-def _standing_for_players(party: Party) -> KnownPartyMessage:
-    known = parties.known_party(party, reports.for_players(scene_of(party)), parties.last_order(party, referee=False))
-    return KnownPartyMessage.model_validate({**_NOTHING_ELSE, "party_id": party.pk, "party": known})
+        to_players = None if by_play and party.is_screened else parties.standing_for_players(party.as_released())
+        publish_to_both(campaign.pk, parties.standing_for_referees(party), party.audience_id, to_players)

@@ -22,7 +22,7 @@ from campaigns.play.presenters import parties
 from campaigns.play.schemas.parties import KnownEntry, KnownPartyMessage
 from campaigns.play.selectors.curtain import held_entries
 from campaigns.play.services import seats
-from campaigns.play.services.curtain import note_what_is_released
+from campaigns.play.services.curtain import note_the_weather_known, note_what_is_released, weather_known
 from campaigns.play.services.handovers import share_writing
 from campaigns.play.services.proposals import drop_stale_proposals, show_decisions
 from campaigns.play.signals import bearings_found
@@ -60,6 +60,8 @@ def release(party: Party, order: Release) -> set[Party]:
 
 
 def _release(party: Party, entries: list[Entry], line: int | None, others: set[Party]) -> None:
+    if weather_known(party):
+        _tell_of_the_weather(party)
     for _, of_an_order in groupby(entries, lambda entry: entry.order_id):
         part = _Part(party, list(of_an_order))
         held = hold_of(last := part.entries[-1])
@@ -73,6 +75,13 @@ def _release(party: Party, entries: list[Entry], line: int | None, others: set[P
             _let_through([part])
     if unnoticed := _unnoticed(party):
         _release(party, unnoticed, None, others)
+
+
+def _tell_of_the_weather(party: Party) -> None:
+    note_the_weather_known(party, None)
+    publish(party.audience_id, parties.standing_for_players(party.as_released()))
+    if not party.released:
+        show_decisions(party)
 
 
 def _catch_up_to(twin: Entry, others: set[Party]) -> _Part:

@@ -105,3 +105,44 @@ def test_a_shared_storm_is_catastrophic_only_for_a_party_that_was_out_in_yesterd
     assert weather(first, second) == ["catastrophic", "extreme"]
     second.play("undo")
     assert weather(first, second) == ["fair", None]
+
+
+def test_a_roll_behind_the_curtain_reaches_the_other_party_when_it_is_released(marches, parties):
+    first, second = parties
+    phone = PartyClient(marches.players["Bo"], second.party)
+    first.play("adjust_party", curtain=True)
+    follower, heard = Follower(phone), phone.feed()
+    first.play("change_roll", roll="weather", total=4)
+    assert (weather(first, phone), phone.feed()) == (["bad", "normal"], heard)
+    first.play("release")
+    assert weather(second, phone) == ["bad", "bad"]
+    follower.assert_equal_to_a_fresh_read()
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_the_other_partys_own_curtain_holds_the_change_as_a_line(marches, parties, plays_on):
+    first, second = parties
+    phone = PartyClient(marches.players["Bo"], second.party)
+    second.play("adjust_party", curtain=True)
+    follower, known = Follower(phone), (phone.view(), phone.feed())
+    first.play("change_roll", roll="weather", total=4)
+    if plays_on:
+        second.play("move", direction="s")
+    assert (weather(second), (phone.view(), phone.feed())) == (["bad"], known)
+    lines = second.get("api-held-lines").json()["results"]
+    assert (lines[0]["type"], len(lines)) == ("weather", second.view()["held"])
+    assert seat_in(imported(exported(marches.campaign)), "Second").view()["held"] == len(lines)
+
+    second.play("release", through=lines[0]["entry"], line=lines[0]["line"])
+    assert (weather(phone), phone.view()["hex"], second.view()["held"]) == (["bad"], "0505", len(lines) - 1)
+    follower.assert_equal_to_a_fresh_read()
+
+
+def test_a_held_change_that_is_undone_leaves_the_other_partys_players_no_trace(marches, parties):
+    first, second = parties
+    phone = PartyClient(marches.players["Bo"], second.party)
+    second.play("adjust_party", curtain=True)
+    known = phone.view(), phone.feed()
+    first.play("change_roll", roll="weather", total=4)
+    first.play("undo")
+    assert (phone.view(), phone.feed(), second.view()["held"]) == (*known, 0)
