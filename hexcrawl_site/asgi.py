@@ -1,22 +1,26 @@
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 from hexcrawl_site import static_files
+from hexcrawl_site.handler import ThreadPoolHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hexcrawl_site.settings")
 
-if not settings.EMBEDDED:
-    # Only web processes use a connection pool: each request has a new thread, and a forked worker cannot share one. By
+if settings.EMBEDDED:
+    settings.DATABASES["default"]["CONN_MAX_AGE"] = None  # SQLite reads its whole schema for each new connection
+else:
+    # Only web processes use a connection pool: their threads come and go, and a forked worker cannot share one. By
     # default the pool doubles its pause between retries, and would reconnect minutes after a long outage.
     pool = {"min_size": 2, "max_size": 16, "timeout": 5, "reconnect_timeout": 4}
     settings.DATABASES["default"]["OPTIONS"]["pool"] = pool
 
-pages = get_asgi_application()
+django.setup(set_prefix=False)
+pages = ThreadPoolHandler()
 
 # These import models, so they come after Django is set up.
 from campaigns.feeds import routing  # noqa: E402

@@ -85,7 +85,6 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
     "hexcrawl_site.middleware.DeletionMiddleware",
-    # Last and synchronous, so that all those above run in one thread rather than each hopping to it and back.
     "hexcrawl_site.admin.middleware.admit_operators",
 ]
 

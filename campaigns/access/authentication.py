@@ -6,12 +6,14 @@ from datetime import timedelta
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import OperationalError
+from django.db.models import CharField
 from django.utils import timezone
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from campaigns.access.models import Token
+from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.common.headers import bearer_secret
 
 
@@ -31,12 +33,16 @@ class BearerAuthentication(BaseAuthentication):
 
 
 LAST_USE_PRECISION = timedelta(minutes=1)  # so that reading does not cost a write each time
+_TOKEN = CompiledQuery(
+    Token.objects.select_related("seat__campaign")
+    .exclude(seat__user__is_active=False)
+    .filter(digest=Parameter("digest", CharField))
+)
 
 
 def use_token(secret: str) -> Token | None:
     """The working token with this secret, if there is one, with its use noted."""
-    tokens = Token.objects.select_related("seat__campaign").exclude(seat__user__is_active=False)
-    token, now = tokens.filter(digest=digest_of(secret)).first(), timezone.now()
+    token, now = _TOKEN.first(digest=digest_of(secret)), timezone.now()
     if not token or token.has_expired:
         return None
     if token.last_used is None or now - token.last_used > LAST_USE_PRECISION:

@@ -1,5 +1,6 @@
 """Starting a campaign, and exporting and importing a whole one, over REST."""
 
+import asyncio
 import tempfile
 import uuid
 from collections.abc import AsyncIterator
@@ -93,7 +94,7 @@ class CampaignExport(RefereeView):
 async def _pieces(file: IO[bytes]) -> AsyncIterator[bytes]:
     """Streams the file in chunks. Under ASGI, Django would read all of a FileResponse into memory."""
     with file:
-        while piece := file.read(MEGABYTE // 4):
+        while piece := await asyncio.to_thread(file.read, MEGABYTE // 4):
             yield piece
 
 

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from copy import copy
 from functools import cache
+from typing import Any
 
-from django.db.models import Exists, Max, Min, OuterRef, QuerySet, TextField
+from django.db.models import Exists, IntegerField, Max, Min, OuterRef, QuerySet, TextField, UUIDField
 from django.db.models.functions import Cast
 from pydantic import TypeAdapter
 
+from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.maps.areas import Area
 from campaigns.maps.models import Map
 from campaigns.parties.models import ChartedHex, Party
@@ -20,7 +22,17 @@ _CHARTED = TypeAdapter(Charted)
 _CHANGES: TypeAdapter[ChartChanges] = TypeAdapter(ChartChanges)
 _FIELDS = ["known", "date", "terrain", "description", "paths", "barriers", "features", "source"]
 _JSON_AS_TEXT = [Cast(name, TextField()) for name in ("paths", "barriers", "features", "source")]
-_READ: tuple[str | Cast, ...] = ("known", "date", "terrain", "description", *_JSON_AS_TEXT)
+_READ: tuple[str | Cast, ...] = ("column", "row", "known", "date", "terrain", "description", *_JSON_AS_TEXT)
+_IN_AREA = CompiledQuery(
+    ChartedHex.objects.filter(
+        audience=Parameter("audience", UUIDField),
+        map=Parameter("map", UUIDField),
+        column__gte=Parameter("left", IntegerField),
+        column__lt=Parameter("right", IntegerField),
+        row__gte=Parameter("top", IntegerField),
+        row__lt=Parameter("end", IntegerField),
+    ).values_list(*_READ)
+)
 _PARTS = TypeAdapter(tuple[tuple[Path, ...], tuple[Barrier, ...], tuple[Mark, ...], Hex | None])
 
 
@@ -71,8 +83,13 @@ def _as_it_was(party: Party) -> ChartChanges:
 def _read_rows(party: Party, area: Area | None) -> dict[Hex, Charted]:
     """A route reads thousands of hexes, most of them alike, so each distinct value is decoded once and cached."""
     hex_at, decode = party.map.grid.hex_at, cache(_decode)
-    rows = area.select(ChartedHex, party.map).filter(audience_id=party.audience_id) if area else _rows(party)
-    return {hex_at(row[0], row[1]): decode(*row[2:]) for row in rows.values_list("column", "row", *_READ)}
+    rows: Iterable[tuple[Any, ...]]
+    if area:
+        ends = {"left": area.columns.start, "right": area.columns.stop, "top": area.rows.start, "end": area.rows.stop}
+        rows = _IN_AREA.all(audience=party.audience_id, map=party.map_id, **ends)
+    else:
+        rows = _rows(party).values_list(*_READ)
+    return {hex_at(row[0], row[1]): decode(*row[2:]) for row in rows}
 
 
 def _decode(known: Known, date: int, terrain: str | None, description: str, *texts: str | None) -> Charted:

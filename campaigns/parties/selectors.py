@@ -2,10 +2,17 @@
 
 import uuid
 
+from django.db.models import UUIDField
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.access.models import Seat
+from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.parties.models import Parties, Party
+
+_PARTY = CompiledQuery(
+    Party.objects.select_related("map").filter(pk=Parameter("id", UUIDField), campaign=Parameter("campaign", UUIDField))
+)
 
 
 def as_known_to(seat: Seat, party: Party) -> Party:
@@ -32,8 +39,13 @@ def first_party(seat: Seat) -> Party | None:
 
 
 def party_for(seat: Seat, party_id: uuid.UUID | str) -> Party:
-    readable = seat.campaign.parties.readable_by(seat).select_related("map")
-    return as_known_to(seat, get_object_or_404(readable, pk=party_id))
+    if not seat.is_referee:
+        readable = seat.campaign.parties.readable_by(seat).select_related("map")
+        return get_object_or_404(readable, pk=party_id).as_released()
+    if not (party := _PARTY.first(id=party_id, campaign=seat.campaign_id)):
+        raise Http404
+    party.campaign = seat.campaign
+    return party
 
 
 def read_again(party: Party, *, referee: bool) -> Party:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db import Error, connection, transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, IntegerField, OuterRef
 
 from campaigns.access.locks import lock_campaign
+from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.common.models import MOST_ATTEMPTS
 from campaigns.common.outages import outage_behind
 from campaigns.feeds.selectors import latest_seq
@@ -46,9 +47,13 @@ _WITH_PARTY = PENDING.select_related("campaign", "party__map").annotate(
 )
 # Locks the campaign and reads the order in one query. The party and map are locked too, because PostgreSQL gives the
 # latest version only of the rows that it locks.
-_NEW_AND_ALONE = _WITH_PARTY.filter(
-    ~Exists(PENDING.filter(campaign=OuterRef("campaign")).exclude(pk=OuterRef("pk"))), attempted=None
-).select_for_update(no_key=True, skip_locked=True, of=("self", "campaign", "party", "party__map"))
+_NEW_AND_ALONE = CompiledQuery(
+    _WITH_PARTY.filter(
+        ~Exists(PENDING.filter(campaign=OuterRef("campaign")).exclude(pk=OuterRef("pk"))),
+        pk=Parameter("number", IntegerField),
+        attempted=None,
+    ).select_for_update(no_key=True, skip_locked=True, of=("self", "campaign", "party", "party__map"))
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,7 +164,7 @@ def _load(campaign_id: UUID, number: int, *, new: bool) -> StoredOrderInPlay | N
     """None if the order is not this worker's to play now, or if it is settled here without the rules."""
     if not new:
         lock_campaign(campaign_id)
-    row = (_NEW_AND_ALONE if new else _WITH_PARTY).filter(pk=number).first()
+    row = _NEW_AND_ALONE.first(number=number) if new else _WITH_PARTY.filter(pk=number).first()
     if not row:
         return None
     campaign = row.party.campaign = row.campaign

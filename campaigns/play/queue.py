@@ -12,10 +12,11 @@ from django.db.models import F, Min
 from django.utils import timezone
 
 from campaigns.access.models import Campaign
+from campaigns.common.compiled import CompiledQuery
 from campaigns.play.models import Order, Status
 
 PENDING = Order.objects.filter(status=Status.PENDING)
-_OLDEST_OF_EACH_CAMPAIGN = PENDING.values_list("campaign_id").annotate(Min("number"))
+_OLDEST_OF_EACH_CAMPAIGN = CompiledQuery(PENDING.values_list("campaign_id").annotate(Min("number")))
 _ONE_ATTEMPT = timedelta(seconds=1)
 """Workers that reach the same order within this time are racing for it, which is no sign that one of them died."""
 
