@@ -1,5 +1,6 @@
 """Feeds over REST."""
 
+import json
 import uuid
 
 from pydantic import BaseModel, Field
@@ -10,14 +11,21 @@ from rest_framework.utils.urls import replace_query_param
 from campaigns.access.api.base import RefereeView
 from campaigns.common.api import Page, operation, parse_query
 from campaigns.common.api.pagination import HIGHEST_LIMIT
+from campaigns.feeds.encoders import CompactEncoder, Encoder
 from campaigns.feeds.messages import PlayersMessage, RefereesMessage
-from campaigns.feeds.selectors import messages_after
+from campaigns.feeds.selectors import page_after
 
 PAGE = 200
 
 
 class FeedQuery(BaseModel):
     after: int = Field(0, ge=0, lt=2**63, description="The number of the last message that you have.")
+    compact: bool = Field(
+        False, description="After a party's first message, send a `patch` of what has changed in place of `party`."
+    )
+
+    def encoder(self) -> Encoder:
+        return CompactEncoder() if self.compact else Encoder()
 
 
 class FeedPageQuery(FeedQuery):
@@ -34,9 +42,9 @@ class RefereesFeedPage(Page[RefereesMessage]):
 
 def feed_response(request: Request, audience_id: uuid.UUID) -> Response:
     query = parse_query(FeedPageQuery, request)
-    messages = messages_after(audience_id, query.after, query.limit + 1)
-    more = replace_query_param(request.build_absolute_uri(), "after", query.after + query.limit)
-    return Response({"results": messages[: query.limit], "next": more if messages[query.limit :] else None})
+    texts, more = page_after(audience_id, query.after, query.limit, query.encoder())
+    next = replace_query_param(request.build_absolute_uri(), "after", query.after + len(texts))
+    return Response({"results": [json.loads(text) for text in texts], "next": next if more else None})
 
 
 class RefereesFeed(RefereeView):

@@ -20,11 +20,12 @@ from pydantic import ValidationError
 from campaigns.feeds.api import PAGE, FeedQuery
 from campaigns.feeds.authentication import SocketAccess, authorize
 from campaigns.feeds.channel_layer import feed_group
+from campaigns.feeds.encoders import Encoder
 from campaigns.feeds.heartbeats import poll
 from campaigns.feeds.messages import HeartbeatMessage
 from campaigns.feeds.presence import Presence, campaign_group, is_recent, watchers_group
 from campaigns.feeds.receivers import seat_group
-from campaigns.feeds.selectors import latest_seq, texts_after
+from campaigns.feeds.selectors import latest_seq, page_after
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ _BEATS_BETWEEN_RECHECKS = 40  # even if nothing has changed; a recheck also reco
 class FeedSocket(AsyncWebsocketConsumer):
     access: SocketAccess
     sent: int  # the number of the last message that the client has
+    encoder: Encoder
     is_open = False
     fingerprint: object = None  # of the rows that give it access, at the last heartbeat
     presence: Presence | None = None  # for a referee's socket that has asked who is connected
@@ -95,15 +97,15 @@ class FeedSocket(AsyncWebsocketConsumer):
                 await super().dispatch(message)
 
     async def connect(self) -> None:
-        access, after = await database_sync_to_async(authorize)(self.scope), self.asked_after()
-        if access is None or after is None:
+        access, query = await database_sync_to_async(authorize)(self.scope), self.query()
+        if access is None or query is None:
             await self.close()
             return
-        self.access = access
+        self.access, self.encoder = access, query.encoder()
         if "party_id" not in self.scope["url_route"]["kwargs"] and "presence" in QueryDict(self.scope["query_string"]):
             self.presence = Presence()
         # A client that is ahead of the feed, as after a restored backup, still gets what comes next.
-        self.sent = min(after, await database_sync_to_async(latest_seq)(access.audience_id))
+        self.sent = min(query.after, await database_sync_to_async(latest_seq)(access.audience_id))
         await self.accept()
         self.is_open = True
         await self.subscribe()
@@ -111,9 +113,9 @@ class FeedSocket(AsyncWebsocketConsumer):
         await self.report_presence(present=self.is_open)
         self.heartbeat_task = asyncio.create_task(self.heartbeat_loop())
 
-    def asked_after(self) -> int | None:
+    def query(self) -> FeedQuery | None:
         try:
-            return FeedQuery.model_validate(QueryDict(self.scope["query_string"]).dict()).after
+            return FeedQuery.model_validate(QueryDict(self.scope["query_string"]).dict())
         except ValidationError:
             return None
 
@@ -121,19 +123,18 @@ class FeedSocket(AsyncWebsocketConsumer):
         if not self.is_open or seq <= self.sent:
             return
         if seq == self.sent + 1:
-            await self.send(text)
+            await self.send(self.encoder.pass_on(text))
             self.sent = seq
         else:
             await self.catch_up()
 
     async def catch_up(self) -> None:
-        while True:
-            texts = await database_sync_to_async(texts_after)(self.access.audience_id, self.sent, PAGE)
+        read, more = database_sync_to_async(page_after), True
+        while more and self.is_open:
+            texts, more = await read(self.access.audience_id, self.sent, PAGE, self.encoder)
             for text in texts:
                 await self.send(text)
                 self.sent += 1
-            if len(texts) < PAGE or not self.is_open:
-                return
 
     async def recheck(self) -> None:
         if not self.is_open:

@@ -3,12 +3,15 @@
 import json
 import uuid
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from django.db.models import OuterRef, Q, Subquery
 
 from campaigns.access.models import Audience
+from campaigns.feeds.encoders import Body, Encoder
 from campaigns.feeds.models import Message
+
+BYTES_ON_A_PAGE = 2_000_000
+"""A page ends with the message that takes it past this."""
 
 _TRIES_AT_A_STEADY_READ = 5
 _NEWEST_FIRST = Message.objects.order_by("-seq").values_list("seq", flat=True)
@@ -48,11 +51,22 @@ def latest_seqs(audience_ids: Iterable[uuid.UUID]) -> dict[uuid.UUID, int]:
     return {id: latest or 0 for id, latest in _FEEDS.filter(pk__in=audience_ids).values_list("pk", "latest")}
 
 
-def texts_after(audience_id: uuid.UUID, after: int, limit: int) -> list[str]:
-    """The messages numbered `after` + 1 and on, as JSON."""
+def messages_after(audience_id: uuid.UUID, after: int, limit: int) -> list[Body]:
+    return list(_bodies(audience_id, after, limit))
+
+
+def page_after(audience_id: uuid.UUID, after: int, limit: int, encoder: Encoder) -> tuple[list[str], bool]:
+    """The messages numbered `after` + 1 and on, as JSON, and whether more follow."""
+    texts: list[str] = []
+    size = 0
+    for body in _bodies(audience_id, after, limit + 1):
+        if len(texts) == limit or size >= BYTES_ON_A_PAGE:
+            return texts, True
+        texts.append(encoder.encode(body))
+        size += len(texts[-1].encode())
+    return texts, False
+
+
+def _bodies(audience_id: uuid.UUID, after: int, limit: int) -> Iterator[Body]:
     messages = Message.objects.filter(audience_id=audience_id, seq__gt=after).order_by("seq")
-    return list(messages.values_list("text", flat=True)[:limit])
-
-
-def messages_after(audience_id: uuid.UUID, after: int, limit: int) -> list[dict[str, Any]]:
-    return [json.loads(text) for text in texts_after(audience_id, after, limit)]
+    return map(json.loads, messages.values_list("text", flat=True)[:limit])

@@ -13,7 +13,23 @@ const SILENCE_MS = 45_000;
 const GRACE_MS = 1500;
 const LONGEST_WAIT_MS = 8000;
 
+/** Changes `value` in place. campaigns/common/patches.py makes the patches. @param {any} value @param {any} patch */
+function patched(value, patch) {
+  if (Array.isArray(patch)) {
+    if (patch.length === 1) return patch[0];
+    return value.slice(0, patch[0]).concat(patch[2], value.slice(patch[0] + patch[1]));
+  }
+  if (patch === null || typeof patch !== "object") return patch;
+  for (const [key, each] of Object.entries(patch)) {
+    if (Array.isArray(each) && !each.length) delete value[key];
+    else value[key] = patched(value[key], each);
+  }
+  return value;
+}
+
 export class Feed {
+  /** Each party as its last message left it. @type {Map<string, unknown>} */
+  #parties = new Map();
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
@@ -38,8 +54,8 @@ export class Feed {
 
   #connect() {
     this.#hangUp();
-    const socket = new WebSocket(withQuery(this.url, { after: this.seq }).replace(/^http/, "ws"));
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    const socket = new WebSocket(withQuery(this.url, { compact: 1, after: this.seq }).replace(/^http/, "ws"));
+    socket.onmessage = (event) => this.#receive(this.#whole(JSON.parse(event.data)));
     socket.onclose = (event) => (event.code === ACCESS_GONE ? this.#turnedAway() : this.#dropped());
     this.#socket = socket;
     this.#later(() => this.#retry(), LONGEST_WAIT_MS);
@@ -56,7 +72,7 @@ export class Feed {
   async #dropped() {
     this.#retry();
     if (this.#failures < 2 || !navigator.onLine) return;
-    const answer = await fetch(withQuery(this.url.replace("/ws/", "/api/"), { after: this.seq })).catch(() => null);
+    const answer = await fetch(withQuery(this.url.replace("/ws/", "/api/"), { after: this.seq, limit: 1 })).catch(() => null);
     if ([401, 403, 404].includes(answer?.status ?? 0)) this.#turnedAway();
   }
 
@@ -88,6 +104,14 @@ export class Feed {
   /** @param {State} state */
   #report(state) {
     if (state !== this.#state) this.onState(this.#state = state);
+  }
+
+  /** A page gets its own copy of the party, which it may change. @param {any} frame @returns {Frame} */
+  #whole({ patch, ...message }) {
+    const party = patch ? patched(this.#parties.get(message.party_id), patch) : message.party;
+    if (!party || !message.party_id) return message;
+    this.#parties.set(message.party_id, party);
+    return { ...message, party: structuredClone(party) };
   }
 
   /** @param {Frame} message */

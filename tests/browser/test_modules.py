@@ -4,7 +4,9 @@ import json
 
 import pytest
 
+from campaigns.feeds.encoders import CompactEncoder
 from rules.core.hexes import Layout, format_label
+from tests.campaigns.common.test_patches import pairs
 from tests.fixtures.waiting import wait_until
 
 LABELS = [format_label(column, row) for column in (-101, -3, -2, 0, 1, 2, 100) for row in (-2, -1, 0, 7, 120)]
@@ -109,3 +111,22 @@ def test_the_feed_drops_duplicates_and_replays_what_it_missed(open_page, server,
 
     wait_until(lambda: page.evaluate("seen.length") >= 3, "the replay")
     assert page.evaluate("seen") == [1, 2, 3]
+
+
+def test_the_feed_rebuilds_each_party_from_its_patches(open_page, server):
+    encoder, parties = CompactEncoder(), [party for pair in pairs(300) for party in pair]
+    messages = [{"seq": n + 1, "party_id": f"p{n // 2 % 3}", "party": party} for n, party in enumerate(parties)]
+    page = open_page()
+    page.route_web_socket("**/scripted/*", lambda socket: [socket.send(encoder.encode(each)) for each in messages])
+    page.goto(server.url)
+    page.evaluate(
+        """async () => {
+          const {Feed} = await import("/static/play/feed.js");
+          window.seen = [];
+          const spoil = (message) => seen.push(structuredClone(message)) && delete message.party.a;
+          new Feed("/scripted/", 0, spoil, () => {});
+        }"""
+    )
+
+    wait_until(lambda: page.evaluate("seen.length") == len(messages), "the messages")
+    assert page.evaluate("seen") == messages

@@ -1,9 +1,12 @@
 """Old state plus messages equals a fresh read, and what is stored is what the rules gave."""
 
+import json
 import random
 
 import pytest
 
+from campaigns.common.patches import patched
+from campaigns.feeds import selectors
 from campaigns.lifecycle.services.demo import add_demo, hand_out_seats
 from tests.campaigns.play.clients import Follower, PartyClient
 from tests.cast import Actor
@@ -111,3 +114,45 @@ def test_a_socket_replays_what_was_missed_and_then_streams(worker, connect, refe
     socket = connect(player.url("api-party-feed").replace("/api/", "/ws/") + "?after=0", player.actor.socket_headers)
     referee.post({"type": "adjust_party", "coins": 9}, "?wait=30")
     assert [socket.read_past_heartbeats() for _ in range(2)] == player.feed()
+
+
+def made_whole(messages):
+    """What a program does with the compact form."""
+    parties, whole = {}, []
+    for message in map(dict, messages):
+        if "patch" in message:
+            message["party"] = patched(parties[message["party_id"]], message.pop("patch"))
+        if "party" in message:
+            parties[message["party_id"]] = message["party"]
+        whole.append(message)
+    return whole
+
+
+def test_a_compact_socket_and_page_send_each_party_whole_once(worker, connect, cast, referee):
+    rival, path = PartyClient(cast.referee_token, cast.rival_party), f"/v1/campaigns/{cast.campaign.pk}/feed/"
+    after = referee.view()["seq"]
+    for seat in (referee, referee):
+        seat.post({"type": "add_cargo", "name": "Idol"}, "?wait=30")
+    socket = connect(f"/ws{path}?after={after}&compact=1", referee.actor.socket_headers)
+    heard = socket.replay()
+    for coins, seat in enumerate((rival, referee, rival), 1):
+        seat.post({"type": "adjust_party", "coins": coins}, "?wait=30")
+        heard.append(socket.read_past_heartbeats())
+
+    assert ["party" in message for message in heard] == [True, False, True, False, False]
+    assert heard[-1]["patch"] == {"coins": 3, "last_order": heard[-1]["order"]["id"]}
+    assert made_whole(heard) == referee.feed(after)
+    assert referee.actor.client.get(f"/api{path}", {"after": after, "compact": 1}).json()["results"] == heard
+
+
+def test_a_page_ends_at_its_bytes_and_next_goes_on_from_there(referee, player, monkeypatch):
+    for coins in range(1, 6):
+        referee.play("adjust_party", coins=coins)
+    whole = player.feed()
+    monkeypatch.setattr(selectors, "BYTES_ON_A_PAGE", len(json.dumps(whole[0])) * 3 // 2)
+    pages, url = [], player.url("api-party-feed")
+    while url:
+        page = player.actor.client.get(url).json()
+        pages.append(page["results"])
+        url = page["next"]
+    assert pages == [whole[:2], whole[2:4], whole[4:]]
