@@ -4,6 +4,7 @@ import asyncio
 import socket
 import sys
 from collections.abc import Callable
+from contextvars import Context
 
 import uvicorn
 from django.conf import settings
@@ -45,7 +46,8 @@ class Server(uvicorn.Server):
 
     def listen_everywhere(self, port: int) -> None:
         """From another thread, in place of loopback alone. Open connections stay open."""
-        asyncio.run_coroutine_threadsafe(self._listen_everywhere(port), self.loop).result()
+        # Every connection inherits its listener's context. The calling request's holds an executor that ends with it.
+        Context().run(asyncio.run_coroutine_threadsafe, self._listen_everywhere(port), self.loop).result()
 
     async def _listen_everywhere(self, port: int) -> None:
         for server in self.servers:
