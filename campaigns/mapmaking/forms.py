@@ -129,7 +129,7 @@ class AddMapForm(SourceForm):
 
 class PartyFields(forms.Form):
     start = forms.CharField(
-        label="Starting hex", required=False, max_length=20, widget=forms.TextInput({"placeholder": "Open land"})
+        label="Starting hex", required=False, max_length=20, widget=forms.TextInput({"placeholder": "Optional"})
     )
     characters = forms.CharField(
         required=False,
