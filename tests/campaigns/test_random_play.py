@@ -265,16 +265,18 @@ class CurtainedGame(Game):
         super().house_rule(seat, view)
 
     def release_all(self):
-        for party in self.campaign.parties.behind():
-            PartyClient(self.referee, party).play("release")
+        while behind := list(self.campaign.parties.behind()):
+            codes = {PartyClient(self.referee, party).order("release")["code"] for party in behind}
+            assert codes - {"other_party_behind"} == {None}
 
     def release_some(self):
         behind = list(self.campaign.parties.behind())
         if behind and self.stagehand.random() < 0.4:
             seat = PartyClient(self.referee, self.stagehand.choice(behind))
             line = self.stagehand.choice(seat.get("api-held-lines").json()["results"][:12])
-            seat.play("release", through=line["entry"], line=line["line"])
-            self.released[line["line"] > 1] += 1
+            code = seat.order("release", through=line["entry"], line=line["line"])["code"]
+            assert code in (None, "other_party_behind")
+            self.released[line["line"] > 1] += not code
 
     def check(self):
         """Players have the party and the chart just as they stood after the last entry that they have whole."""

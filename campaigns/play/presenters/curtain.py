@@ -3,7 +3,7 @@
 from django.http import Http404
 
 from campaigns.play.presenters.page import Context, PageContext
-from campaigns.play.selectors.curtain import held_lines
+from campaigns.play.selectors.curtain import held_lines, standstill_of
 
 
 def bar(page: PageContext) -> Context:
@@ -11,6 +11,7 @@ def bar(page: PageContext) -> Context:
         raise Http404
     party, known = page.party, page.party.as_released()
     return {
+        "standstill": standstill_of(party),
         "waiting": party.released["lines"] if party.released else 0,
         "line": next((line for _, line in held_lines(party)), None),
         "days_behind": party.day - known.day,

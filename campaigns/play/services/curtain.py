@@ -13,7 +13,14 @@ from campaigns.parties.released import Released
 from campaigns.parties.services import dump_party, load_party
 from campaigns.play.history import Hold, chart_in, events_in, hold_of, order_in, stages_of, write_events, write_hold
 from campaigns.play.models import Entry, Order, Status
-from campaigns.play.selectors.curtain import held_entries
+from campaigns.play.selectors.curtain import (
+    Standstill,
+    entries_to_release,
+    held_entries,
+    held_lines,
+    standstill_of,
+    weather_known,
+)
 from campaigns.play.selectors.proposals import PERSONAL
 from rules.core.curtain_orders import Release, Reword
 from rules.core.limits import ENTRIES_BEHIND_THE_CURTAIN
@@ -25,7 +32,9 @@ def refusal_of(row: Order, outcome: Outcome) -> Refusal | None:
     """What the rules cannot know: whether the lines that an order names are held, and whether more can be."""
     party = row.party
     if row.body["type"] in (Release.type_name(), Reword.type_name()):
-        return _refusal_of_lines(row)
+        return _refusal_of_lines(row) or _refusal_for_the_other_party(party, order_in(row))
+    if is_raised(party, outcome) and (standstill := standstill_of(party)):
+        return _release_those_first(standstill)
     full = party.released and party.released["entries"] >= ENTRIES_BEHIND_THE_CURTAIN
     if full and outcome.legs and not outcome.taken_back and not is_raised(party, outcome):
         limit = f"The curtain is limited to {ENTRIES_BEHIND_THE_CURTAIN} entries of the log"
@@ -44,6 +53,22 @@ def _refusal_of_lines(row: Order) -> Refusal | None:
         if order.line or not played.exists():
             return Refusal("unknown_entry", "The party's log has no such entry. It may have been undone.")
     return None
+
+
+def _refusal_for_the_other_party(party: Party, order: object) -> Refusal | None:
+    """To release everything is to go as far as may be, so that is refused only if it would release nothing."""
+    if not isinstance(order, Release) or not (standstill := standstill_of(party)):
+        return None
+    number = standstill.entry.number
+    if order.through:
+        blocked = entries_to_release(party, order).filter(number__gte=number).exists()
+    else:
+        blocked = next(held_lines(party))[0] >= number
+    return _release_those_first(standstill) if blocked else None
+
+
+def _release_those_first(standstill: Standstill) -> Refusal:
+    return Refusal("other_party_behind", f"{standstill} Release those first, at its table.")
 
 
 def is_raised(party: Party, outcome: Outcome) -> bool:
@@ -71,10 +96,6 @@ def hold(entries: list[Entry], outcome: Outcome, *, noticed: bool, twin: Entry |
 def note_what_is_released(party: Party) -> None:
     """Call it whenever the party's held entries change."""
     note_the_weather_known(party, weather_known(party))
-
-
-def weather_known(party: Party) -> dict[str, Any] | None:
-    return party.released.get("weather") if party.released else None
 
 
 def note_the_weather_known(party: Party, weather: dict[str, Any] | None) -> None:

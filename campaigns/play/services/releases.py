@@ -9,8 +9,6 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Q
-
 from campaigns.feeds.redaction import redact_concealed
 from campaigns.feeds.services import publish
 from campaigns.parties.charts import on_map
@@ -20,9 +18,9 @@ from campaigns.play.history import Handover, Hold, chart_in, events_in, hold_of,
 from campaigns.play.models import Entry, Order
 from campaigns.play.presenters import parties
 from campaigns.play.schemas.parties import KnownEntry, KnownPartyMessage
-from campaigns.play.selectors.curtain import held_entries
+from campaigns.play.selectors.curtain import entries_to_release, held_entries, standstill_of, weather_known
 from campaigns.play.services import seats
-from campaigns.play.services.curtain import note_the_weather_known, note_what_is_released, weather_known
+from campaigns.play.services.curtain import note_the_weather_known, note_what_is_released
 from campaigns.play.services.handovers import share_writing
 from campaigns.play.services.proposals import drop_stale_proposals, show_decisions
 from campaigns.play.signals import bearings_found
@@ -49,11 +47,9 @@ class _Part:
 
 def release(party: Party, order: Release) -> set[Party]:
     """Returns the other parties whose players got something too, since an order was for both."""
-    entries, others = held_entries(party), set[Party]()
-    if order.through:
-        given = party.orders.filter(id=order.through).values("seq")
-        named = party.entries.filter(id=order.through).values("number")
-        entries = entries.filter(Q(number__lte=named) | Q(order__seq__lte=given))
+    entries, others = entries_to_release(party, order), set[Party]()
+    if standstill := standstill_of(party):
+        entries = entries.filter(number__lt=standstill.entry.number)
     wanted = list(entries)
     _release(party, wanted, order.line if wanted and wanted[-1].id == order.through else None, others)
     return others - {party}
@@ -85,7 +81,7 @@ def _tell_of_the_weather(party: Party) -> None:
 
 
 def _catch_up_to(twin: Entry, others: set[Party]) -> _Part:
-    """An order for two parties reaches both at once, so the other's players first get all that came before it."""
+    """An order for two parties reaches both at once, after any earlier entries of the other's that have no lines."""
     party = Party.objects.select_related("map", "campaign").get(pk=twin.party_id)
     others.add(party)
     earlier = held_entries(party).filter(number__lt=twin.number).exclude(order=twin.order_id)

@@ -10,7 +10,8 @@ from campaigns.access.models import Campaign
 from campaigns.parties.models import Party
 from campaigns.parties.services import load_party, save_party
 from campaigns.play.models import Weather
-from campaigns.play.services.curtain import note_the_weather_known, weather_known
+from campaigns.play.selectors.curtain import weather_known
+from campaigns.play.services.curtain import note_the_weather_known
 from campaigns.play.world import calendar_of
 from rules.core.outcome import Outcome
 from rules.expedition import weather as step

@@ -169,8 +169,33 @@ def test_seats_and_pins_follow_a_split_and_a_join_when_they_are_released(evening
 
     rear.play("join", party=str(evening.table.party.pk))
     assert ("0909" in evening.table.chart(), "0909" in evening.phone.chart()) == (True, False)
+    rear.play("release")
+    assert (evening.seats()["Bo"], "0909" in evening.phone.chart(), evening.held()) == ("Away", True, [])
+
+
+def test_an_order_for_two_never_releases_the_other_partys_earlier_lines(evening):
+    table, rear = evening.table, evening.split(evening.table, "Rear", "Bo")
+    table.play("release")
+    bo = PartyClient(evening.players["Bo"], rear.party)
+    heard = bo.feed()
+    rear.play("harm_member", member="Bo", hp=5)
+    table.play("harm_member", member="Ada", hp=1)
+    rear.play("join", party=str(table.party.pk))
+    assert refusal(table, "release", through=evening.held()[-1]["entry"]) == "other_party_behind"
+    assert refusal(table, "adjust_party", curtain=False) == "other_party_behind"
+    table.play("release")
+    assert (member(evening.phone, "Ada")["hp"], bo.feed(), evening.seats()["Bo"]) == (19, heard, "Rear")
+    assert "Rear, whose curtain holds 1 earlier line." in table.order("release")["detail"]
+
+    rear.play("release", through=evening.held(rear)[0]["entry"])
+    table.play("release")
+    assert (evening.seats()["Bo"], evening.held(), evening.held(rear)) == ("Away", [], [])
+
+
+def test_a_split_and_a_join_with_nothing_between_are_released_together(evening):
+    evening.split(evening.table, "Rear", "Bo").play("join", party=str(evening.table.party.pk))
     evening.table.play("release")
-    assert (evening.seats()["Bo"], "0909" in evening.phone.chart(), evening.held(rear)) == ("Away", True, [])
+    assert not evening.campaign.parties.behind().exists()
 
 
 def test_a_referee_can_look_at_what_the_players_have(evening):
