@@ -105,6 +105,8 @@ class Wait(BaseModel):
     so_far: list[str] = []
     told: list[str] = []
     """The asks that the players' feed last had."""
+    held: list[uuid.UUID] = []
+    """The asks that the curtain keeps from them."""
 
     def stored(self) -> dict[str, Any]:
         return self.model_dump(mode="json")

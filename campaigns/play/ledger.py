@@ -21,13 +21,14 @@ from campaigns.play.models import Order, Reminder, Status, Wanderer
 from campaigns.play.queue import PENDING, Queue
 from campaigns.play.selectors.asks import WAITING, StoredAnswers, waiting_orders
 from campaigns.play.services import curtain
-from campaigns.play.services.asks import end_the_wait, hold_behind, play_again, wait_for_dice
+from campaigns.play.services.asks import end_the_wait, hold_behind, play_again, release_asks, wait_for_dice
 from campaigns.play.services.orders import must_be_proposed
 from campaigns.play.services.outcomes import record_outcome
 from campaigns.play.services.proposals import STALE, announce_proposals, is_stale, show_decisions, stale_message
 from campaigns.play.undo_checks import refusal_to_undo
 from campaigns.play.world import StoredWorld
 from rules.core.asks import Waiting
+from rules.core.curtain_orders import Release
 from rules.core.dice import Dice
 from rules.core.orders import Claim, Giver
 from rules.core.outcome import Outcome
@@ -104,6 +105,8 @@ class DatabaseLedger:
             end_the_wait(row, refused.detail if refused else None)
         elif first and not refused and isinstance(outcome, Outcome) and outcome.party != taken.party:
             play_again(first)  # since its asks may have changed with the party
+        elif first and not refused and _leaves_nothing_held(taken):
+            release_asks(first)
 
     def _wait(self, taken: StoredOrderInPlay, waiting: Waiting) -> None:
         """Players see a journey up to the day that they roll for. Only then, or a pause would tell of secret dice."""
@@ -207,6 +210,10 @@ def _show_refusal(row: Order) -> None:
     """With nothing held, it tells players no more than it would with the curtain up."""
     if row.shown_as and not row.party.released:
         show_decisions(row.party)
+
+
+def _leaves_nothing_held(taken: StoredOrderInPlay) -> bool:
+    return isinstance(taken.order, Release) and not taken.order.through and not taken.row.party.released
 
 
 def _waiting_before(row: Order) -> Order | None:

@@ -5,7 +5,7 @@ from campaigns.play.history import wait_of
 from campaigns.play.models import Ask
 from campaigns.play.presenters.parties import proposal_views
 from campaigns.play.schemas.asks import AskView, KnownAsksMessage, TrueAsksMessage, WaitingOrder
-from campaigns.play.selectors.asks import asks_of, open_asks, waiting_orders
+from campaigns.play.selectors.asks import asks_of, open_asks, released_asks, waiting_orders
 from rules.core.dice import parse_dice
 from rules.core.words import spaced
 from rules.expedition.asking import title_of
@@ -35,17 +35,19 @@ def ask_view(ask: Ask) -> AskView:
 
 
 def known_asks(party: Party) -> KnownAsksMessage:
-    return KnownAsksMessage(party_id=party.pk, asks=[ask for ask in map(ask_view, open_asks(party)) if ask.player])
+    return KnownAsksMessage(party_id=party.pk, asks=[ask for ask in map(ask_view, released_asks(party)) if ask.player])
 
 
 def true_asks(party: Party) -> TrueAsksMessage:
     if not (order := waiting_orders(party).first()):
         return TrueAsksMessage(party_id=party.pk, asks=[], waiting=None)
     answered = asks_of(party).filter(order=order).exclude(total=None).order_by("-number")[:_ANSWERS_SHOWN]
+    asks, wait = [ask_view(ask) for ask in open_asks(party)], wait_of(order)
     waiting = WaitingOrder(
         id=order.id,
         text=proposal_views([order])[0].text,
-        so_far=wait_of(order).so_far,
+        so_far=wait.so_far,
+        held=any(ask.player and ask.id in wait.held for ask in asks),
         answered=[ask_view(ask) for ask in answered][::-1],
     )
-    return TrueAsksMessage(party_id=party.pk, asks=[ask_view(ask) for ask in open_asks(party)], waiting=waiting)
+    return TrueAsksMessage(party_id=party.pk, asks=asks, waiting=waiting)

@@ -50,6 +50,7 @@ class WaitingOrder(BaseModel):
     id: uuid.UUID
     text: str
     so_far: list[str] = Field(description="The last lines that lead to the rolls. They are not in the log yet.")
+    held: bool = Field(False, description="The curtain keeps asks from their players, until a `release` of everything.")
     answered: list[AskView] = Field(description="The latest of its rolls that have been made.")
 
 

@@ -6,6 +6,7 @@ from django.db.models import OuterRef, QuerySet, Subquery, UUIDField
 
 from campaigns.access.models import Seat
 from campaigns.parties.models import Character, Party
+from campaigns.play.history import wait_of
 from campaigns.play.models import Ask, Order, Status
 from campaigns.play.selectors.proposals import as_players_see, with_status
 from rules.core.asks import Answer
@@ -45,11 +46,17 @@ def open_asks(party: Party) -> QuerySet[Ask]:
     return asks_of(party).filter(order__in=waiting_orders(party), total=None).order_by("number")
 
 
+def released_asks(party: Party) -> QuerySet[Ask]:
+    """The open ones that the curtain does not hold."""
+    waits = [wait_of(order) for order in waiting_orders(party)]
+    return open_asks(party).exclude(id__in=[id for wait in waits for id in wait.held]) if waits else Ask.objects.none()
+
+
 def asks_for(seat: Seat, party: Party) -> QuerySet[Ask]:
     """The open ones that this seat may answer."""
     if seat.is_referee:
         return open_asks(party)
-    return open_asks(party).filter(player=seat.pk) if seat.may_order else Ask.objects.none()  # type: ignore[misc]
+    return released_asks(party).filter(player=seat.pk) if seat.may_order else Ask.objects.none()  # type: ignore[misc]
 
 
 class StoredAnswers:

@@ -32,7 +32,7 @@ _CANCELLED = {"code": "cancelled", "detail": "The referee cancelled it while it 
 def wait_for_dice(order: Order, waiting: Waiting, rest: Played | None) -> None:
     """An ask that is open already keeps its id, so that a phone can still answer it."""
     was_open = {(ask.place, ask.dice, ask.member_key): ask for ask in order.asks.filter(total=None)}
-    rows = []
+    rows, before, held = [], wait_of(order), []
     for ask in waiting.asks:
         key, member = (ask.member.key, ask.member.name) if ask.member else ("", "")
         row = Ask(order=order, place=ask.place, name=ask.name, dice=ask.dice, member_key=key, member=member)
@@ -40,13 +40,23 @@ def wait_for_dice(order: Order, waiting: Waiting, rest: Played | None) -> None:
         row.choices = [choice._asdict() for choice in ask.choices]
         if old := was_open.get((ask.place, ask.dice, key)):
             row.id = old.id
+        if order.party.is_screened and (not old or old.id in before.held):
+            held.append(row.id)
         rows.append(row)
     order.asks.filter(total=None).delete()
     Ask.objects.bulk_create(rows, batch_size=200)
     so_far = [("" if event.public else "Secret: ") + event.text for event in waiting.so_far[-_LINES_SO_FAR:]]
-    order.status, order.wait = Status.WAITING, Wait(rest=rest, so_far=so_far, told=wait_of(order).told).stored()
+    order.status, order.wait = Status.WAITING, Wait(rest=rest, so_far=so_far, told=before.told, held=held).stored()
     order.save(update_fields=["status", "wait"])
     _announce(order)
+
+
+def release_asks(order: Order) -> None:
+    """Asks come after every line, so they reach the players when everything is released."""
+    if (wait := wait_of(order)).held:
+        order.wait = wait.model_copy(update={"held": []}).stored()
+        order.save(update_fields=["wait"])
+        _announce(order)
 
 
 def hold_behind(order: Order, first: Order) -> Refusal | None:
@@ -92,7 +102,7 @@ def answer_ask(seat: Seat, party: Party, id: UUID, total: int | None) -> Ask:
     lock_campaign(party.campaign_id)
     ask = get_object_or_404(asks_of(party).select_related("order"), id=id)
     player = vars(ask)["player"]
-    if not seat.is_referee and not player:
+    if not seat.is_referee and (not player or ask.id in wait_of(ask.order).held):
         raise Http404
     if not seat.is_referee and not (seat.may_order and player == seat.pk):
         raise PermissionDenied(f"{ask.member} is another player's.")

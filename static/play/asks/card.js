@@ -24,6 +24,14 @@ function result({ member, total, bonus, faces, title, name }) {
   return make("li", "", what, member ? ` ${member} rolled ` : " ", make("b", "", String(shown)), dice + sum);
 }
 
+function releaseButton() {
+  const title = "Release every line, and send these rolls to the phones (G)";
+  const element = Object.assign(make("button", "primary", "Ask the players"), { type: "button", title });
+  element.dataset.order = "release";
+  element.setAttribute("aria-keyshortcuts", "G");
+  return element;
+}
+
 /** A picture or a recap would hide the ask. Both are in the journal. */
 function callPlayer() {
   for (const cover of document.querySelectorAll("dialog.viewer, dialog.recap")) /** @type {HTMLDialogElement} */ (cover).close();
@@ -142,6 +150,7 @@ export class AsksCard {
     const lines = waiting.so_far.map((line) => make("p", line.startsWith("Secret: ") ? "secret" : "muted", line));
     this.#head.replaceChildren(make("h2", "", `Waiting for dice: ${waiting.text}`), ...lines);
     const post = (/** @type {string} */ verb) => () => postJson(`${boot.urls.orders}${waiting.id}/${verb}/`);
-    this.#foot.replaceChildren(button("Roll the rest", "primary", post("roll")), button("Cancel the order", "quiet", post("cancel")));
+    const roll = button("Roll the rest", waiting.held ? "" : "primary", post("roll"));
+    this.#foot.replaceChildren(...(waiting.held ? [releaseButton()] : []), roll, button("Cancel the order", "quiet", post("cancel")));
   }
 }

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from campaigns.maps.locks import editing_map
+from campaigns.maps.models import MapHex
 from campaigns.play.models import Ask, Order
 from rules import rulesets
 from rules.rulesets import RULESETS
@@ -265,17 +267,51 @@ def test_players_see_a_journey_up_to_the_day_that_they_roll_for(seat_them, refer
     assert wick.view()["day"] == 2
 
 
-def test_an_ask_goes_out_behind_the_curtain_and_tells_nothing_else(seat_them, referee, wick):
+def test_the_curtain_holds_a_save_until_everything_is_released(cast, seat_them, referee, wick):
+    seat_them("acks", "hazard_save")
+    referee.play("adjust_member", member="Wick", changes={"level": 0})
+    with editing_map(cast.party.map):
+        MapHex.objects.filter(map=cast.party.map).update(terrain="swamp")
+    referee.play("adjust_party", curtain=True)
+    referee.play("start_day")
+    heard = wick.feed()
+    move = referee.give("move", direction="n", rolls=CALM | {"navigation": [20], "hazard": [6]})
+    (ask,) = referee.asks()
+    assert (ask["member"], referee.feed()[-1]["waiting"]["held"]) == ("Wick", True)
+    assert (wick.asks(), wick.feed(), wick.answer(ask).status_code) == ([], heard, 404)
+    assert ask["id"] not in wick.get("players-map").text
+    referee.play("adjust_party", coins=5)
+    referee.play("release", through=referee.log()[-1]["id"])
+    assert wick.asks() == []
+
+    referee.play("release")
+    assert (wick.feed()[-1]["new"], referee.feed()[-1]["waiting"]["held"]) == ([ask["text"]], False)
+    wick.answer(ask, total=20)
+    assert (referee.status(move), wick.rolls("hazard_save")) == ("done", [])
+
+
+def test_raising_the_curtain_sends_the_asks_and_lowering_it_leaves_them(seat_them, referee, wick):
+    seat_them("acks", "navigation")
+    referee.play("adjust_party", curtain=True)
+    referee.give("start_day", rolls=CALM)
+    for curtain in (False, True):
+        referee.play("adjust_party", curtain=curtain)
+        assert len(wick.asks()) == 1
+
+
+def test_an_ask_that_is_released_tells_nothing_of_what_follows(seat_them, referee, wick):
     seat_them("acks", "navigation")
     referee.play("adjust_party", curtain=True)
     proposal = wick.give("travel", route=ROUND, days=3)
     heard, known = len(wick.feed()), wick.view() | {"seq": 0}
     referee.decide("approve", proposal["id"], rolls=CALM)
     referee.resolved(proposal["id"])
-    wick.answer(wick.asks()[0], total=20)
+    referee.play("release")
+    (ask,) = wick.asks()
+    wick.answer(ask, total=20)
 
     assert (referee.view()["day"], wick.view() | {"seq": 0}) == (1, known)
-    assert [message["new"] for message in wick.feed(heard)] == [wick.texts(), [], wick.texts()]
+    assert [message["new"] for message in wick.feed(heard)] == [[ask["text"]], []]
     assert [order["status"] for order in wick.get("api-orders").json()["results"]] == ["proposed"]
     assert referee.decide("approve", wick.give("rest")["id"]).json()["code"] == "waiting"
 
