@@ -34,6 +34,7 @@ class Note(Writing):
     party = models.ForeignKey(Party, models.CASCADE, related_name="notes", db_index=False)
     day = models.PositiveIntegerField()
     secret = models.BooleanField(default=False, help_text="For referees only.")
+    held = models.BooleanField(default=False, help_text="For players too, once the curtain has let its day through.")
 
     class Meta:
         indexes = [models.Index(fields=["party", "day", "number"], name="note_in_journal")]

@@ -2,13 +2,13 @@
 
 from django.dispatch import receiver
 
-from campaigns.journal.services.notes import move_notes
+from campaigns.journal.services.notes import move_notes, release_notes
 from campaigns.journal.services.pins import announce_pin
 from campaigns.journal.services.pooled_pins import pool_pins, unpool_pins
 from campaigns.journal.services.recaps import move_recaps
 from campaigns.parties.models import Party
 from campaigns.play.history import Handover, PinShift
-from campaigns.play.signals import bearings_found, bearings_undone, charts_shared, sharing_undone
+from campaigns.play.signals import bearings_found, bearings_undone, charts_shared, lines_released, sharing_undone
 
 
 @receiver(charts_shared)
@@ -43,3 +43,8 @@ def put_pins_back(party: Party, handover: Handover, **kwargs: object) -> None:
             (pin.column, pin.row), (pin.true_column, pin.true_row) = shift.old, shift.new
             pin.save()
             announce_pin(party, pin)
+
+
+@receiver(lines_released)
+def let_notes_through(party: Party, **kwargs: object) -> None:
+    release_notes(party)

@@ -60,6 +60,7 @@ class _WritingView(BaseModel):
 class NoteView(_WritingView):
     day: int
     secret: bool = Field(description="Only referees get such a note.")
+    held: bool = Field(False, description="Players get it once the curtain holds nothing of its day.")
 
 
 class RecapView(_WritingView):

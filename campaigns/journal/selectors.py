@@ -17,7 +17,7 @@ from campaigns.parties.services import load_party
 
 def notes_of(party: Party, *, referee: bool) -> QuerySet[Note]:
     notes = party.notes.order_by("day", "number")
-    return notes if referee else notes.filter(secret=False)
+    return notes if referee else notes.filter(secret=False, held=False)
 
 
 def recaps_of(party: Party) -> QuerySet[Recap]:

@@ -12,3 +12,6 @@ sharing_undone = Signal()
 #: With `party`, which had been lost.
 bearings_found = Signal()
 bearings_undone = Signal()
+
+#: With `party` and no handover, after a release or the raising of its curtain.
+lines_released = Signal()

@@ -15,7 +15,7 @@ from campaigns.journal.permissions import check_editor, check_writer, reword
 from campaigns.journal.schemas import NewNote, NoteChange, NoteMessage, NoteView
 from campaigns.journal.selectors import notes_of
 from campaigns.parties.models import Party
-from campaigns.parties.selectors import read_again
+from campaigns.play.selectors.curtain import held_entries
 from rules.core.refusal import Refusal
 
 NOTES_ON_A_DAY = 50
@@ -40,7 +40,7 @@ def add_note(author: Seat, party: Party, new: NewNote) -> Note:
 @transaction.atomic
 def change_note(editor: Seat, party: Party, note_id: uuid.UUID, changes: NoteChange) -> Note:
     note = _lock_for_editing(editor, party, note_id)
-    players_had_it = not note.secret
+    players_had_it = _players_have(note)
     reword(editor, note, changes.text)
     if changes.secret is not None and changes.secret != note.secret:
         note.secret = changes.secret
@@ -53,7 +53,7 @@ def change_note(editor: Seat, party: Party, note_id: uuid.UUID, changes: NoteCha
 @transaction.atomic
 def delete_note(editor: Seat, party: Party, note_id: uuid.UUID) -> None:
     note = _lock_for_editing(editor, party, note_id)
-    _announce(note, players_had_it=not note.secret, gone=True)
+    _announce(note, players_had_it=_players_have(note), gone=True)
     note.delete()
 
 
@@ -65,8 +65,29 @@ def move_notes(undone: Party, origin: Party) -> None:
         _announce(note, players_had_it=False)
 
 
+def release_notes(party: Party) -> None:
+    """One whose day was undone unseen waits for it to be played again, or turns secret if the curtain is raised."""
+    for note in party.notes.filter(held=True).order_by("number"):
+        unreached = note.day > party.day
+        if not (_is_behind_the_curtain(party, note.day) or (unreached and party.is_screened)):
+            note.held, note.secret = False, unreached
+            note.save()
+            _announce(note, players_had_it=False)
+
+
+def _is_behind_the_curtain(party: Party, day: int) -> bool:
+    if not party.released:
+        return False
+    return party.released["party"]["state"] == "undone" or held_entries(party).filter(day__lte=day).exists()
+
+
+def _players_have(note: Note) -> bool:
+    return not (note.secret or note.held)
+
+
 def _lock_for_editing(editor: Seat, party: Party, note_id: uuid.UUID) -> Note:
     lock_campaign(party.campaign_id)
+    party.refresh_from_db(fields=["day", "state", "released"])
     note = get_object_or_404(notes_of(party, referee=editor.is_referee), id=note_id)
     check_editor(editor, note)
     return note
@@ -75,12 +96,10 @@ def _lock_for_editing(editor: Seat, party: Party, note_id: uuid.UUID) -> Note:
 def _check_place(note: Note) -> None:
     if note.secret and not (note.author and note.author.is_referee):
         raise PermissionDenied("Only a referee's note can be for referees only.")
-    known = read_again(note.party, referee=False) if note.party.released and not note.party.for_players else None
-    if known and not note.secret and (note.day > known.last_day or known.state == "undone"):
-        behind = f"Day {note.day} is still behind the curtain"
-        raise Refusal("not_released", f"{behind}. Release it first, or keep the note for referees only.")
-    # Secret notes are counted separately, or reaching the limit would tell players that they exist.
-    if note.party.notes.filter(day=note.day, secret=note.secret).count() >= NOTES_ON_A_DAY:
+    note.held = not note.secret and not note.party.for_players and _is_behind_the_curtain(note.party, note.day)
+    # Notes that players lack are counted separately, or reaching the limit would tell them that they exist.
+    others = note.party.notes.filter(day=note.day, secret=note.secret).exclude(pk=note.pk)
+    if (others.filter(held=False) if note.party.for_players else others).count() >= NOTES_ON_A_DAY:
         raise Refusal("too_many_notes", f"A day is limited to {NOTES_ON_A_DAY} notes. Add to one, or delete one.")
 
 
@@ -92,5 +111,5 @@ def _announce(note: Note, *, players_had_it: bool, gone: bool = False, new: bool
     publish(note.party.campaign.referees.pk, message(view, new))
     if players_had_it:
         redact_writing(note.party.audience_id, note.id)
-    if players_had_it or not note.secret:
-        publish(note.party.audience_id, message(None if note.secret else view, not players_had_it))
+    if players_had_it or _players_have(note):
+        publish(note.party.audience_id, message(view if _players_have(note) else None, not players_had_it))

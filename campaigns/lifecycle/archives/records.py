@@ -389,6 +389,7 @@ class Note(Writing):
     party: UUID
     day: Count
     secret: StrictBool
+    held: StrictBool = False
 
 
 class Recap(Writing):

@@ -24,7 +24,7 @@ from campaigns.play.services import handovers as handover_services
 from campaigns.play.services.proposals import drop_stale_proposals, propose_again
 from campaigns.play.services.releases import release
 from campaigns.play.services.weather import may_change_weather, share_weather
-from campaigns.play.signals import bearings_found, bearings_undone
+from campaigns.play.signals import bearings_found, bearings_undone, lines_released
 from campaigns.play.world import StoredWorld, scene_of
 from rules.core import schemas, secrecy
 from rules.core.chart import ChartChanges
@@ -92,15 +92,17 @@ def record_outcome(order: Order, world: StoredWorld, before: Scene, outcome: Out
         _announce(part, redraw=redrawn and (part is not parts[0] or bool(undone)), held=held)
         if any_proposals and part.order.public:
             drop_stale_proposals(part.order)
+    for party in released:
+        lines_released.send(Party, party=party)
     record_redo(order, outcome)
     if released or any(may_change_weather(part.outcome) for part in parts):
         announce_parties(order.campaign, share_weather(order.campaign, before.ruleset), by_play=True)
 
 
 def _work_the_curtain(order: Order, outcome: Outcome) -> list[Party]:
-    """Returns the parties for which it released anything."""
+    """Returns the parties that a release reached."""
     party = order.party
-    if not party.released:
+    if not party.is_screened:
         return []
     given = Release() if curtain.is_raised(party, outcome) else order_in(order)
     if isinstance(given, Reword):

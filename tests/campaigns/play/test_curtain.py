@@ -18,6 +18,8 @@ from tests.campaigns.lifecycle.archives.saga import exported, imported
 from tests.campaigns.play.clients import Follower, PartyClient
 from tests.campaigns.play.marches import Marches, member, refusal, told
 
+JSON = "application/json"
+
 
 class Evening(Marches):
     def __init__(self):
@@ -204,12 +206,40 @@ def test_a_referee_can_look_at_what_the_players_have(evening):
         assert evening.table.get(route, {"as": "player"}).text == evening.phone.get(route).text
 
 
-def test_the_referee_cannot_write_to_players_about_where_they_have_not_been(evening):
+def notes(seat):
+    return [(note["text"], note["secret"]) for note in seat.get("api-notes").json()["results"]]
+
+
+def test_a_note_for_players_waits_for_the_last_line_of_its_day(evening):
+    evening.table.play("start_day")
+    evening.table.play("move", direction="s")
+    note = evening.table.note("The tower leans.", day=1).json()
+    evening.table.actor.client.patch(evening.table.url("api-note", note_id=note["id"]), {"text": "It leans."}, JSON)
+    assert note["held"]
+    while evening.held():
+        assert (notes(evening.phone), "leans" in str(evening.phone.feed())) == ([], False)
+        evening.release_a_line()
+    assert notes(evening.phone) == [("It leans.", False)]
+    assert (evening.phone.feed()[-1]["note"]["text"], evening.phone.feed()[-1]["new"]) == ("It leans.", True)
+
+
+@pytest.mark.parametrize("played_again", [True, False])
+def test_a_held_note_outlasts_the_undoing_of_its_day(evening, played_again):
+    evening.table.play("start_day")
+    evening.table.note("Later", day=1)
+    evening.table.play("undo")
+    assert notes(evening.phone) == []
+    if played_again:
+        evening.table.play("start_day")
+    evening.table.play("adjust_party", curtain=False)
+    assert notes(evening.table) == [("Later", not played_again)]
+    assert notes(evening.phone) == [("Later", False)] * played_again
+
+
+def test_the_referee_cannot_pin_for_players_where_they_have_not_been(evening):
     evening.table.play("start_day")
     evening.table.play("place", hex="0303", map=str((below := evening.new_map("Below")).pk))
-    assert evening.table.note("Later", day=1).json()["code"] == "not_released"
     assert evening.table.pin("0303", "Here").json()["code"] == "not_released"
-    assert evening.table.note("Later", day=1, secret=True).status_code == 201
     evening.table.play("place", hex="0505", map=str(evening.map.pk))
     with pytest.raises(Conflict, match="curtain"):
         delete_map(below)
