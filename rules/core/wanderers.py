@@ -36,13 +36,29 @@ class Wanderer:
         return path_through(self.waypoints, self.course)
 
     def hex_on(self, date: int) -> Hex | None:
-        if date < self.date or (self.last_date is not None and date > self.last_date):
-            return None
-        path, pace = self.path, self.hexes_a_day
-        gone, length = (date - self.date) * pace.numerator // pace.denominator, len(path) - 1
+        """Where that day's march ends."""
+        return self._after(self._steps_by(date)) if self._is_abroad(date) else None
+
+    def hexes_on(self, date: int) -> set[Hex]:
+        """That hex, and those that it passes through on the way."""
+        if not self._is_abroad(date):
+            return set()
+        last = self._steps_by(date)
+        first = max(0, min(last, self._steps_by(date - 1) + 1))
+        return {self._after(steps) for steps in range(first, last + 1)}
+
+    def _is_abroad(self, date: int) -> bool:
+        return self.date <= date and (self.last_date is None or date <= self.last_date)
+
+    def _steps_by(self, date: int) -> int:
+        return (date - self.date) * self.hexes_a_day.numerator // self.hexes_a_day.denominator
+
+    def _after(self, steps: int) -> Hex:
+        path = self.path
+        length = len(path) - 1
         if self.course == "once" or not length:
-            return path[min(gone, length)]
-        return path[gone % length if self.course == "loop" else length - abs(gone % (2 * length) - length)]
+            return path[min(steps, length)]
+        return path[steps % length if self.course == "loop" else length - abs(steps % (2 * length) - length)]
 
 
 @lru_cache(maxsize=256)

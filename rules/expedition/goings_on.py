@@ -92,7 +92,7 @@ def _date_in_the_chart(turn: Turn, site: Site) -> int | None:
 def _meet_wanderers(turn: Turn) -> None:
     """Each is met on coming together, and not again until the two have been apart."""
     party = turn.party
-    here = [each for each in turn.world.wanderers if each.hex_on(party.date) == party.hex]
+    here = [each for each in turn.world.wanderers if party.hex in each.hexes_on(party.date)]
     turn.party = updated(party, beside=tuple(each.key for each in here))
     for each in here:
         if each.key not in party.beside and all(met.name != each.name for met in party.encounters):

@@ -1,5 +1,6 @@
 """Reminders and wanderers, for one party. Those for several are in tests/campaigns/play/test_goings_on.py."""
 
+import math
 from fractions import Fraction
 from itertools import pairwise
 
@@ -110,6 +111,16 @@ def test_a_wanderer_that_comes_to_the_camp_is_met_once(ruleset):
     assert trek.do("stay", days=9).party.encounter == met.party.encounter
     trek.do("close_encounter")
     assert trek.do("stay", days=3).party.phase == "camp"
+
+
+@pytest.mark.parametrize("pace", [2, "5/2", 4, 7])
+def test_a_fast_wanderer_is_met_where_it_passes_through(pace):
+    dragon = {"name": "Dragon", "route": ["1007", "1017"], "course": "once", "hexes_a_day": pace}
+    trek = set_out(wanderers=[dragon])
+    met = trek.do("stay", days=9)
+    assert (met.party.date_number, met.party.encounter.name) == (math.ceil(3 / Fraction(pace)), "Dragon")
+    trek.do("close_encounter")
+    assert trek.do("stay", days=5).party.encounter is None
 
 
 def test_a_lost_party_meets_what_is_in_its_true_hex():
