@@ -20,11 +20,8 @@ def seasons_of(campaign: Campaign) -> list[tuple[Month, tuple[Season, ...]]]:
 
 
 def keeping_the_rest(campaign: Campaign, sent: object) -> object:
-    """Adds the parts that a file or a program leaves out, as one written for months alone does."""
-    if not isinstance(sent, dict):
-        return sent
-    only_months = sent.keys() == {"months"}
-    return (campaign.almanac if only_months else calendar_sheet_of(campaign).model_dump(exclude={"months"})) | sent
+    """Adds the parts that a file or a program leaves out."""
+    return calendar_sheet_of(campaign).model_dump(exclude={"months"}) | sent if isinstance(sent, dict) else sent
 
 
 @transaction.atomic
@@ -34,7 +31,7 @@ def set_calendar(campaign: Campaign, sheet: Months) -> Campaign:
     months = [] if sheet.months == default.months else [month.model_dump() for month in sheet.months]
     almanac = sheet.model_dump(exclude={"months"})
     implied = (Months(months=[]) if months else default).model_dump(exclude={"months"})
-    if almanac == implied or sheet.model_fields_set == {"months"}:
+    if almanac == implied:
         almanac = {}
     if (months, almanac) != (campaign.calendar, campaign.almanac):
         campaign.calendar, campaign.almanac = months, almanac

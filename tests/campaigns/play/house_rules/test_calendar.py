@@ -69,6 +69,13 @@ def test_a_typed_calendar_names_the_partys_day_and_travels_in_the_rules_file(cas
     assert "The Crows" not in player.get("players-panel", name="month").text
 
 
+def test_new_months_alone_keep_the_default_week_and_moon(cast, api, url):
+    file = SimpleUploadedFile("rules.toml", b'[calendar]\nmonths = [{ name = "Frost", days = 40 }]')
+    cast.referee.client.post(url("house-rules-file"), {"file": file})
+    kept = api("get", "api-calendar").json()
+    assert [len(kept[part]) for part in ("months", "weekdays", "moons")] == [1, 7, 1]
+
+
 def test_a_program_that_knows_only_months_loses_no_other_part(cast, api, url):
     cast.referee.client.post(url("calendar"), HARPTOS)
     kept = api("put", "api-calendar", months=[{"name": name, "days": 30} for name in "ABCD"]).json()
