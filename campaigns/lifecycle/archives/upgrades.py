@@ -5,6 +5,7 @@ from typing import Any
 
 from campaigns.journal.lineages import lineage_by_text
 from campaigns.parties.upgrades import with_a_sheet
+from campaigns.play.first_release_dice import with_the_same_dice
 from campaigns.play.first_release_tables import upgraded
 
 Line = dict[str, Any]
@@ -15,6 +16,8 @@ def _to_version_2(section: str, line: Line) -> Line:
         return _renamed(line, "giver", "given_by")
     if section == "tables" and isinstance(line.get("text"), str):
         return line | {"text": upgraded(line.get("kind", ""), line["text"])}
+    if section == "campaign" and "house_rules" in line:
+        return line | {"house_rules": with_the_same_dice(line["house_rules"])}
     if section == "characters":
         return with_a_sheet(line)
     if section == "witnesses":

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import migrations, models
 
+from campaigns.play.first_release_dice import with_the_same_dice
 from campaigns.play.first_release_tables import upgraded
 
 
@@ -10,6 +11,9 @@ def keep_their_meaning(apps: Any, schema_editor: Any) -> None:
         if (text := upgraded(table.kind, table.text)) != table.text:
             table.text = text
             table.save(update_fields=["text"])
+    campaigns = apps.get_model("access", "Campaign").objects
+    for id, rules in list(campaigns.values_list("pk", "house_rules")):
+        campaigns.filter(pk=id).update(house_rules=with_the_same_dice(rules))
 
 
 class Migration(migrations.Migration):

@@ -56,3 +56,13 @@ def test_the_migration_and_a_campaign_file_keep_a_tables_meaning(cast, kind, tex
 def test_a_text_that_reads_as_it_did_is_left_alone(kind):
     for text in ["Wolves | 2 | 60", *starter_texts(kind).values()]:
         assert upgraded(kind, text) == text
+
+
+def test_the_migration_and_a_campaign_file_keep_the_sides_of_a_house_rules_die(cast):
+    cast.campaign.house_rules = {"hazards": {"dice": "d66", "save_dice": "d20"}, "terrain": {"moor": {"name": "d66"}}}
+    cast.campaign.save(update_fields=["house_rules"])
+    from_a_file = UPGRADES[1]("campaign", {"house_rules": cast.campaign.house_rules})["house_rules"]
+    import_module("campaigns.play.migrations.0006_tables_for_anything").keep_their_meaning(apps, None)
+    cast.campaign.refresh_from_db()
+    assert cast.campaign.house_rules == from_a_file
+    assert from_a_file == {"hazards": {"dice": "1d66", "save_dice": "d20"}, "terrain": {"moor": {"name": "d66"}}}
