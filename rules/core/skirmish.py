@@ -43,6 +43,8 @@ class Creature:
     initiative_bonus: int = 0
     defence_bonus: int = 0
     hidden: bool = False
+    was_seen: bool = False
+    """It has gone into hiding, so players know its name."""
     member: str | None = None
     """The key of the party's member that it stands for, whose sheet holds its hit points: see `Party.board`."""
     initiative: int | None = None

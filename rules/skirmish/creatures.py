@@ -155,7 +155,7 @@ def hide(bout: Bout, order: HideCreature) -> None:
     creature = bout.named(order.creature)
     if creature.hidden:
         raise Refusal("no_change", f"{creature.name} is hidden already.")
-    bout.keep(replace(creature, hidden=True))
+    bout.keep(replace(creature, hidden=True, was_seen=True))
     bout.turn.tell("vanished", f"{creature.name} is gone from sight.")
 
 
@@ -163,8 +163,23 @@ def reveal(bout: Bout, order: RevealCreature) -> None:
     creature = bout.named(order.creature)
     if not creature.hidden:
         raise Refusal("no_change", f"The players can see {creature.name} already.")
-    bout.keep(replace(creature, hidden=False))
-    bout.turn.tell("entered", f"{creature.name} enters the skirmish.")
+    name = _renumbered(bout, creature) if order.renumber else creature.name
+    bout.skirmish = bout.skirmish.with_changed(creature.name, replace(creature, name=name, hidden=False))
+    bout.turn.tell("entered", f"{name} enters the skirmish.")
+
+
+def _renumbered(bout: Bout, creature: Creature) -> str:
+    """The next number among those that players know of. A hidden namesake that has it takes another."""
+    stem, _, number = creature.name.rpartition(" ")
+    if not stem or not number.isdigit() or creature.was_seen or creature.member:
+        return creature.name
+    known = tuple(each for each in bout.skirmish.creatures if each.was_seen or not each.hidden)
+    numbered = any(each.name.rpartition(" ")[0] == stem for each in known)
+    name = next(names_for(replace(bout.skirmish, creatures=known), stem, 1 + numbered))
+    if name != creature.name:
+        _rename_hidden_namesakes(bout, stem, [name])
+        bout.turn.confide("edited", f"The hidden {creature.name} is revealed as {name}.")
+    return name
 
 
 def remove(bout: Bout, order: RemoveCreature) -> None:

@@ -185,6 +185,7 @@ class RevealCreature(OrderOnCreature):
     """Show the players a hidden creature."""
 
     type: Literal["reveal_creature"] = "reveal_creature"
+    renumber: Flag = Field(False, description="Number it after those in sight, since “Orc 3” would hint at two more.")
 
 
 class RemoveCreature(OrderOnCreature):

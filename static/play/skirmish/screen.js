@@ -76,6 +76,10 @@ export class SkirmishScreen {
     if (!skirmish || (this.referee === wasReferee && JSON.stringify(before) === JSON.stringify(skirmish))) return;
     if (!before || this.referee !== wasReferee) this.tools.tool = "move";
     const turned = before?.turn !== skirmish.turn || before?.round !== skirmish.round;
+    // One that is revealed may have been renumbered.
+    const lurker = before?.creatures.find(({ name, hidden }) => hidden && name === this.selected);
+    const revealed = lurker && skirmish.creatures.find(({ hex, height, hidden }) => !hidden && hex === lurker.hex && height === lurker.height);
+    if (revealed) this.selected = revealed.name;
     const stays = skirmish.creatures.some(({ name }) => name === this.selected);
     if (!stays || (turned && skirmish.turn)) this.selected = skirmish.turn;
     this.tools.take(this.tools.tool);

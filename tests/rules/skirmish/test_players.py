@@ -66,6 +66,20 @@ def test_newcomers_are_named_and_placed_as_if_nobody_were_hidden(hidden, seen):
     assert len({creature["name"] for creature in one.creatures}) == 3 + hidden + seen
 
 
+def test_the_number_of_one_that_is_revealed_hints_at_no_others():
+    trek = skirmish()
+    trek.do("add_creature", name="Wolf", count=4, hidden=True)
+
+    def reveal(name):
+        return trek.do("reveal_creature", creature=name, renumber=True).told.removesuffix(" enters the skirmish.")
+
+    assert [reveal("Wolf 3"), reveal("Wolf 4")] == ["Wolf", "Wolf 2"]
+    assert len({creature["name"] for creature in trek.now.creatures}) == 3 + 4
+    trek.do("remove_creature", creature="Wolf")
+    trek.do("hide_creature", creature="Wolf 2")
+    assert reveal("Wolf 2") == "Wolf 2"
+
+
 def test_a_creature_flanks_once_it_is_revealed_and_until_it_hides():
     trek = skirmish()
     trek.do("add_creature", name="Ghoul", hex="0505", hidden=True)
