@@ -8,7 +8,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path, PurePath
 from urllib.parse import quote
@@ -21,10 +21,11 @@ from campaigns.lifecycle.restores.access_snapshots import LATEST, Snapshot, lock
 from hexcrawl_site.exceptions import BadInput
 from hexcrawl_site.files import atomic_write
 
-KEPT = {"daily": 7, "before-upgrade": 3, "before-restore": 3}
+KEPT = {"daily": 7, "latest": 3, "before-upgrade": 3, "before-restore": 3}
 """How many of each kind stay. Those made by hand all do."""
 BYTES_LEFT_FREE = 200 * 1024 * 1024
 SECONDS_IN_A_DAY = 24 * 60 * 60
+SECONDS_BETWEEN_LATEST = 60 * 60
 SECONDS_BETWEEN_LOOKS = 60
 SECONDS_AFTER_A_FAILURE = 60 * 60
 
@@ -128,14 +129,37 @@ def back_up_before_upgrade(migrations: int) -> None:
     rotate("before-upgrade", newest)
 
 
-def back_up_if_due() -> None:
-    # By the files' dates, since a laptop sleeps through timers. `abs`, since its clock may have been wrong.
-    if any(abs(time.time() - each.stat().st_mtime) < SECONDS_IN_A_DAY for each in folder().glob("daily-*.sqlite3")):
+def back_up_if_due(*, stopping: bool = False) -> None:
+    """A laptop may not run again for a week, so an evening's play does not wait for the next daily backup."""
+    daily, latest = (
+        [each.stat().st_mtime for each in folder().glob(f"{kind}-*.sqlite3")] for kind in ("daily", "latest")
+    )
+    if not _any_within(daily, SECONDS_IN_A_DAY):
+        kind = "daily"
+    elif _last_written() > max(daily + latest) and (
+        stopping or not _any_within(daily + latest, SECONDS_BETWEEN_LATEST)
+    ):
+        kind = "latest"
+    else:
         return
     with reading(database_file()) as database:
         if not database.execute("SELECT 1 FROM access_campaign").fetchone():
             return
-    rotate("daily", back_up("daily"))
+    rotate(kind, back_up(kind))
+
+
+def _any_within(times: list[float], seconds: int) -> bool:
+    # By the files' dates, since a laptop sleeps through timers. `abs`, since its clock may have been wrong.
+    return any(abs(time.time() - each) < seconds for each in times)
+
+
+def _last_written() -> float:
+    """Opening the database makes an empty write-ahead log, which is no change."""
+    written = database_file().stat().st_mtime
+    with suppress(FileNotFoundError):
+        if (log := Path(f"{database_file()}-wal").stat()).st_size:
+            return max(written, log.st_mtime)
+    return written
 
 
 @contextmanager
@@ -150,7 +174,7 @@ def daily() -> Iterator[None]:
                 if time.monotonic() >= next_try:
                     back_up_if_due()
             except (BadInput, OSError, sqlite3.Error) as error:
-                logger.warning("No daily backup was made. %s", error)
+                logger.warning("No backup was made. %s", error)
                 next_try = time.monotonic() + SECONDS_AFTER_A_FAILURE
             note_access()
 
@@ -159,4 +183,8 @@ def daily() -> Iterator[None]:
         yield
     finally:
         stopped.set()
+        try:
+            back_up_if_due(stopping=True)
+        except (BadInput, OSError, sqlite3.Error) as error:
+            logger.warning("No backup was made. %s", error)
         note_access()

@@ -49,6 +49,28 @@ def test_a_server_that_runs_once_a_week_backs_up_once_and_keeps_seven(seven_even
     assert (backups.folder() / new).stat().st_size > 20000
 
 
+def test_an_evenings_play_is_backed_up_each_hour_and_on_stopping(database):
+    def play(minutes):
+        for file in (*backups.folder().glob("*.sqlite3"), database):
+            os.utime(file, (file.stat().st_mtime - 60 * minutes,) * 2)
+        with closing(sqlite3.connect(database)) as connection, connection:
+            connection.execute("INSERT INTO access_campaign VALUES ('played')")
+
+    def kinds(**when):
+        backups.back_up_if_due(**when)
+        return [name.partition("-")[0] for name in kept()]
+
+    assert kinds() == kinds(stopping=True) == ["daily"]
+    play(minutes=50)
+    assert kinds() == ["daily"]
+    play(minutes=20)
+    assert kinds() == ["daily", "latest"]
+    play(minutes=1)
+    assert kinds(stopping=True) == ["daily", "latest", "latest"]
+    with backups.reading(backups.folder() / kept()[-1]) as copy:
+        assert copy.execute("SELECT count(*) FROM access_campaign").fetchone() == (4,)
+
+
 def test_a_full_disk_or_a_damaged_database_costs_no_backup_and_leaves_no_half(seven_evenings, database, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(backups, "BYTES_LEFT_FREE", 2**60)
