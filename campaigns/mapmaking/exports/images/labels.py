@@ -29,6 +29,12 @@ def _font(italic: bool, bold: bool) -> ImageFont.FreeTypeFont:
     return font
 
 
+def _length(font: ImageFont.FreeTypeFont, line: str) -> float:
+    """The font lacks the square letters of Chinese, Japanese and Korean, and would measure them as narrower."""
+    rest = "".join(letter for letter in line if unicodedata.east_asian_width(letter) not in ("W", "F"))
+    return font.getlength(rest) + (len(line) - len(rest)) * _MEASURED_AT
+
+
 def lines_of(text: str, letters: int, most: int = 1) -> tuple[str, ...]:
     plain = " ".join(_NOT_IN_XML.sub(" ", unicodedata.normalize("NFC", text)).split())
     if most == 1:
@@ -47,7 +53,7 @@ class Words:
     @property
     def width(self) -> float:
         font = _font(self.italic, self.bold)
-        return max(map(font.getlength, self.lines), default=0) * self.size / _MEASURED_AT
+        return max((_length(font, line) for line in self.lines), default=0) * self.size / _MEASURED_AT
 
     @property
     def height(self) -> float:

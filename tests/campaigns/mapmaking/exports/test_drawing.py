@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from itertools import combinations
 from pathlib import Path
+from types import SimpleNamespace
 from typing import get_args
 from xml.etree import ElementTree
 
@@ -15,6 +16,7 @@ from PIL import Image, ImageChops, ImageFilter
 from campaigns.lifecycle.demo_region import demo_region
 from campaigns.mapmaking.exports.images import places, raster, ways
 from campaigns.mapmaking.exports.images.geometry import Box, Crowd, Grid, between
+from campaigns.mapmaking.exports.images.labels import FAMILIES, Words
 from campaigns.mapmaking.exports.images.page import Page, draw
 from campaigns.mapmaking.exports.images.pen import ATLAS, Stamps
 from campaigns.mapmaking.exports.images.plate import Plate, Terrain
@@ -160,3 +162,15 @@ def test_no_tree_or_peak_shows_behind_a_hexs_number(terrain):
     around = bare.histogram(digits.filter(ImageFilter.MaxFilter(3)))
     assert sum(around) > 2_000
     assert sum(around[:200]) == 0
+
+
+def test_a_png_takes_other_scripts_from_the_computers_fonts():
+    """Letters that no font has would all be drawn as the same box. Every desktop has Hebrew."""
+
+    def drawn(word):
+        svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 30">'
+        svg += f'<text y="20" font-family="{FAMILIES}">{word}</text></svg>'
+        return raster.rasterise(SimpleNamespace(svg=svg, width=60, height=30))
+
+    assert drawn("\u05de\u05d2\u05d3\u05dc") != drawn("\u05e9\u05de\u05e9\u05d4")
+    assert Words(("\u7adc\u306e\u5de3",), 10).width == 30
