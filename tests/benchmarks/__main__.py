@@ -1,59 +1,72 @@
-"""Measures Hexcrawl on this machine, with servers and data of its own, and prints a Markdown table."""
+"""Measures Hexcrawl on this machine, with servers and data of its own, and prints Markdown tables."""
 
 import argparse
+import asyncio
 import os
 import platform
 import sys
-import sysconfig
-import tempfile
 import time
 from contextlib import ExitStack
 from importlib import import_module
-from pathlib import Path
-from unittest import mock
 
-from tests.fixtures import services
+from tests.benchmarks import checkouts
+from tests.benchmarks.figures import Figures
+from tests.benchmarks.rigs import Rig
+from tests.benchmarks.turns import take_turns
 from tests.fixtures.environment import forget_settings
-from tests.fixtures.processes import installed
 
-BENCHMARKS = ("moves", "crowd", "throughput", "engine", "routes", "importing", "search", "phone", "embedded")
-"""Modules beside this one. Each has `measure(installation)`, which yields figures, and may narrow its `WAYS`."""
+# Modules beside this one. They share a server and run in this order, so those that leave much data come last.
+USUAL = ("starting", "moves", "clicks", "sizes", "cold", "importing", "zooming")
+OTHERS = ("idle", "scale", "crowd", "throughput", "engine", "routes", "search", "frames")
 WAYS = {"embedded": "Embedded", "services": "PostgreSQL and Redis"}
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"only these, of: {', '.join(BENCHMARKS)}")
-    parser.add_argument("--way", choices=WAYS, help="only this way of running")
-    options = parser.parse_args()
-    if unknown := set(options.names) - set(BENCHMARKS):
-        parser.error(f"There is no benchmark called {', '.join(sorted(unknown))}.")
+    options = parse_arguments()
     forget_settings()
-    names, ways = options.names or BENCHMARKS, [options.way] if options.way else list(WAYS)
-    rows, paces = {}, []
-    for name in names:
-        benchmark = import_module(f"tests.benchmarks.{name}")
-        for way in (way for way in ways if way in getattr(benchmark, "WAYS", WAYS)):
-            paces.append(pace())
-            for figure in measured(benchmark, way):
-                print(f"{way}: {figure.what}: {figure.shown}", file=sys.stderr)
-                rows.setdefault(figure.what, {})[way] = figure
-    print(table(rows, ways))
-    if paces:
-        machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
-        print(f"\n{machine}. Five million additions took {min(paces):.2f} to {max(paces):.2f} s.")
+    named = options.names or USUAL
+    names = [name for name in (*USUAL, *OTHERS) if name in named or "all" in named]
+    ours = checkouts.this_one()
+    earlier = [checkouts.of_commit(options.beside)] if options.beside else []
+    tables, paces, failures = {}, [], []
+    try:
+        for way in [options.way] if options.way else WAYS:
+            tables[way] = figures = Figures(ours, *earlier)
+            with ExitStack() as stack:
+                rigs = [stack.enter_context(Rig(each, way, brief=options.brief)) for each in (ours, *earlier)]
+                for name in names:
+                    paces.append(pace())
+                    failures += [f"{name} ({way}, {rig.checkout.name})" for rig in run(name, rigs, figures)]
+    finally:
+        for way, figures in tables.items():
+            print(f"\n{WAYS[way]}:\n\n{figures.table()}")
+    machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
+    print(f"\n{machine}. Five million additions took {min(paces):.2f} to {max(paces):.2f} s.")
+    if failures:
+        sys.exit(f"These failed, for the reasons above: {', '.join(failures)}.")
 
 
-def measured(benchmark, way):
-    with ExitStack() as stack:
-        if way == "services":
-            postgres = stack.enter_context(services.postgres_service(durable=True))
-            stack.enter_context(mock.patch.dict(os.environ, DATABASE_URL=postgres.url))
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="hexcrawl-bench-")))
-        installation = stack.enter_context(installed(f"{sysconfig.get_path('scripts')}/hexcrawl", folder))
-        installation.environment["HEXCRAWL_REQUESTS_A_MINUTE"] = "1000000"
-        installation.environment.pop("PYTHONDONTWRITEBYTECODE", None)
-        yield from benchmark.measure(installation)
+def parse_arguments():
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    known = f"by default {', '.join(USUAL)}; also {', '.join(OTHERS)}, or all"
+    parser.add_argument("names", nargs="*", metavar="NAME", help=known)
+    parser.add_argument("--way", choices=WAYS, help="only this way of running")
+    parser.add_argument("--beside", metavar="REV", help="take turns with this commit, and give the ratios")
+    parser.add_argument("--brief", action="store_true", help="few rounds and small maps: quick, but rough")
+    options = parser.parse_args()
+    if unknown := set(options.names) - {*USUAL, *OTHERS, "all"}:
+        parser.error(f"There is no benchmark called {', '.join(sorted(unknown))}.")
+    return options
+
+
+def run(name, rigs, figures):
+    """Returns the rigs on which it failed. A benchmark may narrow its `WAYS`, or be for this checkout `ALONE`."""
+    benchmark, start = import_module(f"tests.benchmarks.{name}"), time.monotonic()
+    if rigs[0].way not in getattr(benchmark, "WAYS", WAYS):
+        return []
+    failed = asyncio.run(take_turns(benchmark.measure, rigs[:1] if hasattr(benchmark, "ALONE") else rigs, figures))
+    print(f"{rigs[0].way}: {name} took {time.monotonic() - start:.0f} s", file=sys.stderr)
+    return failed
 
 
 def pace():
@@ -62,20 +75,6 @@ def pace():
     for number in range(5_000_000):
         total += number
     return time.perf_counter() - start
-
-
-def table(rows, ways):
-    lines = [["What", "Target", *(WAYS[way] for way in ways)], ["---"] * (2 + len(ways))]
-    for what, figures in rows.items():
-        cells = [cell(figures.get(way)) for way in ways]
-        lines.append([what, next(iter(figures.values())).target, *cells])
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def cell(figure):
-    if not figure:
-        return ""
-    return figure.shown if figure.met else f"{figure.shown}, **missed**"
 
 
 if __name__ == "__main__":

@@ -11,45 +11,49 @@ from statistics import median
 
 import psutil
 
-from tests.benchmarks.figures import Figure, at_most, p95
-from tests.benchmarks.tables import GUARD, Table, another, land, playing
+from tests.benchmarks.figures import Row, p95
+from tests.benchmarks.maps import land
+from tests.benchmarks.rigs import GUARD
+from tests.benchmarks.tables import Table, on_the_march
 
+ALONE = True
 TABLES, PLAYERS = 400, 4
 SECONDS = 16
 
 
-def measure(installation):
+async def measure(rig):
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
-    with another(installation) as other:
-        yield from asyncio.run(compare(installation.serve(), other.serve()))
-
-
-async def compare(crowded, quiet):
-    web = psutil.Process(crowded.web.popen.pid)
-    scrap = land(crowded.installation.folder, 3)
-    async with AsyncExitStack() as stack:
-        crowd = [await stack.enter_async_context(Table(crowded, crowded.demo("--map", scrap))) for _ in range(TABLES)]
-        ours, theirs = [await stack.enter_async_context(await playing(server)) for server in (crowded, quiet)]
+    async with rig.another() as crowded, rig.another() as quiet, AsyncExitStack() as stack:
+        await crowded.serve()
+        demos = crowded.many_demos(len(rig.rounds(TABLES)), "--map", land(crowded.folder, 3, 3))
+        crowd = [await stack.enter_async_context(Table(crowded, demo)) for demo in demos]
+        ours, theirs = [await stack.enter_async_context(on_the_march(each, 20, 20)) for each in (crowded, quiet)]
+        for table in (ours, theirs):
+            await table.listen_as_pages(players=5)
+            for _ in range(5):
+                await table.step_and_back()
+        web = psutil.Process(crowded.web.popen.pid)
         memory = web.memory_info().rss
-        for first in range(0, TABLES, 4):
-            await asyncio.gather(*(table.seat(PLAYERS) for table in crowd[first : first + 4]))
+        for first in range(0, len(crowd), 4):
+            await asyncio.gather(*(table.listen_as_pages(PLAYERS) for table in crowd[first : first + 4]))
         listeners = [listener for table in crowd for listener in table.listeners]
-        async with asyncio.timeout(2 * GUARD):
+        async with asyncio.timeout(GUARD):
             while not all(listener.beats for listener in listeners):  # a socket's first beat is dearer than the rest
                 await asyncio.sleep(0.5)
         memory = (web.memory_info().rss - memory) / len(listeners) / 1000
         rounds, end = [], time.monotonic() + SECONDS
         while time.monotonic() < end:
-            rounds.append((await ours.move(), await theirs.move()))
+            rounds.append((await ours.step_and_back(), await theirs.step_and_back()))
         lost = await lost_in_a_burst(crowd)
     among_many, alone = zip(*rounds, strict=True)
-    return [
-        at_most("… with 2,000 sockets open on 400 tables", median(among_many) / median(alone), 1.5, "x", 2),
-        Figure("… and then at p95", f"{p95(among_many):.0f} ms"),
-        at_most("Memory for each of those sockets", memory, 100, " KB"),
-        Figure("Messages lost when all 400 tables give an order", str(lost), "none", not lost),
-    ]
+    yield {
+        Row("A move among 2,000 sockets on 400 tables, against six", "x", 2, most=1.5): median(among_many)
+        / median(alone),
+        Row("… and then at p95", " ms"): p95(among_many),
+        Row("Memory for each of those sockets", " KB", most=100): memory,
+        Row("Messages lost when all 400 tables give an order", most=0): lost,
+    }
 
 
 async def lost_in_a_burst(tables):

@@ -35,9 +35,10 @@ from rules.forecast.rehearsal import preview
 from rules.forecast.schemas import Progress
 from rules.scenario.form import Scenario
 from rules.scenario.game import Game
-from tests.benchmarks.figures import at_least, at_most
+from tests.benchmarks.figures import Row
 
 WAYS = ("embedded",)
+ALONE = True
 COLUMNS, ROWS = 120, 80
 REGION = {"seed": "benchmark", "columns": COLUMNS, "rows": ROWS, "climate": "temperate"}
 TREKS, DAYS, RUNS, ROUTES, FAR = 200, 10, 250, 20, 100
@@ -55,21 +56,23 @@ MEMBERS = [
 SUPPLIES = [{"kind": "iron_rations", "count": 66}, {"kind": "fodder", "count": 44}]
 
 
-def measure(installation):
+async def measure(rig):
     land = Land()
-    yield at_least("Travel days a second, by the rules alone", days_a_second(land), 3_000)
+    yield {Row("Travel days a second, by the rules alone", least=3_000): days_a_second(land)}
     for whose, referee in (("players'", False), ("referee's", True)):
         seconds, odds = time_to_the_odds(land.question(referee=referee))
         days = sum(each.days * each.runs for each in odds.arrivals)
         assert abs(days / RUNS - DAYS) < 1, f"The runs last {days / RUNS} days: change TEN_DAYS_OFF."
-        yield at_most(f"The {whose} forecast, 1,000 runs of ten days", seconds * 1_000 / RUNS, 5, " s", 1)
-    yield from route_figures("by the rules alone", route_times(land))
-    yield from route_figures("on the true map", route_times(land, true_map=True))
+        yield {Row(f"The {whose} forecast, 1,000 runs of ten days", " s", 1, most=5): seconds * 1_000 / RUNS}
+    yield route_figures("by the rules alone", route_times(land))
+    yield route_figures("on the true map", route_times(land, true_map=True))
 
 
 def route_figures(how, seconds):
-    yield at_most(f"A route across 100 hexes, {how}", 1000 * median(seconds), 100, " ms")
-    yield at_most(f"… the slowest of twenty, {how}", 1000 * max(seconds), 100, " ms")
+    return {
+        Row(f"A route across 100 hexes, {how}", " ms", most=100): 1000 * median(seconds),
+        Row(f"… the slowest of twenty, {how}", " ms", most=100): 1000 * max(seconds),
+    }
 
 
 class Land:

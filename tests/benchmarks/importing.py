@@ -1,94 +1,113 @@
 """Imports a hex key as a referee's program would: upload, read the preview, confirm, and fetch a block of the map.
 
-The clock runs from the upload until that block arrives. Meanwhile a party in the same campaign starts a day and undoes
-it every second, which shows whether play goes on. Memory is the highest resident size, sampled every 50 ms, of any one
-process of the server or, where there is one, of the worker. A few orders and a tiny import warm the server first.
+The clock runs from the upload until that block arrives. Meanwhile a party in the same campaign changes its purse by a
+coin, a tenth of a second after each answer. An order's usual time is the median of as many, just before. Memory is the
+highest resident size, read at each order, of any one process of the server or the worker. A tiny import comes first.
 """
 
+import asyncio
 import time
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from contextlib import asynccontextmanager, suppress
+from statistics import median
 
-import httpx
 import psutil
 
-from tests.benchmarks.figures import Figure, at_most
+from rules.core.hexes import format_label
+from tests.benchmarks.figures import Row
 from tests.benchmarks.maps import map_file
+from tests.benchmarks.processors import until_quiet
+from tests.benchmarks.tables import Table
 
-SECONDS_BETWEEN_LOOKS = 0.1
-SECONDS_BETWEEN_ORDERS = 1
-PATIENCE = 180
-
-
-def measure(installation):
-    server = installation.serve()
-    demo = server.demo()
-    address = f"{server.url}/api/v1/campaigns/{demo['campaign']}/"
-    headers = {"Authorization": f"Bearer {demo['referee_token']}"}
-    with httpx.Client(base_url=address, headers=headers, timeout=PATIENCE, trust_env=False) as referee:
-        start_and_undo(referee, demo["party"])
-        tiny, small, large = (map_file(installation.folder, *size) for size in ((5, 5), (100, 100), (400, 250)))
-        import_in_play(server, referee, demo["party"], tiny, 25)
-        small_seconds, _, _ = import_in_play(server, referee, demo["party"], small, 10_000)
-        seconds, memory, waits = import_in_play(server, referee, demo["party"], large, 100_000)
-    yield at_most("Importing 100,000 hexes", seconds, 10, " s", 1)
-    yield at_most("Importing 100,000 hexes, against 10,000", seconds / small_seconds, 12, "x", 1)
-    yield at_most("Peak memory of that import", memory / 1e6, 500, " MB")
-    yield Figure("Slowest order during that import", f"{1000 * max(waits):,.0f} ms")
+ROUNDS, USUAL_ORDERS = 2, 25
+PAUSE = 0.1  # seconds between looks at the import, and between orders
+IMPORT = Row("Importing 100,000 hexes", " s", 1, ratio=0.5)
+MEMORY = Row("… its peak memory", " MB", summary=max, most=500)
+ORDERS = Row("… orders given meanwhile", summary=sum)
+SLOWEST = Row("… the slowest of them", " ms", summary=max)
+USUAL = Row("… an order's usual time", " ms")
+DELAY = Row("… the slowest, against its usual time", "x", 1, summary=max, most=2)
+CHANCE = Row("… the same with no import", "x", 1, summary=max)
 
 
-def import_in_play(server, referee, party, file, hexes):
-    finished = Event()
-    with ThreadPoolExecutor() as beside:
-        memory = beside.submit(peak_memory, server.worker or server.web, finished)
-        waits = beside.submit(keep_ordering, referee, party, finished)
-        try:
-            start = time.perf_counter()
-            import_map(referee, file, hexes)
-            seconds = time.perf_counter() - start
-        finally:
-            finished.set()
-    return seconds, memory.result(), waits.result()
+def large_size(rig):
+    return (100, 100) if rig.brief else (400, 250)
 
 
-def import_map(referee, file, hexes):
-    job = referee.post("imports/", files={"file": (file.name, file.read_bytes())}).raise_for_status().json()["id"]
-    assert once(referee, job, "ready")["preview"]["hexes"] == hexes
-    referee.post(f"imports/{job}/confirm/", json={}).raise_for_status()
-    map = once(referee, job, "done")["map"]
-    assert referee.get(f"maps/{map}/hexes/", params={"block": "0,0"}).raise_for_status().json()["hexes"]
+async def measure(rig):
+    async with Table(rig, await rig.demo()) as table:
+        columns, rows = large_size(rig)
+        file = map_file(rig.folder, columns, rows)
+        await table.add_a_coin()
+        await import_file(table, map_file(rig.folder, 5, 5), 25)
+        yield {}
+        for _ in rig.rounds(ROUNDS):
+            calm = [await time_an_order(table) for _ in range(USUAL_ORDERS)]
+            importing, waits, memory = asyncio.create_task(import_file(table, file, columns * rows)), [], 0
+            while not importing.done():
+                waits.append(await time_an_order(table))
+                memory = max(memory, await asyncio.to_thread(most_memory, rig))
+            map, seconds = await importing
+            await until_indexed(table)
+            rig.spare_large_map = table.demo, map
+            usual = median(calm)
+            samples = {IMPORT: seconds, MEMORY: memory, ORDERS: len(waits), SLOWEST: max(waits), USUAL: usual}
+            yield samples | {DELAY: max(waits) / usual, CHANCE: max(calm) / usual}
 
 
-def once(referee, job, status):
-    deadline = time.monotonic() + PATIENCE
-    while (state := referee.get(f"imports/{job}/").raise_for_status().json())["status"] != status:
+async def time_an_order(table):
+    await asyncio.sleep(PAUSE)
+    start = time.perf_counter()
+    await table.add_a_coin()
+    return 1000 * (time.perf_counter() - start)
+
+
+def most_memory(rig):
+    sizes = []
+    for process in rig.processes():
+        with suppress(psutil.NoSuchProcess):
+            sizes.append(process.memory_info().rss / 1e6)
+    return max(sizes)
+
+
+async def import_file(table, file, hexes):
+    """Returns the new map's id, and the seconds taken."""
+    start = time.perf_counter()
+    map = await import_map(table, hexes, files={"file": (file.name, file.read_bytes())})
+    return map, time.perf_counter() - start
+
+
+async def import_map(table, hexes, **request):
+    job = await table.call("POST", f"{table.campaign}imports/", **request)
+    address = f"{table.campaign}imports/{job['id']}/"
+    assert (await once(table, address, "ready"))["preview"]["hexes"] == hexes
+    await table.call("POST", f"{address}confirm/", json={})
+    map = (await once(table, address, "done"))["map"]
+    assert (await table.get(f"{table.campaign}maps/{map}/hexes/", block="0,0"))["hexes"]
+    return map
+
+
+async def once(table, address, status):
+    while (state := await table.get(address))["status"] != status:
         assert state["status"] != "failed", state
-        assert time.monotonic() < deadline, state
-        time.sleep(SECONDS_BETWEEN_LOOKS)
+        await asyncio.sleep(PAUSE)
     return state
 
 
-def keep_ordering(referee, party, finished):
-    waits = []
-    while not finished.wait(SECONDS_BETWEEN_ORDERS):
-        waits += start_and_undo(referee, party)
-    return waits
+async def until_indexed(table):
+    """A search brings the index up to date, if there is one. Left alone, that would happen in someone else's turn."""
+    await table.client.get(f"{table.campaign}search/?q=tracks")
+    await until_quiet(patience=120)
 
 
-def start_and_undo(referee, party):
-    return [order_taking(referee, party, {"type": type}) for type in ("start_day", "undo")]
-
-
-def order_taking(referee, party, order):
-    start = time.perf_counter()
-    receipt = referee.post(f"parties/{party}/orders/", params={"wait": 30}, json=order).raise_for_status().json()
-    assert receipt["status"] == "done", receipt
-    return time.perf_counter() - start
-
-
-def peak_memory(process, finished):
-    parent = psutil.Process(process.popen.pid)
-    family, peak = [parent, *parent.children(recursive=True)], 0
-    while not finished.wait(0.05):
-        peak = max(peak, *(member.memory_info().rss for member in family))
-    return peak
+@asynccontextmanager
+async def on_a_large_map(rig):
+    """A party in the middle of 100,000 hexes: those that `measure` imported last, if nobody has had them."""
+    columns, rows = large_size(rig)
+    await rig.serve()
+    (demo, map), rig.spare_large_map = rig.spare_large_map or (await rig.demo(), None), None
+    async with Table(rig, demo) as table:
+        if not map:
+            map, _ = await import_file(table, map_file(rig.folder, columns, rows), columns * rows)
+            await until_indexed(table)
+        await table.order("place", map=map, hex=format_label(columns // 2, rows // 2))
+        yield table

@@ -1,6 +1,7 @@
 """Maps of any size to measure on, the same on every run."""
 
 import csv
+from itertools import product
 from random import Random
 
 from rules.core.hexes import format_label
@@ -28,6 +29,15 @@ def map_file(folder, columns, rows):
     return path
 
 
-def add_map_campaign(server, columns, rows):
-    """Adds a campaign on such a map, and returns what `hexcrawl demo --json` says of it."""
-    return server.demo("--map", map_file(server.installation.folder, columns, rows))
+def land(folder, columns, rows):
+    """Plains, woods and hills in a pattern, so that every size has the same ground around the party.
+
+    The tenth column is all plains, for a march whose every step costs the same.
+    """
+    path, grounds = folder / f"pattern-{columns}x{rows}.csv", ("plains", "plains", "forest", "plains", "hills")
+    lines = ["Column,Row,Terrain,Feature,Feature kind"]
+    for column, row in product(range(1, columns + 1), range(1, rows + 1)):
+        ground = "plains" if column == 10 else grounds[(column // 2 + row // 3) % 5]
+        lines.append(f"{column},{row},{ground},{'Home,town' if (column, row) == (2, 2) else ','}")
+    path.write_text("\n".join(lines))
+    return path

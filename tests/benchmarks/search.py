@@ -2,7 +2,7 @@
 
 Each hex has a description and notes, 30 words in all, drawn by Zipf's law from 20,000, so the commonest is in nearly
 every hex. One in ten has a feature, and a link to the same page. A figure is the median of seven requests, for the
-slowest query of its kind. Processor time is that of the server and of PostgreSQL.
+slowest query of its kind. Processor time is that of the server, the worker, PostgreSQL and Redis.
 """
 
 import csv
@@ -11,14 +11,13 @@ from itertools import accumulate
 from random import Random
 from statistics import median
 
-import httpx
-import psutil
-
 from rules.core.hexes import format_label
-from tests.benchmarks.figures import Figure, at_most
-from tests.benchmarks.importing import PATIENCE, import_map
+from tests.benchmarks.figures import Row
+from tests.benchmarks.importing import import_file, large_size
+from tests.benchmarks.tables import Table
 
-COLUMNS, ROWS, REPEATS = 400, 250, 7
+ALONE = True  # the first release has no such search
+REPEATS = 7
 COMMONEST = ["the", "of", "and", "a", "to", "in", "tower", "stone"]
 QUERIES = {
     "a rare word": ["cytorrak", "église", "nowhere"],
@@ -27,7 +26,7 @@ QUERIES = {
 }
 
 
-def keyed_file(folder):
+def keyed_file(folder, columns, rows):
     chance = Random(1)
     words = COMMONEST + ["".join(chance.choices("etaoinshrdlucmw", k=chance.randint(3, 9))) for _ in range(20_000)]
     weights = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
@@ -38,46 +37,36 @@ def keyed_file(folder):
     with (path := folder / "keyed.csv").open("w", encoding="utf-8", newline="") as file:
         key = csv.writer(file)
         key.writerow(["Hex", "Terrain", "Feature", "Description", "Notes"])
-        for number in range(COLUMNS * ROWS):
+        for number in range(columns * rows):
             feature, link = (f"Fort {prose(2)}", " [[Baron]]") if number % 10 == 0 else ("", "")
-            rare = " Église de Cytorrak" * (number % 20_000 == 19_999)
-            label = format_label(number // ROWS + 1, number % ROWS + 1)
+            rare = " Église de Cytorrak" * (number % (columns * rows // 5) == 0)
+            label = format_label(number // rows + 1, number % rows + 1)
             key.writerow([label, "plains", feature, prose(12), prose(18) + link + rare])
     return path
 
 
-def measure(installation):
-    server = installation.serve()
-    demo = server.demo()
-    address = f"{server.url}/api/v1/campaigns/{demo['campaign']}/"
-    headers = {"Authorization": f"Bearer {demo['referee_token']}"}
-    with httpx.Client(base_url=address, headers=headers, timeout=PATIENCE, trust_env=False) as referee:
-        file, start = keyed_file(installation.folder), time.perf_counter()
-        import_map(referee, file, COLUMNS * ROWS)
-        yield Figure("Importing 100,000 keyed hexes", f"{time.perf_counter() - start:.1f} s")
+async def measure(rig):
+    async with Table(rig, await rig.demo()) as table:
+        columns, rows = large_size(rig)
+        _, imported = await import_file(table, keyed_file(rig.folder, columns, rows), columns * rows)
         start = time.perf_counter()
-        page = referee.post("pages/", json={"name": "Baron"}).raise_for_status().json()["id"]
-        assert len(referee.get("search/", params={"q": "eglise cytorrak"}).json()["results"]) == 5
-        yield Figure("A search straight after, which waits for the index", f"{time.perf_counter() - start:.1f} s")
+        page = (await table.call("POST", f"{table.campaign}pages/", json={"name": "Baron"}))["id"]
+        assert len((await table.get(f"{table.campaign}search/", q="eglise cytorrak"))["results"]) == 5
+        yield {
+            Row("Importing 100,000 keyed hexes", " s", 1): imported,
+            Row("A search straight after, which waits for the index", " s", 1): time.perf_counter() - start,
+        }
         asks = {f"Searching them for {kind}": [f"search/?q={q}" for q in each] for kind, each in QUERIES.items()}
         asks["What mentions a page that 10,000 of them link to"] = [f"pages/{page}/mentions/"]
         for what, paths in asks.items():
-            clock, processor = max(timed(server, referee, path) for path in paths)
-            yield at_most(what, 1000 * clock, 100, " ms")
-            yield Figure(f"{what}: processor time", f"{1000 * processor:,.0f} ms")
+            clock, processor = max([await timed(table, path) for path in paths])
+            yield {Row(what, " ms", most=100): clock, Row(f"{what}: processor time", " ms"): processor}
 
 
-def timed(server, referee, path):
-    seconds, before = [], processor_time(server)
+async def timed(table, path):
+    seconds, before = [], sum(table.rig.processor_time())
     for _ in range(REPEATS):
         start = time.perf_counter()
-        referee.get(path).raise_for_status()
+        await table.call("GET", table.campaign + path)
         seconds.append(time.perf_counter() - start)
-    after = processor_time(server)
-    return median(seconds), sum(used - before.get(pid, 0) for pid, used in after.items()) / REPEATS
-
-
-def processor_time(server):
-    """By process: the web server, and the database that this one started."""
-    ours = [each for each in psutil.Process().children(recursive=True) if each.name() == "postgres"]
-    return {each.pid: sum(each.cpu_times()[:2]) for each in (psutil.Process(server.web.popen.pid), *ours)}
+    return 1000 * median(seconds), (sum(table.rig.processor_time()) - before) / REPEATS

@@ -3,38 +3,23 @@
 import asyncio
 import json
 import time
-from contextlib import AsyncExitStack, contextmanager
-from functools import cached_property
+from contextlib import AsyncExitStack, asynccontextmanager
+from urllib.parse import urlsplit
 
 import httpx
-import psutil
 from websockets.asyncio.client import connect
 
+from rules.core.hexes import format_label
+from tests.benchmarks.maps import land
+from tests.benchmarks.rigs import GUARD
 from tests.faults.tables import submit
-from tests.fixtures.processes import installed
 
 QUIET = {"weather": [7] * 60, "navigation": [20] * 60, "encounter": [1] * 200}
-GUARD = 60  # seconds, against hanging
-START = "1010"
-
-
-def land(folder, size):
-    """A square of plains, woods and hills in a pattern, so that every size has the same ground around the party."""
-    path, grounds = folder / f"land-{size}.csv", ("plains", "plains", "forest", "plains", "hills")
-    hexes = ((column, row) for column in range(1, size + 1) for row in range(1, size + 1))
-    rows = (f"{column},{row},{grounds[(column // 2 + row // 3) % 5]},,\n" for column, row in hexes)
-    key = "".join(rows).replace("\n2,2,plains,,", "\n2,2,plains,Home,town")
-    path.write_text(f"Column,Row,Terrain,Feature,Feature kind\n{key}")
-    return path
-
-
-@contextmanager
-def another(installation):
-    """A second server's data, so that what one holds cannot slow the other."""
-    (folder := installation.folder / f"another-{time.monotonic_ns()}").mkdir()
-    with installed(installation.program, folder) as other:
-        other.environment["HEXCRAWL_REQUESTS_A_MINUTE"] = installation.environment["HEXCRAWL_REQUESTS_A_MINUTE"]
-        yield other
+QUIET_STEP = {"navigation": [20], "encounter": [1]}
+QUIET_MORNING = {"weather": [7], "navigation": [20]}
+COLUMN, FIRST_ROW = 10, 10
+MOVES_A_DAY, DAYS_BETWEEN_RESTS = 3, 5
+PACK = {"iron_rations": 12, "fodder": 8}
 
 
 class Listener:
@@ -46,7 +31,7 @@ class Listener:
         async for text in socket:
             now = time.perf_counter()
             message = json.loads(text)
-            if message["type"] == "heartbeat":
+            if message.get("type") == "heartbeat":
                 self.beats += 1
                 await socket.send("here")  # as the pages do
             elif seq := message.get("seq"):
@@ -56,92 +41,134 @@ class Listener:
 
 
 class Table(AsyncExitStack):
-    def __init__(self, server, demo):
+    def __init__(self, rig, demo):
         super().__init__()
-        self.server, self.demo = server, demo
-        self.campaign = f"{server.url}/api/v1/campaigns/{demo['campaign']}/"
+        self.rig, self.demo = rig, demo
+        self.campaign = f"{rig.url}/api/v1/campaigns/{demo['campaign']}/"
         self.party = f"{self.campaign}parties/{demo['party']}/"
-        self.headers = {"Authorization": f"Bearer {demo['referee_token']}"}
         self.client = httpx.AsyncClient(
-            headers=self.headers,
+            headers=self.token("referee"),
             timeout=GUARD,
             limits=httpx.Limits(keepalive_expiry=2),  # by default, both ends would give a connection up at 5 s
             trust_env=False,
             verify=False,
         )
         self.push_async_callback(self.client.aclose)
-        self.listeners, self.coins = [], 0
-        self.processor_times = []
-        """Milliseconds that the web process and the worker spent on each move."""
+        self.listeners, self.coins, self.steps = [], 0, 0
 
-    async def order(self, type, wait=30, **fields):
-        answer = await self.client.post(f"{self.party}orders/?wait={wait}", json={"type": type, **fields})
+    def token(self, role):
+        return {"Authorization": f"Bearer {self.demo[f'{role}_token']}"}
+
+    async def call(self, method, url, **request):
+        answer = await self.client.request(method, url, **request)
         assert answer.is_success, answer.text
-        assert answer.json()["status"] in ("done", "pending"), answer.text
         return answer.json()
 
-    async def view(self):
-        return (await self.client.get(self.party)).json()
+    async def get(self, url, **query):
+        return await self.call("GET", url, params=query)
+
+    async def order(self, type, wait=30, **fields):
+        receipt = await self.call("POST", f"{self.party}orders/?wait={wait}", json={"type": type, **fields})
+        assert receipt["status"] == "done" or (receipt["status"] == "pending" and not wait), receipt
+        return receipt
+
+    async def add_a_coin(self):
+        """The least order there is, since one that changed nothing would be refused."""
+        self.coins += 1
+        await self.order("adjust_party", coins=self.coins)
 
     async def start_day(self):
-        await self.order("place", hex=START)
-        await self.order("start_day", rolls={"weather": [7], "navigation": [20]})
+        await self.order("place", hex=format_label(COLUMN, FIRST_ROW))
+        await self.order("start_day", rolls=QUIET_MORNING)
 
-    async def seat(self, players):
-        """The referee's socket, by token, and the players', by cookie as on a phone."""
-        with httpx.Client(trust_env=False, verify=False, timeout=GUARD) as browser:
-            submit(browser, self.server.url + self.demo["player_path"])
-        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}", "Origin": self.server.url}
-        for path, headers in [(self.campaign, self.headers), *[(self.party, cookie)] * players]:
-            url = path.replace("http", "ws", 1).replace("/api/", "/ws/") + f"feed/?presence&after={10**9}"
-            socket = await self.enter_async_context(
-                connect(url, additional_headers=headers, proxy=None, ping_interval=None, open_timeout=GUARD)
-            )
-            self.listeners.append(Listener(socket, json.loads(await socket.recv())["latest"]))
-            self.callback(self.listeners[-1].listening.cancel)
+    async def next_step(self):
+        """Readies the party for one more step south, with a night's camp when it is due. Returns both ends of it."""
+        days, steps_today = divmod(self.steps, MOVES_A_DAY)
+        if days and not steps_today:
+            await self.pass_the_night()
+            if days % DAYS_BETWEEN_RESTS == 0:
+                await self.order("rest")
+                await self.pass_the_night()
+        self.steps += 1
+        return [format_label(COLUMN, FIRST_ROW + steps) for steps in (self.steps - 1, self.steps)]
 
-    async def timed(self, listeners, type, **fields):
-        """Milliseconds from the POST until the last of those sockets has its message."""
+    async def pass_the_night(self):
+        await self.order("end_day", rolls=QUIET)
+        restocking = [{"type": "adjust_supply", "kind": kind, "count": count} for kind, count in PACK.items()]
+        for order in [*restocking, {"type": "adjust_party", "water": (await self.get(self.party))["containers"]}]:
+            receipt = await self.call("POST", f"{self.party}orders/?wait=30", json=order)
+            assert receipt["status"] == "done" or receipt["code"] == "no_change", receipt
+        await self.order("start_day", rolls=QUIET_MORNING)
+
+    async def march(self, steps):
+        for _ in range(steps):
+            await self.next_step()
+            await self.order("move", direction="s", rolls=QUIET_STEP)
+
+    def sign_in(self, path, **fields):
+        """Follows a link as a browser would. Returns the page that it leads to, and the cookies that open it."""
+        with httpx.Client(base_url=self.rig.url, trust_env=False, verify=False, timeout=GUARD) as browser:
+            page = submit(browser, path, **fields).headers["Location"]
+            return self.rig.url + page, dict(browser.cookies)
+
+    def seat_the_referee(self):
+        return self.sign_in(self.demo["referee_path"])
+
+    async def seat_players(self, count):
+        """Each joins by the party's invitation, and has a seat of their own."""
+        invitation = await self.call("POST", f"{self.campaign}invitations/", json={"party": self.demo["party"]})
+        return [self.sign_in(urlsplit(invitation["url"]).path, name=f"Player {number}") for number in range(count)]
+
+    async def listen(self, url, headers):
+        opening = connect(url, additional_headers=headers, proxy=None, ping_interval=None, max_size=None)
+        socket = await self.enter_async_context(opening)
+        while "latest" not in (frame := json.loads(await socket.recv())):
+            pass
+        self.listeners.append(Listener(socket, frame["latest"]))
+        self.callback(self.listeners[-1].listening.cancel)
+
+    async def listen_as_bots(self, players):
+        for path, role in [(self.campaign, "referee"), *[(self.party, "player")] * players]:
+            await self.listen(feed_of(path), self.token(role))
+
+    async def listen_as_a_page(self, url, cookies):
+        cookie = "; ".join(f"{name}={value}" for name, value in cookies.items())
+        await self.listen(url, {"Cookie": cookie, "Origin": self.rig.url})
+
+    async def listen_as_pages(self, players):
+        """With no browser to ask: the referee's socket, and the players' by one cookie, all shown as present."""
+        _, cookies = await asyncio.to_thread(self.sign_in, self.demo["player_path"])
+        await self.listen(f"{feed_of(self.campaign)}&compact=1&presence", self.token("referee"))
+        for _ in range(players):
+            await self.listen_as_a_page(f"{feed_of(self.party)}&compact=1", cookies)
+
+    async def timed(self, type, **fields):
+        """Milliseconds from the POST until the last socket has its message."""
+        for listener in self.listeners:
+            while not listener.arrivals.empty():
+                listener.arrivals.get_nowait()
         start = time.perf_counter()
         await self.order(type, wait=0, **fields)
         async with asyncio.timeout(GUARD):
-            return 1000 * (max([await listener.arrivals.get() for listener in listeners]) - start)
+            return 1000 * (max([await listener.arrivals.get() for listener in self.listeners]) - start)
 
-    @cached_property
-    def processes(self):
-        parents = [psutil.Process(each.popen.pid) for each in (self.server.web, self.server.worker) if each]
-        return [process for parent in parents for process in (parent, *parent.children(recursive=True))]
-
-    def processor_time(self):
-        """It counts in hundredths of a second, so only a mean of many differences says anything."""
-        return 1000 * sum(sum(process.cpu_times()[:2]) for process in self.processes if process.is_running())
-
-    async def move(self):
+    async def step_and_back(self):
         """Times a step into uncharted ground, and takes it back so that the next is the same work."""
-        before = self.processor_time()
-        taken = await self.timed(self.listeners, "move", direction="n", rolls={"encounter": [1]})
-        await self.rest()
-        self.processor_times.append(self.processor_time() - before)
-        await self.timed(self.listeners, "undo")
-        await self.rest()
-        return taken
-
-    async def nothing(self):
-        """Times a change of one coin. An order that changed nothing at all would be refused, and reach no socket."""
-        self.coins += 1
-        taken = await self.timed(self.listeners, "adjust_party", coins=self.coins)
-        await self.rest()
-        return taken
-
-    async def rest(self):
+        taken = await self.timed("move", direction="n", rolls=QUIET_STEP)
         await asyncio.sleep(0.02)  # nobody clicks faster, and the worker ends its task meanwhile
+        await self.timed("undo")
+        await asyncio.sleep(0.02)
+        return taken
 
 
-async def playing(server):
-    """A table of six on 400 hexes, warmed up."""
-    table = Table(server, server.demo("--map", land(server.installation.folder, 20)))
-    await table.start_day()
-    await table.seat(players=5)
-    for _ in range(5):
-        await table.move()
-    return table
+def feed_of(address):
+    """The socket, from its next message on."""
+    return address.replace("http", "ws", 1).replace("/api/", "/ws/") + f"feed/?after={10**9}"
+
+
+@asynccontextmanager
+async def on_the_march(rig, columns=20, rows=200):
+    """The demo's party in a new campaign, with its first day begun."""
+    async with Table(rig, await rig.demo("--map", land(rig.folder, columns, rows))) as table:
+        await table.start_day()
+        yield table
