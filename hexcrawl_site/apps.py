@@ -2,6 +2,10 @@ from importlib import import_module
 
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
+from pydantic import BaseModel
+
+# Most of our hundreds of schemas go unused in an evening, so each is built on first use. This app is loaded first.
+BaseModel.model_config["defer_build"] = True
 
 
 class SiteConfig(AppConfig):

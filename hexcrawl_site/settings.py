@@ -257,7 +257,7 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_CLASSES": ["campaigns.access.throttling.RequestThrottle"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_SCHEMA_CLASS": "campaigns.common.api.operations.OperationSchema",
+    "DEFAULT_SCHEMA_CLASS": "hexcrawl_site.openapi.operations.OperationSchema",
     "EXCEPTION_HANDLER": "campaigns.common.api.exception_handler",
     "NUM_PROXIES": 0,  # uvicorn reads X-Forwarded-For, and only from the proxies in FORWARDED_ALLOW_IPS
     "TEST_REQUEST_DEFAULT_FORMAT": "json",

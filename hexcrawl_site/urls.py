@@ -1,5 +1,4 @@
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from campaigns.access import urls as access
 from campaigns.feeds import urls as feeds
@@ -11,14 +10,14 @@ from campaigns.play import urls as play
 from campaigns.recaps import urls as recaps
 from campaigns.search import urls as search
 from campaigns.webhooks import urls as webhooks
-from hexcrawl_site import errors, health
+from hexcrawl_site import api_docs, errors, health
 
 APPS = (lifecycle, webhooks, recaps, mapmaking, search, journal, play, maps, feeds, access)
 
 urlpatterns = [
     path("healthz", health.healthz, name="health"),
-    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
-    path("api/docs/", SpectacularSwaggerSplitView.as_view(template_name="api_docs.html"), name="api-docs"),
+    path("api/schema/", api_docs.schema, name="schema"),
+    path("api/docs/", api_docs.page, name="api-docs"),
     *(path("api/v1/", include(app.api_urlpatterns)) for app in APPS),
     *(path("", include(app.urlpatterns)) for app in APPS),
 ]

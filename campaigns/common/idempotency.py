@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from datetime import timedelta
 
-from cryptography.fernet import Fernet
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -33,6 +32,8 @@ def run_once(key: str, request: str, act: Callable[[], bytes], *, slow: bool = F
     What is `slow` may not hold a transaction open. Its row is stored first, and a duplicate gets InProgress.
     A response may hold a secret, so it is encrypted with the key, which is itself not stored.
     """
+    from cryptography.fernet import Fernet  # large, and a table can play all evening without it
+
     cipher = Fernet(base64.urlsafe_b64encode(_digest("seal", key)))
     asked = _digest("request", f"{key}\n{request}").hex()
     id, now = _digest("id", key).hex(), timezone.now()

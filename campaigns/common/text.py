@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections.abc import Collection
 
-import chardet
-
 from campaigns.common.exceptions import BadFile
 
 ENCODINGS = {
@@ -40,6 +38,8 @@ _ACCENTED = re.compile(r".?[^\x00-\x7f]{1,64}")
 
 def encoding_of(data: bytes, among: Collection[str] = _DETECTED) -> str | None:
     """None for bytes that are not text."""
+    import chardet
+
     return chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding="utf-8", compat_names=False
     )["encoding"]

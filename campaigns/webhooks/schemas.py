@@ -4,7 +4,6 @@ import uuid
 from datetime import datetime
 from typing import Literal, Self
 
-import httpx
 from pydantic import BaseModel, ConfigDict, Field
 
 from campaigns.feeds.selectors import latest_seq
@@ -89,5 +88,7 @@ class DeliveryView(BaseModel):
 def shown_url(hook: Webhook) -> str:
     if hook.kind == Kind.SIGNED:
         return hook.url
+    import httpx
+
     url = httpx.URL(hook.url)
     return f"{url.scheme}://{url.netloc.decode()}/…"

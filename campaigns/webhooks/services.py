@@ -15,8 +15,6 @@ from campaigns.access.services.tokens import may_let_people_in
 from campaigns.common.exceptions import Refused
 from campaigns.common.jobs import enqueue
 from campaigns.feeds.selectors import latest_seq
-from campaigns.webhooks.address_policy import BadAddress, check_url
-from campaigns.webhooks.discord import is_discord
 from campaigns.webhooks.models import CHARACTERS_IN_A_URL, Kind, Webhook
 from campaigns.webhooks.schemas import Skip, shown_url
 from campaigns.webhooks.signatures import new_secret
@@ -90,6 +88,9 @@ def remove_webhook(hook: Webhook) -> None:
 
 
 def _check(kind: str, url: str, made_by: Seat | None) -> None:
+    from campaigns.webhooks.address_policy import BadAddress, check_url
+    from campaigns.webhooks.discord import is_discord
+
     if made_by and not may_let_people_in(made_by):
         raise PermissionDenied("A token that expires cannot give an address for a webhook, which would outlast it.")
     if len(url) > CHARACTERS_IN_A_URL:

@@ -1,16 +1,20 @@
-"""The sweep finds both new messages and retries that are due, so that an order does nothing for webhooks."""
+"""The sweep finds both new messages and retries that are due, so that an order does nothing for webhooks.
+
+The HTTP client is loaded only on a server that has one.
+"""
 
 from celery import shared_task
 from django.conf import settings
 from django.db import connection
 
 from campaigns.common.jobs import enqueue_unleased
-from campaigns.webhooks.deliveries import deliver_due, due_webhooks
 from campaigns.webhooks.models import Webhook
 
 
 @shared_task(ignore_result=True)
 def deliver(webhook_id: str) -> None:
+    from campaigns.webhooks.deliveries import deliver_due
+
     try:
         if deliver_due(webhook_id):
             deliver.delay(webhook_id)
@@ -22,6 +26,8 @@ def deliver(webhook_id: str) -> None:
 def sweep() -> None:
     try:
         if Webhook.objects.exists():  # far cheaper, and most servers have none
+            from campaigns.webhooks.deliveries import due_webhooks
+
             enqueue_unleased(deliver, due_webhooks())
     finally:
         _close_connection()

@@ -1,4 +1,4 @@
-"""What the OpenAPI schema says beyond the routes' own declarations."""
+"""The OpenAPI schema. It is loaded only when someone asks for it."""
 
 from typing import Any
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import BaseModel
 
-from campaigns.common.api.schema_extensions import SHAPES, shapes_in
 from campaigns.feeds import messages
+from hexcrawl_site.openapi.extensions import SHAPES, shapes_in
 from hexcrawl_site.openapi.traversal import Json, name_of, ref
 from rules.core.events import CONFIDED, TOLD
 from rules.expedition.interpreter import ORDERS

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from campaigns.common.api.schema_extensions import SHAPES
+from hexcrawl_site.openapi.extensions import SHAPES
 
 Json = dict[str, Any]
 

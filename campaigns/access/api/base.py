@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponseBase
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from pydantic import BaseModel
 from rest_framework.exceptions import ParseError
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -16,7 +15,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns.access.authentication import BearerAuthentication
 from campaigns.access.locks import lock_campaign
 from campaigns.access.models import Seat
 from campaigns.access.permissions import HasSessionOrToken
@@ -84,11 +82,3 @@ class RefereeView(CampaignView):
 
 def answer(body: BaseModel, status: int = 200) -> Response:
     return Response(body.model_dump(mode="json", by_alias=True), status)
-
-
-class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = BearerAuthentication
-    name = "token"
-
-    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}

@@ -4,7 +4,6 @@ import sys
 import uuid
 from dataclasses import dataclass
 
-import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -29,6 +28,8 @@ class Code:
     @property
     def picture(self) -> SafeString:
         # Safe: the address is only drawn, never written out.
+        import segno
+
         return mark_safe(segno.make_qr(self.url).svg_inline(omitsize=True, border=3, svgclass=None, lineclass=None))
 
 

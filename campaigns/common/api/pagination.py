@@ -5,10 +5,9 @@ DRF's CursorPagination does not serve: anyone can decode its cursors, and it pag
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 from django.db.models import Model, Q, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
@@ -18,6 +17,9 @@ from rest_framework.utils.urls import replace_query_param
 
 from campaigns.common.api.errors import invalid
 from campaigns.common.api.parsers import parse_query
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 
 Item = TypeVar("Item")
 Row = TypeVar("Row", bound=Model)
@@ -73,7 +75,9 @@ def read_cursor(request: Request) -> list[Any] | None:
         raise invalid({"cursor": ["This list gave no such cursor. Follow `next`, or start again without."]}) from None
 
 
-def _cipher(request: Request) -> AESSIV:
+def _cipher(request: Request) -> "AESSIV":
+    from cryptography.hazmat.primitives.ciphers.aead import AESSIV  # large, and most lists have one page
+
     route = request.resolver_match.route if request.resolver_match else ""
     return AESSIV(salted_hmac("cursor", route, algorithm="sha256").digest())
 

@@ -9,7 +9,6 @@ from django.utils.text import slugify
 
 from campaigns.mapmaking.exports.concurrency import turn
 from campaigns.mapmaking.exports.subjects import Subject
-from campaigns.mapmaking.formats import sheets, text_mapper, vault
 from campaigns.mapmaking.formats.limits import BYTES_IN_A_FILE
 from campaigns.mapmaking.schemas.exports import Format
 from campaigns.maps.areas import Area
@@ -59,6 +58,8 @@ def export(subject: Subject) -> File:
 
 
 def _data(subject: Subject) -> bytes:
+    from campaigns.mapmaking.formats import sheets, text_mapper
+
     if subject.options.format in ("txt", "csv", "markdown"):
         draft = subject.draft()
         if not draft.hexes:
@@ -78,6 +79,7 @@ def _data(subject: Subject) -> bytes:
 
 def _notes(subject: Subject, draft: Draft) -> bytes:
     from campaigns.mapmaking.exports.images.page import draw
+    from campaigns.mapmaking.formats import vault
 
     room = BYTES_IN_A_FILE
     for handout, at, owner in subject.attach(draft):

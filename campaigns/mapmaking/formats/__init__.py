@@ -1,13 +1,15 @@
-"""Map file formats. `read_map` reads any of them; `sheets`, `text_mapper` and `vault` can also write."""
+"""Map file formats. `read_map` reads any of them; `sheets`, `text_mapper` and `vault` can also write.
+
+The formats are loaded with the first file, since a server that only plays needs none.
+"""
 
 from pathlib import Path
 
 from campaigns.common.exceptions import BadFile
 from campaigns.common.text import decode_verbatim, is_legacy, tidied
-from campaigns.mapmaking.formats import prose, sheets, text_mapper, vault, worldographer
 from campaigns.mapmaking.formats.limits import BYTES_IN_A_FILE, check_size
 from campaigns.mapmaking.formats.markup import PIECE
-from campaigns.mapmaking.formats.worldographer.document import CONVERT_IT
+from campaigns.mapmaking.formats.remarks import CONVERT_IT
 from campaigns.maps.drafts import Choices, Draft
 
 _NO_CHOICES = Choices()
@@ -30,6 +32,8 @@ _LINES_JUDGED = 150
 
 def read_map(data: bytes, choices: Choices = _NO_CHOICES) -> Draft:
     """Detects the format from the content, not from the file's name."""
+    from campaigns.mapmaking.formats import sheets, vault, worldographer
+
     refuse_campaign_file(data)
     check_size(len(data))
     if data.startswith(b"\x1f\x8b"):
@@ -59,6 +63,8 @@ def refuse_campaign_file(data: bytes) -> None:
 
 
 def _read_text(text: str, choices: Choices) -> Draft:
+    from campaigns.mapmaking.formats import prose, sheets, text_mapper, worldographer
+
     if not text or text.isspace():
         raise BadFile("The file is empty.")
     if worldographer.recognises(text):

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 _EXAMPLES = 8
 _LONGEST_EXAMPLE = 40
+CONVERT_IT = "If it is a Hexographer map (.hxm), open it in Worldographer and save it as .wxx first."
 
 
 class Remarks:

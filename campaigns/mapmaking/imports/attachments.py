@@ -11,8 +11,8 @@ from campaigns.access.models import Campaign
 from campaigns.common.exceptions import BadFile, Conflict
 from campaigns.mapmaking.editor.layers import LAYERS, PAGE_FIELDS
 from campaigns.mapmaking.editor.patches import Patches
+from campaigns.mapmaking.formats.fingerprints import is_unchanged, settle
 from campaigns.mapmaking.formats.remarks import Remarks
-from campaigns.mapmaking.formats.vault.fingerprints import is_unchanged, settle
 from campaigns.mapmaking.imports.merges import MapChanged
 from campaigns.mapmaking.imports.namesakes import naming_the_map
 from campaigns.maps.drafts import Draft, DraftFeature, DraftPage, DraftPicture

@@ -14,7 +14,7 @@ from django.db.models.functions import Greatest, Least
 from campaigns.common.exceptions import BadFile
 from campaigns.mapmaking.editor.layers import Place
 from campaigns.mapmaking.editor.patches import Patches
-from campaigns.mapmaking.formats.vault.fingerprints import TEXTS, is_unchanged, settle
+from campaigns.mapmaking.formats.fingerprints import TEXTS, is_unchanged, settle
 from campaigns.mapmaking.imports.reports import Tally
 from campaigns.mapmaking.schemas.imports import ImportChoices, MergeReport
 from campaigns.maps.bulk import Statement, inserting, updating

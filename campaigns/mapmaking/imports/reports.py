@@ -4,7 +4,7 @@ from collections import Counter
 from heapq import nsmallest
 from typing import Any
 
-from campaigns.mapmaking.formats.vault.fingerprints import TEXTS, Outcome
+from campaigns.mapmaking.formats.fingerprints import TEXTS, Outcome
 from campaigns.mapmaking.schemas.imports import REPLACEMENTS_SHOWN, MergeReport
 from campaigns.maps.drafts import Number
 from rules.core.hexes import Labels

@@ -14,10 +14,11 @@ from rules.expedition.scene import Scene
 from rules.rulesets.carrying import HouseRule
 from rules.rulesets.conversion import convert, what_changes
 from rules.rulesets.files import RulesetFile
-from rules.scenario.week import play_a_week
 
 
 def preview(plan: Plan, seed: int) -> RulesetPreview:
+    from rules.scenario.week import play_a_week
+
     week = play_a_week(plan.file, plan.carried.house_rules, seed)
     days = [events_for_referees(day) for day in week.days]
     return RulesetPreview(**dict(describe_change(plan)), week=TrialWeek(days=days, stopped=week.stopped))

@@ -12,12 +12,12 @@ from campaigns.common.exceptions import BadFile
 from campaigns.common.text import cleaned, decode
 from campaigns.mapmaking.formats import prose, sheets
 from campaigns.mapmaking.formats.features import feature_called, feature_of_kind
+from campaigns.mapmaking.formats.fingerprints import TEXTS, digest, fingerprint
 from campaigns.mapmaking.formats.limits import BYTES_IN_A_FILE, BYTES_OF_NOTES
 from campaigns.mapmaking.formats.remarks import Remarks
 from campaigns.mapmaking.formats.terrain import Terrains
 from campaigns.mapmaking.formats.vault.archive import Archive
 from campaigns.mapmaking.formats.vault.contents import Contents, Item
-from campaigns.mapmaking.formats.vault.fingerprints import TEXTS, digest, fingerprint
 from campaigns.mapmaking.formats.vault.manifest import MANIFEST, Manifest
 from campaigns.mapmaking.formats.vault.notes import MARK, Note
 from campaigns.maps.drafts import Choices, Draft, DraftFeature, DraftHex, DraftPage, DraftPicture, Number

@@ -10,10 +10,10 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 from campaigns.mapmaking.formats import sheets
+from campaigns.mapmaking.formats.fingerprints import digest, fingerprint
 from campaigns.mapmaking.formats.limits import BYTES_IN_A_FILE, BYTES_OF_NOTES, NOTES_IN_AN_EXPORT
 from campaigns.mapmaking.formats.vault.archive import zipped
 from campaigns.mapmaking.formats.vault.contents import FEATURES, HEADINGS, PAGES, Contents
-from campaigns.mapmaking.formats.vault.fingerprints import digest, fingerprint
 from campaigns.mapmaking.formats.vault.manifest import MANIFEST, Entry, Manifest, Type
 from campaigns.mapmaking.formats.vault.notes import (
     MARK,

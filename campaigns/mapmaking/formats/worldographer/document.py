@@ -15,9 +15,9 @@ from campaigns.common.exceptions import BadFile
 from campaigns.common.text import UNICODE, encoding_of
 from campaigns.mapmaking.formats.limits import BYTES_IN_A_FILE, LINES_IN_A_FILE, check_unpacked
 from campaigns.mapmaking.formats.markup import PIECE, stream
+from campaigns.mapmaking.formats.remarks import CONVERT_IT
 from rules.core.limits import HEXES_ON_A_MAP
 
-CONVERT_IT = "If it is a Hexographer map (.hxm), open it in Worldographer and save it as .wxx first."
 _START = re.compile(r"\s*+(?:<\?xml|<!DOCTYPE|<map[\s>])")
 _DECLARATION = re.compile(r"\A[\s\ufeff]*+(?:<\?xml[^>]*+>)?")
 # XML 1.1 allows control characters that the parser, which knows only 1.0, does not.

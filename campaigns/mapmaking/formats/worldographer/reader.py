@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from campaigns.common.exceptions import BadFile
-from campaigns.mapmaking.formats.remarks import Remarks, shortened
+from campaigns.mapmaking.formats.remarks import CONVERT_IT, Remarks, shortened
 from campaigns.mapmaking.formats.terrain import Terrains
-from campaigns.mapmaking.formats.worldographer.document import CONVERT_IT, Element, parse
+from campaigns.mapmaking.formats.worldographer.document import Element, parse
 from campaigns.mapmaking.formats.worldographer.grid import Grid
 from campaigns.mapmaking.formats.worldographer.places import Places
 from campaigns.mapmaking.formats.worldographer.shapes import add_paths

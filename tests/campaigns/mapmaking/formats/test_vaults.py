@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from campaigns.common.exceptions import BadFile
 from campaigns.mapmaking.formats import read_map, vault
-from campaigns.mapmaking.formats.vault.fingerprints import fingerprint, settle
+from campaigns.mapmaking.formats.fingerprints import fingerprint, settle
 from campaigns.maps.drafts import Choices, Draft, DraftFeature, DraftHex, DraftPage
 from rules.core.hexes import Labels, Layout
 from rules.core.places import Found

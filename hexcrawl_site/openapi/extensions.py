@@ -1,11 +1,14 @@
-"""How drf-spectacular describes a pydantic model."""
+"""How drf-spectacular describes a pydantic model and a token. Each extension registers itself."""
 
 from typing import Any
 
 from drf_spectacular.contrib.pydantic import PydanticExtension
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.plumbing import ResolvedComponent
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
+
+from campaigns.access.authentication import BearerAuthentication
 
 SHAPES = "#/components/schemas/"
 
@@ -33,3 +36,11 @@ class ShapeExtension(PydanticExtension):  # type: ignore[no-untyped-call]
         for name, shape in shapes.items():
             auto_schema.registry.register_on_missing(ResolvedComponent(name, ResolvedComponent.SCHEMA, shape, name))  # type: ignore[no-untyped-call]
         return whole
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = BearerAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: object) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
