@@ -3,7 +3,7 @@
 import gc
 import os
 import signal
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hexcrawl_site.exceptions import BadInput
@@ -22,13 +22,15 @@ def prepare(*, migrate: bool = True) -> None:
         from django.db.migrations.recorder import MigrationRecorder
 
         django.setup()
+
+        from hexcrawl_site.database.upgrades import refuse_newer, upgrade
     database = settings.DATABASES["default"]["NAME"] if settings.EMBEDDED else "at DATABASE_URL"
     try:
         with _migration_lock():
             applied = MigrationRecorder(connection).applied_migrations()
             refuse_newer(applied, f"The database {database}")
             if migrate:
-                upgrade(len(applied))
+                upgrade(applied)
     except DatabaseError as error:
         reason = str(error).partition("\n")[0]
         raise BadInput(f"Cannot use the database {database}: {reason}.") from error
@@ -78,44 +80,6 @@ def require_sqlite(instead: str) -> None:
             f"This command is for SQLite. With PostgreSQL, use its own:\n\n    {instead}\n\n"
             "`hexcrawl export` and `hexcrawl import` move single campaigns on either."
         )
-
-
-def refuse_newer(applied: Iterable[tuple[str, str]], what: str) -> None:
-    """Refuses a database from a newer version, whose tables this code would misread and write wrongly."""
-    from django.db.migrations.loader import MigrationLoader
-
-    ours = MigrationLoader(None).disk_migrations
-    squashed = {replaced for migration in ours.values() for replaced in migration.replaces}
-    if unknown := set(applied) - ours.keys() - squashed:
-        raise BadInput(
-            f"{what} comes from a newer Hexcrawl (it has the migration {'.'.join(min(unknown))}), and was not "
-            "touched. Upgrade Hexcrawl, or restore a backup from before the upgrade into a new, empty place."
-        )
-
-
-def upgrade(applied: int) -> None:
-    """Migrates, with a backup of SQLite first. `applied` is how many migrations the database has."""
-    from django.conf import settings
-    from django.core.management import call_command
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
-
-    from campaigns.search import triggers
-    from hexcrawl_site.database.backups import back_up_before_upgrade, note_access
-
-    executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        triggers.install()  # in case the last start was cut short between its migrations and this
-        return
-    if settings.EMBEDDED and applied:
-        try:
-            back_up_before_upgrade(applied)
-        except BadInput as error:
-            raise BadInput(f"The database needs an upgrade, and a backup before that. {error}") from error
-    call_command("migrate", interactive=False, verbosity=0)
-    if settings.EMBEDDED and applied:
-        note_access()
-    gc.collect()  # or the migrations' hundreds of temporary models would stay in memory
 
 
 @contextmanager

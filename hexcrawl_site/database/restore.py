@@ -20,7 +20,7 @@ from campaigns.lifecycle.restores.caches import retire_caches
 from campaigns.lifecycle.restores.feeds import pad_feeds
 from campaigns.lifecycle.restores.revocations import is_of_this_server, keep_revoked
 from hexcrawl_site.database import backups
-from hexcrawl_site.database.bootstrap import refuse_newer, upgrade
+from hexcrawl_site.database.upgrades import refuse_newer, upgrade
 from hexcrawl_site.exceptions import BadInput
 
 _FEEDS = "SELECT audience_id, max(seq) FROM feeds_message GROUP BY audience_id"
@@ -44,7 +44,7 @@ def restore(backup: Path, *, with_access: bool = False) -> Restored:
             if _is_damaged(live):
                 restored.replaced = _set_aside(live)
             elif live.exists() and (applied := MigrationRecorder(connection).applied_migrations()):
-                upgrade(len(applied))  # so that today's models can read what has been revoked
+                upgrade(applied)  # so that today's models can read what has been revoked
             with _django_on(staged):
                 call_command("migrate", interactive=False, verbosity=0)
                 _swap(staged, live, restored, with_access)

@@ -1,0 +1,65 @@
+"""What a start leaves out, to be quick."""
+
+import json
+import subprocess
+import sys
+
+from tests.fixtures.processes import installed
+
+DESCRIBE = """
+from django.db import connection
+from hexcrawl_site.database.upgrades import is_current
+
+look, tables = connection.introspection, {}
+with connection.cursor() as cursor:
+    for table in look.table_names():
+        columns = [(c.name, c.type_code, c.null_ok, c.default) for c in look.get_table_description(cursor, table)]
+        # A name that Django made up stays as it was when its column is renamed, and Django never goes by it.
+        rules = [rule | {"definition": None} for rule in look.get_constraints(cursor, table).values()]
+        cursor.execute(f"SELECT count(*) FROM {table}")
+        tables[table] = [sorted(map(str, columns)), sorted(map(str, rules)), cursor.fetchone()[0]]
+    cursor.execute("SELECT app, name FROM django_migrations ORDER BY 1, 2")
+    applied = cursor.fetchall()
+print(json.dumps({"tables": tables, "applied": applied, "current": is_current(applied)}))
+"""
+LOADED = """
+import django
+from django.urls import reverse
+
+django.setup()
+import hexcrawl_site.embedded.workers, hexcrawl_site.server
+
+hexcrawl_site.celery.app.loader.init_worker()
+reverse("health")
+print(json.dumps(list(sys.modules)))
+"""
+CAN_WAIT = {
+    "PIL",
+    "campaigns.mapmaking.formats.sheets",
+    "campaigns.mapmaking.formats.vault",
+    "campaigns.mapmaking.formats.worldographer",
+    "cryptography.fernet",
+    "drf_spectacular.openapi",
+    "httpx",
+    "mcp",
+    "segno",
+}
+
+
+def answer(installation, script):
+    environment = installation.environment | {"DJANGO_SETTINGS_MODULE": "hexcrawl_site.settings"}
+    command = [sys.executable, "-c", f"import json, sys\n{script}"]
+    return json.loads(subprocess.check_output(command, env=environment))
+
+
+def test_a_new_database_is_just_what_the_migrations_would_make(installation, tmp_path_factory):
+    created = answer(installation, f"from hexcrawl_site.database import bootstrap; bootstrap.prepare(){DESCRIBE}")
+    with installed(installation.program, tmp_path_factory.mktemp("migrated")) as other:
+        migrate = "import django.core.management as m; import django; django.setup(); m.call_command('migrate', '-v0')"
+        assert answer(other, migrate + DESCRIBE) == created
+    assert created["current"]
+    assert "play_order" in created["tables"]
+
+
+def test_what_play_does_not_need_is_not_loaded_at_the_start(installation):
+    assert CAN_WAIT & set(answer(installation, LOADED)) == set()
