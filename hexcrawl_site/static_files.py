@@ -13,31 +13,38 @@ from django.core.management import call_command
 from filelock import FileLock
 from servestatic.storage import CompressedStaticFilesStorage
 
+from campaigns.common.scripts import BUNDLE
+from hexcrawl_site import bundle
+
 UNUSED = [".*", "*.map", "leaflet-src*", "redoc", "rest_framework", "htmax-*", "htmx-4*", "ext", "select2", "*.d.ts"]
 _NEEDED_GAP = re.compile(r"(?<=[\w$/])\0+(?=[\w$#])|(?<=[-+/])\0+(?=[-+/])")
 
 
 class MinifiedStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
-    """Minifies our own scripts. SERVESTATIC_MINIFY needs a package that has no wheels for Windows or Macs."""
+    """Bundles and minifies our own scripts. SERVESTATIC_MINIFY needs a package with no wheels for Windows or Macs."""
 
     def post_process(
         self, paths: dict[str, tuple[FileSystemStorage, str]], dry_run: bool = False, **options: Any
     ) -> Iterator[object]:
         for name, (source, _) in paths.items():
             if name.endswith(".js") and Path(source.location) == settings.ASSETS_DIR / "static" and not dry_run:
-                copy = Path(self.path(name))
-                copy.write_bytes(minified(copy.read_bytes()))
-        yield from super().post_process(paths, dry_run, **options)
+                self._write(name, bundle.served(Path(name).as_posix()))
+        if not dry_run:
+            self._write(BUNDLE, bundle.bundle())
+        yield from super().post_process(paths | {BUNDLE: (self, BUNDLE)}, dry_run, **options)
+
+    def _write(self, name: str, script: str) -> None:
+        Path(self.path(name)).write_bytes(minified(script).encode())
 
 
-def minified(script: bytes) -> bytes:
+def minified(script: str) -> str:
     """Without comments and spare white space. No minifier has wheels for every platform, but a lexer does."""
     from pygments.lexers.javascript import JavascriptLexer
     from pygments.token import Comment, Whitespace, is_token_subtype
 
-    tokens = JavascriptLexer().get_tokens(script.decode())
+    tokens = JavascriptLexer().get_tokens(script)
     gapped = "".join("\0" if is_token_subtype(kind, Comment) or kind is Whitespace else text for kind, text in tokens)
-    return _NEEDED_GAP.sub(" ", gapped).replace("\0", "").encode()
+    return _NEEDED_GAP.sub(" ", gapped).replace("\0", "")
 
 
 def collect() -> Path:
@@ -54,9 +61,12 @@ def collect() -> Path:
 
 
 def _fingerprint() -> str:
-    """Of their contents. `collectstatic` goes by dates, which an older release sets back, and always compresses."""
+    """Of their contents, and of the code that prepares them.
+
+    `collectstatic` goes by dates, which an older release sets back, and always compresses.
+    """
     sources = ((name, storage.path(name)) for finder in finders.get_finders() for name, storage in finder.list(UNUSED))
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(Path(__file__).read_bytes() + Path(bundle.__file__).read_bytes())
     for name, path in sorted(sources):
         digest.update(name.encode() + Path(path).read_bytes())
     return digest.hexdigest()

@@ -6,6 +6,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from hexcrawl_site import bundle
 from hexcrawl_site.static_files import minified
 
 STATIC = Path(__file__).parents[2] / "static"
@@ -14,8 +15,9 @@ STATIC = Path(__file__).parents[2] / "static"
 def test_every_static_file_is_served(server):
     with httpx.Client(base_url=f"{server.url}/static/") as client:
         for file in [*STATIC.rglob("*.js"), *STATIC.rglob("*.css"), *STATIC.rglob("*.svg")]:
-            served = client.get(file.relative_to(STATIC).as_posix()).raise_for_status().content
-            assert served == (minified(file.read_bytes()) if file.suffix == ".js" else file.read_bytes()), file
+            name = file.relative_to(STATIC).as_posix()
+            wanted = minified(bundle.served(name)).encode() if file.suffix == ".js" else file.read_bytes()
+            assert client.get(name).raise_for_status().content == wanted, file
 
 
 @pytest.mark.parametrize("link", ["referee_path", "player_path"])

@@ -7,6 +7,9 @@ import pytest
 from django.contrib.staticfiles import finders
 from playwright.sync_api import expect
 
+from hexcrawl_site.bundle import bundle
+from hexcrawl_site.static_files import minified
+
 MEGABYTE = 1024 * 1024
 ROOT = Path(__file__).parents[2]
 SYNTAX_TREES = """
@@ -25,15 +28,15 @@ def test_static_files_are_compressed_and_checked_for_freshness(server):
 
 
 @pytest.mark.skipif(not (ROOT / "node_modules/espree").exists(), reason="needs Node, and scripts/lint to have run")
-def test_a_minified_script_is_the_same_program(server):
+def test_a_minified_script_is_the_same_program():
     def parsed(scripts):
         node = ["node", "--eval", SYNTAX_TREES]
         return json.loads(subprocess.check_output(node, input=json.dumps(scripts).encode(), cwd=ROOT))
 
     names = [file.relative_to(ROOT).as_posix() for file in ROOT.glob("static/**/*.js")]
     written = [(ROOT / name).read_text(encoding="utf-8") for name in names]
-    with httpx.Client(base_url=server.url) as client:
-        served = [client.get(name).text for name in names]
+    names, written = [*names, "the bundle"], [*written, bundle()]
+    served = [minified(script) for script in written]
 
     assert sum(map(len, served)) < sum(map(len, written)) * 0.75
     assert [name for name, a, b in zip(names, parsed(written), parsed(served), strict=True) if a != b] == []

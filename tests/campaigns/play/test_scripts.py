@@ -1,4 +1,4 @@
-from campaigns.common.templatetags.scripts import imported_by
+from campaigns.common.scripts import imported_by
 
 
 def test_a_page_names_each_script_that_it_needs_once_and_none_that_can_wait():
