@@ -12,7 +12,8 @@ from campaigns.search import urls as search
 from campaigns.webhooks import urls as webhooks
 from hexcrawl_site import api_docs, errors, health
 
-APPS = (lifecycle, webhooks, recaps, mapmaking, search, journal, play, maps, feeds, access)
+# Routes are tried in turn, so the busiest come first.
+APPS = (play, maps, feeds, journal, access, search, mapmaking, recaps, webhooks, lifecycle)
 
 urlpatterns = [
     path("healthz", health.healthz, name="health"),

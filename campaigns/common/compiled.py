@@ -33,8 +33,11 @@ class CompiledQuery(Generic[Row]):
     def all(self, **values: object) -> list[Row]:
         connection = connections[DEFAULT_DB_ALIAS]
         if not self._compiled:
-            first = self._queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
-            self._compiled = (first, *first.as_sql())
+            first: Any = self._queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
+            sql, parameters = first.as_sql()
+            converters = first.get_converters([column for column, *_ in first.select[: first.col_count]])
+            first.get_converters = lambda _: converters
+            self._compiled = first, sql, parameters
         first, sql, parameters = self._compiled
         given = [
             each.output_field.get_db_prep_value(values[each.name], connection) if isinstance(each, Parameter) else each

@@ -1,9 +1,11 @@
 import asyncio
 import time
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 from asgiref.sync import async_to_sync
+from channels.exceptions import ChannelFull
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from hexcrawl_site.embedded import child
@@ -28,7 +30,14 @@ class ThreadSafeLayer(InMemoryChannelLayer):
         if child.is_child():
             child.call_in_server(_group_send, group, message)
         else:
-            await self._on_sockets_loop(super().group_send(group, message))
+            await self._on_sockets_loop(self._fan_out(group, message))
+
+    async def _fan_out(self, group: str, message: dict[str, Any]) -> None:
+        """The stock layer starts a task for each socket, though none of them ever waits."""
+        self._clean_expired()
+        for channel in list(self.groups.get(group, ())):
+            with suppress(ChannelFull):
+                await super().send(channel, message)
 
     def _clean_expired(self) -> None:
         """The stock layer walks through every socket of the server for each message."""

@@ -5,27 +5,35 @@ soon as it ends the last. Here a writer holds a turnstile while it waits, so tha
 """
 
 import threading
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
-from functools import cache
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from django.core.files import locks
 from django.db.backends.base.base import BaseDatabaseWrapper
-from filelock import FileLock
 
 _WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 _SECONDS_BETWEEN_TRIES = 0.001
+_SQLITES_OWN_TIMEOUT = 5
 _turnstile = threading.Lock()
 
 
-@cache
-def shared_turnstile(database: Path | str) -> FileLock:
-    """The turnstile between processes: a file lock, which is freed if its holder is killed.
+@contextmanager
+def shared_turnstile(database: Path | str, timeout: float) -> Iterator[bool]:
+    """The turnstile between processes: a file lock, which is freed if its holder is killed. False if time ran out.
 
     Each database has its own, since a restore writes to a copy while the server's writers wait for that restore.
     """
-    return FileLock(Path(database).with_suffix(".lock"), poll_interval=_SECONDS_BETWEEN_TRIES)
+    deadline = time.monotonic() + timeout
+    with Path(database).with_suffix(".lock").open("ab", buffering=0) as file:
+        while not (held := locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)) and time.monotonic() < deadline:
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+        try:
+            yield held
+        finally:
+            locks.unlock(file)
 
 
 def queue_writers(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
@@ -38,11 +46,11 @@ def _in_turn(execute: Callable[..., Any], sql: str, params: Any, many: bool, con
     connection = context["connection"]
     if connection.connection.in_transaction or not sql.startswith(_WRITES):
         return execute(sql, params, many, context)
-    timeout = connection.settings_dict["OPTIONS"].get("timeout", -1)
+    timeout = connection.settings_dict["OPTIONS"].get("timeout", _SQLITES_OWN_TIMEOUT)
     with ExitStack() as turn:
         # Past the timeout, or on a full disk, SQLite's own answer is the one to give.
         if _turnstile.acquire(timeout=timeout):
             turn.callback(_turnstile.release)
             with suppress(OSError):
-                turn.enter_context(shared_turnstile(connection.settings_dict["NAME"]).acquire(timeout))
+                turn.enter_context(shared_turnstile(connection.settings_dict["NAME"], timeout))
         return execute(sql, params, many, context)

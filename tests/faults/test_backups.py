@@ -96,7 +96,7 @@ def test_a_running_server_goes_back_to_a_backup_tells_its_clients_and_plays_on(l
     played = referee.start_day()
 
     with referee.listen(played["seq"]) as socket:
-        with shared_turnstile(laptop.database):  # as an order does that arrives meanwhile, and waits for the restore
+        with shared_turnstile(laptop.database, 60):  # as an order does that arrives meanwhile, and waits
             said = succeeds(laptop, "restore", "saved.sqlite3")
         assert next_news(socket) == ("restored", played["seq"] + 1)
         assert state_in(referee.view()) == state_in(saved)

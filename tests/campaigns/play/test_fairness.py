@@ -2,11 +2,10 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
 from django.db import connection, transaction
-from filelock import Timeout
 
 from campaigns.access.locks import lock_campaign
 from campaigns.access.models import Campaign
@@ -160,10 +159,8 @@ if connection.vendor == "sqlite":  # one worker, and one lock for every campaign
         Campaign.objects.update(name="Renamed")
 
     def is_another_process_waiting():
-        turnstile = write_queue.shared_turnstile(connection.settings_dict["NAME"])
-        with suppress(Timeout), turnstile.acquire(blocking=False):
-            return False
-        return True
+        with write_queue.shared_turnstile(connection.settings_dict["NAME"], timeout=0) as was_free:
+            return not was_free
 
     @pytest.mark.slow
     def test_a_writer_that_never_pauses_lets_another_process_in(transactional_db, tables, monkeypatch):
