@@ -1,9 +1,8 @@
-"""Taking an order under its campaign's lock and storing its outcome, as `rules.ledger` describes it."""
+"""Taking an order under its campaign's lock for a worker to play, as `rules.ledger` describes it."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db import Error, connection, transaction
@@ -13,28 +12,23 @@ from campaigns.access.locks import lock_campaign
 from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.common.models import MOST_ATTEMPTS
 from campaigns.common.outages import outage_behind
-from campaigns.feeds.selectors import latest_seq
 from campaigns.parties.models import Cache
 from campaigns.parties.services import load_party
 from campaigns.play.history import order_in, wait_of
 from campaigns.play.models import Order, Reminder, Status, Wanderer
 from campaigns.play.queue import PENDING, Queue
-from campaigns.play.selectors.asks import WAITING, StoredAnswers, waiting_orders
-from campaigns.play.services import curtain
-from campaigns.play.services.asks import end_the_wait, hold_behind, play_again, release_asks, wait_for_dice
+from campaigns.play.selectors.asks import WAITING, StoredAnswers
+from campaigns.play.services.asks import end_the_wait
 from campaigns.play.services.orders import must_be_proposed
-from campaigns.play.services.outcomes import record_outcome
-from campaigns.play.services.proposals import STALE, announce_proposals, is_stale, show_decisions, stale_message
-from campaigns.play.undo_checks import refusal_to_undo
+from campaigns.play.services.proposals import STALE, announce_proposals, is_stale, stale_message
+from campaigns.play.services.settling import StoredOrderInPlay, record, settle, show_refusal
 from campaigns.play.world import StoredWorld
 from rules.core.asks import Waiting
-from rules.core.curtain_orders import Release
 from rules.core.dice import Dice
-from rules.core.orders import Claim, Giver
+from rules.core.orders import Giver
 from rules.core.outcome import Outcome
 from rules.core.refusal import Refusal
-from rules.expedition.scene import Scene
-from rules.ledger import LedgerUnavailable, OrderInPlay
+from rules.ledger import LedgerUnavailable
 
 logger = logging.getLogger(__name__)
 
@@ -55,14 +49,6 @@ _NEW_AND_ALONE = CompiledQuery(
         attempted=None,
     ).select_for_update(no_key=True, skip_locked=True, of=("self", "campaign", "party", "party__map"))
 )
-
-
-@dataclass(frozen=True, kw_only=True)
-class StoredOrderInPlay(OrderInPlay):
-    row: Order
-    world: StoredWorld
-    any_proposals: bool
-    any_waiting: bool
 
 
 class DatabaseLedger:
@@ -89,52 +75,7 @@ class DatabaseLedger:
         yield None
 
     def record(self, taken: StoredOrderInPlay, outcome: Outcome | Refusal | Waiting) -> None:
-        row = taken.row
-        first = _waiting_before(row) if taken.any_waiting else None
-        if first and not _may_go_ahead(taken, outcome):
-            if not (refusal := hold_behind(row, first)):
-                return
-            outcome = refusal
-        elif taken.any_waiting and isinstance(outcome, Outcome):
-            outcome = _refusal_for_the_partner(row, outcome) or outcome
-        if isinstance(outcome, Waiting):
-            self._wait(taken, outcome)
-            return
-        refused = self._store(taken, outcome)
-        if row.wait is not None:
-            end_the_wait(row, refused.detail if refused else None)
-        elif first and not refused and isinstance(outcome, Outcome) and outcome.party != taken.party:
-            play_again(first)  # since its asks may have changed with the party
-        elif first and not refused and _leaves_nothing_held(taken):
-            release_asks(first)
-
-    def _wait(self, taken: StoredOrderInPlay, waiting: Waiting) -> None:
-        """Players see a journey up to the day that they roll for. Only then, or a pause would tell of secret dice."""
-        row, rest = taken.row, taken.rest
-        if waiting.days and any(ask.member and ask.member.player for ask in waiting.asks):
-            same = {name: getattr(row, name) for name in ("party", "given_by_id", "version", "body")}
-            # As a referee's, or behind the curtain it would look to the players like a second proposal.
-            part = row.campaign.orders.create(status=Status.PENDING, by_referee=True, **same)
-            if refusal := self._store(replace(taken, row=part), waiting.days):
-                part.delete()
-                self.record(taken, refusal)
-                return
-            rest = waiting.rest
-        wait_for_dice(row, waiting, rest)
-
-    def _store(self, taken: StoredOrderInPlay, outcome: Outcome | Refusal) -> Refusal | None:
-        if isinstance(outcome, Outcome) and (outcome.taken_back or outcome.is_redone):
-            outcome = refusal_to_undo(taken.row.party, taken.party, outcome, taken.ruleset.rules) or outcome
-        if isinstance(outcome, Outcome):
-            outcome = curtain.refusal_of(taken.row, outcome) or outcome
-        if isinstance(outcome, Refusal):
-            seq = latest_seq(taken.row.party.campaign.referees.pk)
-            _settle(taken.row.number, Status.REFUSED, outcome.code, outcome.detail, seq)
-            _show_refusal(taken.row)
-            return outcome
-        before = Scene(taken.ruleset, taken.world, taken.party)
-        record_outcome(taken.row, taken.world, before, outcome, any_proposals=taken.any_proposals)
-        return None
+        record(taken, outcome)
 
     @contextmanager
     def _failing(self, number: int) -> Iterator[None]:
@@ -176,7 +117,7 @@ def _load(campaign_id: UUID, number: int, *, new: bool) -> StoredOrderInPlay | N
         _fail(number, "crashed", "This order kept stopping its worker, and nothing was changed.")
         return None
     if campaign.deleted:
-        _settle(number, Status.REFUSED, "deleted", "The campaign has been deleted.")
+        settle(number, Status.REFUSED, "deleted", "The campaign has been deleted.")
         return None
     unapproved = not row.by_referee and row.approval is None and row.wait is None
     if unapproved and must_be_proposed(row.party):  # the curtain fell while it waited
@@ -184,8 +125,8 @@ def _load(campaign_id: UUID, number: int, *, new: bool) -> StoredOrderInPlay | N
         announce_proposals(row.party)
         return None
     if row.wait is None and is_stale(row):
-        _settle(number, Status.REFUSED, STALE["code"], stale_message(row))
-        _show_refusal(row)
+        settle(number, Status.REFUSED, STALE["code"], stale_message(row))
+        show_refusal(row)
         return None
     order = order_in(row)
     return StoredOrderInPlay(
@@ -206,48 +147,11 @@ def _load(campaign_id: UUID, number: int, *, new: bool) -> StoredOrderInPlay | N
     )
 
 
-def _show_refusal(row: Order) -> None:
-    """With nothing held, it tells players no more than it would with the curtain up."""
-    if row.shown_as and not row.party.released:
-        show_decisions(row.party)
-
-
-def _leaves_nothing_held(taken: StoredOrderInPlay) -> bool:
-    return isinstance(taken.order, Release) and not taken.order.through and not taken.row.party.released
-
-
-def _waiting_before(row: Order) -> Order | None:
-    return waiting_orders(row.party).exclude(pk=row.pk).first() if row.wait is None else None
-
-
-def _may_go_ahead(taken: StoredOrderInPlay, outcome: Outcome | Refusal | Waiting) -> bool:
-    """A waiting order is played from the party as it then is, so a referee's correction need not wait.
-
-    A player may only claim a character: with any other order they could dodge a roll that they have seen.
-    """
-    corrects = taken.order.when == "always" and (taken.by.referee or isinstance(taken.order, Claim))
-    if not corrects or not isinstance(outcome, Outcome):
-        return corrects and isinstance(outcome, Refusal)
-    return not (outcome.taken_back or outcome.is_redone or outcome.other) and outcome.party.day == taken.party.day
-
-
-def _refusal_for_the_partner(row: Order, outcome: Outcome) -> Refusal | None:
-    other = outcome.other and outcome.other.party
-    if other and WAITING.filter(campaign=row.campaign_id, party__number=int(other.key)).exists():
-        return Refusal("waiting", f"{other.name} has an order that waits for dice. Roll them, or cancel it first.")
-    return None
-
-
 @transaction.atomic
 def _fail(number: int, code: str, detail: str) -> None:
     if had_waited := PENDING.filter(pk=number, wait__isnull=False).first():
         lock_campaign(had_waited.campaign_id)
         had_waited = PENDING.filter(pk=number).first()
-    _settle(number, Status.FAILED, code, detail)
+    settle(number, Status.FAILED, code, detail)
     if had_waited:
         end_the_wait(had_waited, detail)
-
-
-def _settle(number: int, status: Status, code: str, detail: str, seq: int | None = None) -> None:
-    """`seq` places a refusal among the orders that were played, so that a later order can be `after` it."""
-    PENDING.filter(pk=number).update(status=status, code=code, detail=detail, seq=seq)
