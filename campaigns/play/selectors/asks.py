@@ -49,7 +49,9 @@ def open_asks(party: Party) -> QuerySet[Ask]:
 def released_asks(party: Party) -> QuerySet[Ask]:
     """The open ones that the curtain does not hold."""
     waits = [wait_of(order) for order in waiting_orders(party)]
-    return open_asks(party).exclude(id__in=[id for wait in waits for id in wait.held]) if waits else Ask.objects.none()
+    return (
+        open_asks(party).exclude(id__in=[id for wait in waits for id in wait.held]) if waits else asks_of(party).none()
+    )
 
 
 def asks_for(seat: Seat, party: Party) -> QuerySet[Ask]:
