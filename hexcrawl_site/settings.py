@@ -1,5 +1,6 @@
 """One set of settings for both ways to run. docs/hosting.md lists the environment variables."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -155,6 +156,9 @@ else:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT = "hexcrawl_site.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
+
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+FORECAST_PROCESSES = min(_CORES, 8)  # more would take memory, and save no time that anyone would notice
 
 CELERY_TASK_DEFAULT_QUEUE = "orders"
 CELERY_TASK_ROUTES = {

@@ -271,6 +271,8 @@ class Forecast(Job):
     status = models.CharField(max_length=10, choices=ForecastStatus, default=ForecastStatus.PENDING)
     due = models.DateTimeField(db_index=True, help_text="When the sweep clears it away, if it has finished.")
     stage = models.CharField(max_length=10, default="waiting")
+    outset = models.BinaryField(default=b"", help_text="While it is played: the party and chart that it began with.")
+    estimate = models.JSONField(null=True)
     outlook = models.JSONField(null=True)
 
     class Meta:
@@ -278,3 +280,23 @@ class Forecast(Job):
 
     def __str__(self) -> str:
         return f"A forecast to {self.to}"
+
+
+class ForecastBatch(models.Model):
+    """Some of a forecast's runs, which any worker may play. See `forecasts/batches.py`."""
+
+    forecast = models.ForeignKey(Forecast, models.CASCADE, related_name="+")
+    attempt = models.UUIDField(help_text="The lease under which it was offered.")
+    food = models.PositiveIntegerField(help_text="Bought before setting out, as is the water.")
+    water = models.PositiveIntegerField()
+    first = models.PositiveIntegerField()
+    count = models.PositiveIntegerField()
+    taken = models.BooleanField(default=False)
+    played = models.JSONField(null=True, help_text="The runs that a helper has handed in, from the first.")
+
+    def __str__(self) -> str:
+        return f"Runs {self.first} to {self.numbers[-1]}"
+
+    @property
+    def numbers(self) -> range:
+        return range(self.first, self.first + self.count)

@@ -25,7 +25,9 @@ def add_parser(subparsers: Any) -> None:
         help="resolve orders, when using PostgreSQL and Redis",
         description="Runs a Celery worker each for orders, forecasts, slow work and webhooks. Start any number.",
     )
-    parser.add_argument("--concurrency", type=int, default=2, metavar="N", help="processes a queue; 2 by default")
+    parser.add_argument(
+        "--concurrency", type=int, metavar="N", help="processes a queue; by default 2, and for forecasts one a core"
+    )
     parser.add_argument("--check", action="store_true", help="only ask whether this machine's worker answers")
     parser.set_defaults(run=run)
 
@@ -34,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # until Celery takes both signals over
     from django.conf import settings
 
-    if options.concurrency < 1:
+    if options.concurrency is not None and options.concurrency < 1:
         raise BadInput("--concurrency must be 1 or more.")
     bootstrap.load_settings()
     if settings.EMBEDDED:
@@ -61,7 +63,7 @@ def _check() -> int:
     return 0
 
 
-def _work_every_queue(concurrency: int) -> int:
+def _work_every_queue(concurrency: int | None) -> int:
     from importlib.metadata import version
     from multiprocessing import get_context
 
@@ -88,7 +90,7 @@ def _work_every_queue(concurrency: int) -> int:
                 other.kill()
 
 
-def _work_aside(queue: str, concurrency: int) -> None:
+def _work_aside(queue: str, concurrency: int | None) -> None:
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     with suppress(KeyboardInterrupt):
         _work(queue, concurrency)
@@ -102,20 +104,23 @@ def _stop_with_parent() -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _work(queue: str, concurrency: int) -> int:
+def _work(queue: str, concurrency: int | None) -> int:
     from celery.signals import task_prerun
     from django.conf import settings
     from django.db import close_old_connections
 
-    from hexcrawl_site.celery import THREADED, app
+    from hexcrawl_site.celery import FORECASTS_NICENESS, THREADED, app
 
     # Connections last from task to task, and are checked before each, in case PostgreSQL has restarted.
     settings.DATABASES["default"]["CONN_MAX_AGE"] = None
     task_prerun.connect(close_old_connections)
+    if queue == "forecasts":
+        os.nice(FORECASTS_NICENESS)
+    usual = settings.FORECAST_PROCESSES if queue == "forecasts" else 2
     worker = app.Worker(
         hostname=f"{queue}@{socket.gethostname()}-{os.getpid()}",
         queues=[queue],
-        **THREADED.get(queue, {"concurrency": concurrency}),
+        **THREADED.get(queue, {"concurrency": concurrency or usual}),
         quiet=True,
         redirect_stdouts=False,
         without_gossip=True,

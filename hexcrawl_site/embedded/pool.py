@@ -1,24 +1,28 @@
-"""A Celery pool of one child process, which starts when there is work and ends when there has been none for a while.
+"""A Celery pool of child processes, which run only while there is work.
 
 Celery's own pool forks, so it cannot run on Windows or beside threads, and it keeps its processes for good.
 """
 
 import logging
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
 from multiprocessing import get_context
+from queue import LifoQueue
 from typing import Any
 
 from celery.concurrency.base import BasePool, apply_target
 from celery.worker import state
 
+from hexcrawl_site.celery import FORECASTS_NICENESS
 from hexcrawl_site.embedded import child
 from hexcrawl_site.schedule import SWEEPS
 
 SECONDS_IDLE = 300  # a referee who reads a preview, or tries another route, does not wait for a second start
 SECONDS_TO_EXIT = 5
+_BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +37,16 @@ class Child:
         self.process = spawn.Process(target=child.main, args=(theirs,), daemon=True)
         with theirs:
             self.process.start()
+
+    def lower_priority(self) -> None:
+        if sys.platform == "win32":
+            import ctypes
+
+            ctypes.windll.kernel32.SetPriorityClass(
+                ctypes.c_void_p(self.process.sentinel), _BELOW_NORMAL_PRIORITY_CLASS
+            )
+        elif self.process.pid:
+            os.setpriority(os.PRIO_PROCESS, self.process.pid, os.nice(0) + FORECASTS_NICENESS)
 
     def run(self, function: Callable[..., object], arguments: tuple[object, ...]) -> None:
         self._pipe.send((function, arguments))
@@ -51,31 +65,24 @@ class Child:
         self.process.join()
 
 
-class ChildPool(BasePool):
+class Slot:
+    """A place for one child, which starts when there is work and ends when there has been none for a while."""
+
     can_start = True
     """False while the last child never got as far as its first task."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, *, low_priority: bool) -> None:
+        self._low_priority = low_priority
         self._child: Child | None = None
         self._in_use = threading.Lock()
         self._idle_timer: threading.Timer | None = None
-
-    def on_apply(self, target: Callable[..., object], args: tuple[Any, ...], kwargs: Any, **options: Any) -> None:
-        if any(args[0] in names for names in SWEEPS.values()):  # a few quick queries, which would never let it rest
-            apply_target(target, args, kwargs, **options)
-        else:
-            apply_target(self._run_in_child, (target, args), **options)
-
-    def on_stop(self) -> None:
-        self._let_go()
 
     def kill(self) -> None:
         """From any thread."""
         if running := self._child:
             running.process.kill()
 
-    def _run_in_child(self, target: Callable[..., object], args: tuple[Any, ...]) -> tuple[bool, None, float]:
+    def run(self, target: Callable[..., object], args: tuple[Any, ...]) -> tuple[bool, None, float]:
         began = time.monotonic()
         with self._in_use:
             try:
@@ -87,10 +94,14 @@ class ChildPool(BasePool):
                     why = f"exit status {ended.process.exitcode}" if ended else error
                     logger.warning("The process for %s was lost (%s). A sweep will retry the work.", args[0], why)
             else:
-                self._idle_timer = threading.Timer(SECONDS_IDLE, self._let_go)
+                self._idle_timer = threading.Timer(SECONDS_IDLE, self.let_go)
                 self._idle_timer.daemon = True
                 self._idle_timer.start()
         return False, None, time.monotonic() - began  # as Celery expects: no failure for it to handle, and no result
+
+    def let_go(self) -> None:
+        with self._in_use:
+            self._close()
 
     def _started(self) -> Child:
         if self._idle_timer:
@@ -100,6 +111,8 @@ class ChildPool(BasePool):
         self._close()
         try:
             self._child = Child()
+            if self._low_priority:
+                self._child.lower_priority()
             self._child.wait()
         except (EOFError, OSError):
             self.can_start = False
@@ -107,12 +120,50 @@ class ChildPool(BasePool):
         self.can_start = True
         return self._child
 
-    def _let_go(self) -> None:
-        with self._in_use:
-            self._close()
-
     def _close(self) -> Child | None:
         ended, self._child = self._child, None
         if ended:
             ended.close()
         return ended
+
+
+class ChildPool(BasePool):
+    """As many slots as the worker's concurrency. Several could take every core, so they give way to orders."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        count = self.limit or 1
+        self._slots = [Slot(low_priority=count > 1) for _ in range(count)]
+        self._free = LifoQueue[Slot]()  # the last to finish is the likeliest to have its child still
+        for slot in self._slots:
+            self._free.put(slot)
+        self._last_used = self._slots[0]
+
+    @property
+    def can_start(self) -> bool:
+        return self._last_used.can_start
+
+    def on_apply(self, target: Callable[..., object], args: tuple[Any, ...], kwargs: Any, **options: Any) -> None:
+        """Waits for a free slot, but not for the task."""
+        if any(args[0] in names for names in SWEEPS.values()):  # a few quick queries, which would never let it rest
+            apply_target(target, args, kwargs, **options)
+            return
+        self._last_used = slot = self._free.get()
+        if accept := options.pop("accept_callback", None):
+            accept(os.getpid(), time.monotonic())  # in the worker's own thread, which then acknowledges it at once
+        threading.Thread(target=self._run, args=(slot, target, args, options), name="child's task", daemon=True).start()
+
+    def on_stop(self) -> None:
+        for slot in self._slots:
+            slot.let_go()
+
+    def kill(self) -> None:
+        """From any thread."""
+        for slot in self._slots:
+            slot.kill()
+
+    def _run(self, slot: Slot, target: Callable[..., object], args: tuple[Any, ...], options: dict[str, Any]) -> None:
+        try:
+            apply_target(slot.run, (target, args), **options)
+        finally:
+            self._free.put(slot)

@@ -1,6 +1,6 @@
 """Real Celery workers, one for each queue, in threads of this process.
 
-Those for slow work hand their tasks to a child process each, so that orders never wait for Python's lock (the GIL).
+Those for slow work hand their tasks to child processes, so that orders never wait for Python's lock (the GIL).
 """
 
 import threading
@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from celery.worker import state
+from django.conf import settings
 from django.db import connections
 
 from hexcrawl_site.celery import QUEUES, THREADED, app
@@ -56,11 +57,12 @@ def _work(queue: str, pool: type[ChildPool] | str, ready: threading.Event) -> No
             _child_pools[queue] = consumer.pool
         ready.set()
 
+    processes = settings.FORECAST_PROCESSES if queue == "forecasts" and pool is ChildPool else 1
     try:
         app.WorkController(
             hostname=f"{queue}@embedded",
             queues=[queue],
-            **THREADED.get(queue, {"pool_cls": pool, "concurrency": 1}),
+            **THREADED.get(queue, {"pool_cls": pool, "concurrency": processes}),
             timer_precision=0.75,  # how long stopping may wait for the timer, and how often it wakes when idle
             use_eventloop=False,
             without_gossip=True,

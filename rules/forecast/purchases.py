@@ -23,7 +23,7 @@ from rules.forecast.tallies import SAFE, is_safe, share_safe, tally
 T = TypeVar("T")
 Playing = Generator[Progress, None, T]
 """Work that can be paused between runs."""
-Play = Callable[[Scene, int, Stage], Playing[list[Run]]]
+Play = Callable[["Basket", int, Stage], Playing[list[Run]]]
 
 _SAMPLE = 100
 _GUESSES = 12
@@ -56,14 +56,13 @@ def advise(scene: Scene, runs: list[Run], play: Play, *, referee: bool) -> Playi
         if not any(more) or checks == _FULL_CHECKS or setbacks == _SETBACKS:
             break
         basket = Basket(basket.food + more.food, basket.water + more.water)
-        laden = _having_bought(scene, basket)
-        latest = yield from play(laden, min(_SAMPLE, len(runs)), "shopping")
+        latest = yield from play(basket, min(_SAMPLE, len(runs)), "shopping")
         if is_safe(latest) and len(latest) < len(runs):
-            latest = yield from play(laden, len(runs), "checking")
+            latest = yield from play(basket, len(runs), "checking")
             checks += 1
         if is_safe(latest):
             return _recommend(scene, basket, latest, referee=referee)
-        slowed = day_mp(laden) < day_mp(scene)
+        slowed = day_mp(having_bought(scene, basket)) < day_mp(scene)
         setbacks = setbacks + 1 if slowed and share_safe(latest) <= best else 0
         best, too_heavy = max(best, share_safe(latest)), too_heavy or slowed
     why = _why_not(scene, latest, too_heavy=too_heavy)
@@ -88,7 +87,7 @@ def _free_water(scene: Scene) -> int:
 def _what_can_be_carried(scene: Scene, basket: Basket, more: Basket) -> Basket:
     while any(more):
         both = Basket(basket.food + more.food, basket.water + more.water)
-        if max(both) <= _MOST_IN_AN_ORDER and day_mp(_having_bought(scene, both)):
+        if max(both) <= _MOST_IN_AN_ORDER and day_mp(having_bought(scene, both)):
             break
         more = Basket(more.food // 2, more.water // 2)
     return more
@@ -122,7 +121,7 @@ def _good(purchase: Purchase) -> Good:
     return purchase.kind if purchase.kind == "containers" else good_of(purchase.kind, purchase.quality)
 
 
-def _having_bought(scene: Scene, basket: Basket) -> Scene:
+def having_bought(scene: Scene, basket: Basket) -> Scene:
     """By the rules of `buy`, on credit, and at the usual price for what is not sold here."""
     market = Market("", price_list(scene.rules.supplies, {}) | market_here(scene).prices)
     party = replace(scene.party, coins=scene.party.coins + _DEEP_PURSE)
@@ -135,7 +134,7 @@ def _having_bought(scene: Scene, basket: Basket) -> Scene:
 
 
 def _recommend(scene: Scene, basket: Basket, runs: list[Run], *, referee: bool) -> Advice:
-    laden, purchases, purse = _having_bought(scene, basket), _purchases(scene, basket), scene.party.coins
+    laden, purchases, purse = having_bought(scene, basket), _purchases(scene, basket), scene.party.coins
     price, before, after = purse - laden.party.coins, day_mp(scene), day_mp(laden)
     text = f"To be safe nine times in ten, buy {listed(each.text for each in purchases)}, for {money(price)}."
     text += f" The weight slows the party from {mixed(before)} to {scene.rules.clock.amount(after)} a day at first." * (

@@ -1,7 +1,9 @@
 """A forecast from end to end."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from rules.core.hexes import Hex, opposite
 from rules.core.limits import DAYS_IN_AN_ORDER, DAYS_PLAYED_IN_A_FORECAST
@@ -13,44 +15,82 @@ from rules.expedition.planner import Plans
 from rules.expedition.routes import reckon
 from rules.expedition.scene import Scene
 from rules.expedition.voyages import guessed_terrain, route_tariff
-from rules.forecast.purchases import Playing, advise
+from rules.forecast.purchases import Basket, Playing, advise, having_bought
 from rules.forecast.runs import Journey, Run, at_the_outset, dice_of_run, longest_run
 from rules.forecast.schemas import Outlook, Progress, Stage
 from rules.forecast.tallies import tally
 
 USUAL_RUNS = 1_000
+_FIRST_RUNS = 12
+_FEWEST_FIRST_RUNS = 3
+_EFFORT_OF_FIRST_RUNS = 1_500
+_DAYS_OF_FIRST_RUNS = 20
+_EFFORT_OF_A_DAY = 5
+
+Players = Callable[[Basket, range], Iterable[Mapping[int, Run]]]
+"""Has the runs with these numbers played, in any order, and gives them by number as they come."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
+    """Each of its methods raises Refusal for what cannot be forecast."""
+
     scene: Scene
     """For players, the one from `as_players_know_it`."""
     goal: Hex
     runs: int = USUAL_RUNS
     referee: bool
+    _plans: Plans = field(default_factory=Plans, init=False)
+    _laden: dict[Basket, Scene] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def _outset(self) -> Scene:
+        return at_the_outset(self.scene, self.goal)
+
+    @cached_property
+    def _route(self) -> RouteView:
+        route = checked_route(self._outset, self.goal, self.runs, referee=self.referee)
+        _check_the_goal(self._outset, self.goal)
+        return route
+
+    @property
+    def effort(self) -> int:
+        """Roughly how long a run takes, in days for one member."""
+        return _effort(self.scene, self._route)
+
+    def run(self, basket: Basket, number: int) -> Run:
+        """It depends on nothing else: not on which runs were played before it."""
+        longest = longest_run(self._route)
+        if basket not in self._laden:
+            self._laden[basket] = having_bought(self._outset, basket) if any(basket) else self._outset
+        return Journey(self._laden[basket], self.goal, dice_of_run(number), self._plans).play(longest)
+
+    def outlook(self, runs: Collection[Run]) -> Outlook:
+        """With no advice."""
+        route = self._route
+        return Outlook(longest=longest_run(route), assumptions=self._assumptions(route), tally=tally(runs), advice=None)
 
     def answer(self) -> Outlook:
         return next(step for step in self.steps() if not isinstance(step, Progress))
 
-    def steps(self) -> Iterator[Progress | Outlook]:
-        """Progress before each run, where the caller may pause for as long as it likes, and last the answer."""
-        scene = at_the_outset(self.scene, self.goal)
-        route = checked_route(scene, self.goal, self.runs, referee=self.referee)
-        _check_the_goal(scene, self.goal)
-        longest, outlook = longest_run(route), None
-        plans = Plans()
+    def steps(self, players: Players | None = None) -> Iterator[Progress | Outlook]:
+        """Progress between runs, where the caller may pause for as long as it likes, and last the answer."""
+        outlook, known = None, defaultdict[Basket, dict[int, Run]](dict)
 
-        def play(scene: Scene, count: int, stage: Stage) -> Playing[list[Run]]:
-            runs: list[Run] = []
-            while len(runs) < count:
-                yield Progress(stage, 100 * len(runs) // count, outlook)
-                runs.append(Journey(scene, self.goal, dice_of_run(len(runs)), plans).play(longest))
-            return runs
+        def play(basket: Basket, count: int, stage: Stage) -> Playing[list[Run]]:
+            runs = known[basket]
+            for played in (players or self._play_alone)(basket, range(len(runs), count)):
+                runs.update(played)
+                yield Progress(stage, 100 * len(runs) // count, outlook, runs.values())
+            return [runs[number] for number in range(count)]
 
-        runs = yield from play(scene, self.runs, "playing")
-        outlook = Outlook(longest=longest, assumptions=self._assumptions(route), tally=tally(runs), advice=None)
-        advice = yield from advise(scene, runs, play, referee=self.referee)
+        runs = yield from play(Basket(), self.runs, "playing")
+        outlook = self.outlook(runs)
+        advice = yield from advise(self._outset, runs, play, referee=self.referee)
         yield outlook.model_copy(update={"advice": advice})
+
+    def _play_alone(self, basket: Basket, numbers: range) -> Iterator[dict[int, Run]]:
+        return ({number: self.run(basket, number)} for number in numbers)
 
     def _assumptions(self, route: RouteView) -> list[str]:
         scene = self.scene
@@ -72,6 +112,16 @@ class Question:
             * scene.ruleset.counts_water,
             *always,
         ]
+
+
+def _effort(scene: Scene, route: RouteView) -> int:
+    return max(1, route.days) * (len(scene.party.members) + _EFFORT_OF_A_DAY)
+
+
+def first_runs(scene: Scene, route: RouteView, runs: int) -> int:
+    """How many can be played in a moment, for a first estimate. None of a long journey, or an army's."""
+    count = min(_FIRST_RUNS, _EFFORT_OF_FIRST_RUNS // _effort(scene, route))
+    return min(count, runs) if count >= _FEWEST_FIRST_RUNS and route.days <= _DAYS_OF_FIRST_RUNS else 0
 
 
 def _check_the_goal(scene: Scene, goal: Hex) -> None:

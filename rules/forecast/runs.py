@@ -1,7 +1,8 @@
 """One run: the days that `travel` would play, with the table's part played too whenever it would stop."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from rules.core.dice import Dice
 from rules.core.hexes import Hex
@@ -22,8 +23,7 @@ DAYS_STUCK = 10
 _DAYS_OF_GRACE = 15
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Run:
+class Run(NamedTuple):
     days: int | None
     """None if it never arrived."""
     lost: bool

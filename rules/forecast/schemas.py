@@ -1,11 +1,13 @@
 """The shape in which a forecast leaves the engine."""
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from pydantic import Field
 
 from rules.core.schemas import View
 from rules.core.stores import Quality
+from rules.forecast.runs import Run
 
 Stage = Literal["waiting", "playing", "shopping", "checking", "over"]
 Goods = Literal["iron_rations", "fodder", "containers"]
@@ -59,4 +61,6 @@ class Progress(NamedTuple):
     stage: Stage
     percent: int
     """Of this stage."""
-    outlook: Outlook | None = None
+    outlook: Outlook | None
+    runs: Collection[Run]
+    """Those of this stage so far."""

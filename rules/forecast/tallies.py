@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from math import ceil
 
@@ -17,7 +17,7 @@ def is_safe(runs: Sequence[Run]) -> bool:
     return share_safe(runs) >= SAFE
 
 
-def tally(runs: Sequence[Run]) -> Tally:
+def tally(runs: Collection[Run]) -> Tally:
     days = sorted(run.days for run in runs if run.days is not None)
     counts = Counter(days)
 

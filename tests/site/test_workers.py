@@ -59,9 +59,10 @@ if "DATABASE_URL" not in os.environ:  # with PostgreSQL there are no children
         monkeypatch.setattr(pool, "SECONDS_IDLE", 0.05)
         with app.connection_for_write() as broker:
             broker.default_channel.queue_purge("orders")
-            children = pool.ChildPool(app=app)
+            children, done = pool.ChildPool(app=app), threading.Semaphore(0)
             for _ in range(2):
-                children.apply_async(nudge_from_a_child, ("a task",), callback=lambda result: None)
+                children.apply_async(nudge_from_a_child, ("a task",), callback=lambda result: done.release())
+                assert done.acquire(timeout=60)
                 wait_until(lambda: not active_children(), "the child to be let go")
             senders = {broker.default_channel.basic_get("orders", no_ack=True).decode()[0][0] for _ in range(2)}
         assert len(senders - {f"from {os.getpid()}"}) == 2

@@ -118,6 +118,7 @@ LEFT_OUT = {
     "Work in hand, which is not yet part of the campaign": (
         "lifecycle.*",
         "play.Forecast",
+        "play.ForecastBatch",
         "play.Redo",
         "mapmaking.Import",
         "mapmaking.Upload",

@@ -30,6 +30,9 @@ class ForecastNow(BaseModel):
     status: ForecastStatus
     stage: Stage
     progress: int = Field(description="Per cent of this stage.")
+    estimate: Outlook | None = Field(
+        description="A rough outlook, from the `tally.runs` that are played so far. Null once there is an `outlook`."
+    )
     outlook: Outlook | None = Field(description="Null until every run is played. Its advice comes last.")
     detail: str = Field(description="Why it failed, if it did.")
 

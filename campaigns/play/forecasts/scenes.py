@@ -3,18 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
 
 from campaigns.feeds.selectors import until_steady
 from campaigns.maps.areas import Area
-from campaigns.parties.charts import read_chart
+from campaigns.parties.charts import on_map, read_chart
 from campaigns.parties.models import Party
 from campaigns.parties.selectors import read_again
+from campaigns.play.models import Forecast
 from campaigns.play.world import StoredWorld, scene_of
-from rules.core.chart import Charted
+from rules.core import party as engine
+from rules.core.chart import Charted, HexKey
 from rules.core.hexes import Hex
 from rules.expedition.routes import plan
 from rules.expedition.scene import Scene
 from rules.forecast.knowledge import as_players_know_it
+from rules.forecast.question import Question
+from rules.rulesets import ruleset_from
 
 _MARGIN = 20
 """Hexes of the chart that are read on every side of the route."""
@@ -41,14 +48,32 @@ class _TrueWorld(StoredWorld):
         return self._still_chart
 
 
-def scene_for(party: Party, to: str, *, true_map: bool) -> Scene:
+class Outset(BaseModel):
+    """What orders could change while a forecast is played. Every worker plays from the same."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    party: engine.Party
+    chart: dict[HexKey, Charted]
+    house_rules: dict[str, Any]
+
+
+def outset_of(forecast: Forecast) -> Outset:
+    party = forecast.party
     for _ in until_steady(party.campaign.referees.pk):
-        party = read_again(party, referee=true_map)
+        party = read_again(party, referee=forecast.true_map)
         scene = scene_of(party)
-        chart = read_chart(party, _around_the_route(scene, to))
-    if true_map:
-        return Scene(scene.ruleset, _TrueWorld(party, chart), replace(scene.party, curtain=False))
-    return as_players_know_it(scene, chart)
+        chart = read_chart(party, _around_the_route(scene, forecast.to))
+    return Outset.model_construct(party=scene.party, chart=chart, house_rules=party.campaign.house_rules)
+
+
+def question_of(forecast: Forecast, outset: Outset) -> Question:
+    campaign = forecast.party.campaign
+    party = on_map(forecast.party, campaign.maps.get(number=int(outset.party.map)))
+    ruleset = ruleset_from(campaign.ruleset_file, outset.house_rules)
+    scene = Scene(ruleset, _TrueWorld(party, outset.chart), replace(outset.party, curtain=False))
+    scene = scene if forecast.true_map else as_players_know_it(scene, outset.chart)
+    return Question(scene=scene, goal=scene.layout.parse(forecast.to), runs=forecast.runs, referee=forecast.true_map)
 
 
 def _around_the_route(scene: Scene, to: str) -> Area:

@@ -1,6 +1,6 @@
 """Plays many forecasts at once, a slice of each in turn. It never takes a campaign's lock.
 
-A forecast stays in its worker's memory between slices, so that all its runs start from the party as it was.
+A forecast stays in its worker's memory between slices. A worker with none of its own helps with those of others.
 """
 
 import time
@@ -8,21 +8,24 @@ import uuid
 from collections import deque
 from collections.abc import Generator
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.common.jobs import on_error, start_attempt
 from campaigns.common.leases import Lease, unleased
-from campaigns.play.forecasts.scenes import scene_for
-from campaigns.play.models import Forecast, ForecastStatus
+from campaigns.play.forecasts.batches import help_with_a_batch, play_together
+from campaigns.play.forecasts.scenes import outset_of, question_of
+from campaigns.play.models import Forecast, ForecastBatch, ForecastStatus
 from rules.core.refusal import Refusal
 from rules.forecast.question import Question
 from rules.forecast.schemas import Outlook, Progress
 
 KEPT = timedelta(hours=1)
-SECONDS_IN_A_SLICE = 0.3
+SECONDS_IN_A_SLICE = 0.2
 AT_ONCE_FOR_A_CAMPAIGN = 4
 """It bounds a worker's memory. The campaign's other forecasts wait."""
 
@@ -44,7 +47,7 @@ class Scheduler:
         """False if there is nothing to play."""
         self._take_waiting()
         if not self._campaigns:
-            return False
+            return help_with_a_batch()
         campaign, forecasts = next(iter(self._campaigns.items()))
         if next(forecasts[0], False):
             forecasts.rotate(-1)
@@ -85,22 +88,35 @@ def _play(lease: Lease[Forecast]) -> Slices:
     row = lease.row
     if lease.row.is_out_of_attempts:
         raise Refusal("crashed", "This forecast kept stopping its worker. Try fewer runs, or a nearer hex.")
-    lease.renew(status=ForecastStatus.RUNNING, stage="playing", progress=0, outlook=None)
-    scene = scene_for(row.party, row.to, true_map=row.true_map)
-    question = Question(scene=scene, goal=scene.layout.parse(row.to), runs=row.runs, referee=row.true_map)
+    outset = outset_of(row)
+    lease.renew(
+        status=ForecastStatus.RUNNING,
+        stage="playing",
+        progress=0,
+        outlook=None,
+        outset=outset.model_dump_json().encode(),
+    )
+    question = question_of(row, outset)
 
     began = time.monotonic()
-    for step in question.steps():
+    for step in question.steps(partial(play_together, lease, question)):
         if not isinstance(step, Progress):
-            _finish(lease, ForecastStatus.DONE, progress=100, outlook=_stored(step))
+            _finish(lease, ForecastStatus.DONE, progress=100, outlook=stored(step))
         elif time.monotonic() - began >= SECONDS_IN_A_SLICE:
-            lease.renew(stage=step.stage, progress=step.percent, outlook=_stored(step.outlook))
+            lease.renew(stage=step.stage, progress=step.percent, **_findings(row, question, step))
             yield True
             began = time.monotonic()
 
 
-def _stored(outlook: Outlook | None) -> dict[str, Any] | None:
-    return outlook.model_dump(mode="json") if outlook else None
+def _findings(row: Forecast, question: Question, step: Progress) -> dict[str, object]:
+    if step.outlook:
+        return {"estimate": None, "outlook": stored(step.outlook)}
+    runs_before = row.estimate["tally"]["runs"] if row.estimate else 0  # the request's own, or a dead worker's
+    return {"estimate": stored(question.outlook(step.runs))} if len(step.runs) > runs_before else {}
+
+
+def stored(outlook: Outlook) -> dict[str, Any]:
+    return outlook.model_dump(mode="json")
 
 
 def _fail(lease: Lease[Forecast], sentence: str) -> None:
@@ -108,4 +124,6 @@ def _fail(lease: Lease[Forecast], sentence: str) -> None:
 
 
 def _finish(lease: Lease[Forecast], status: ForecastStatus, **fields: object) -> None:
-    lease.renew(status=status, stage="over", due=timezone.now() + KEPT, **fields)
+    with transaction.atomic():
+        lease.renew(status=status, stage="over", due=timezone.now() + KEPT, outset=b"", estimate=None, **fields)
+        ForecastBatch.objects.filter(forecast=lease.row).delete()

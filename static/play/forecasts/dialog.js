@@ -15,11 +15,12 @@ import { assumptionsOf, findingsOf } from "./findings.js";
  * @property {string} status
  * @property {string} stage
  * @property {number} progress
+ * @property {Outlook | null} estimate
  * @property {Outlook | null} outlook
  * @property {string} detail
  */
 
-const POLL_MS = 400;
+const POLL_MS = 250;
 
 /** @type {Record<string, string>} */
 const STAGES = {
@@ -42,13 +43,15 @@ export async function openForecast(to, party) {
 
 class ForecastDialog {
   basis = make("p", "hint");
-  findings = make("div", "stack");
+  findings = make("div", "stack findings");
   stage = make("span", "hint");
   bar = Object.assign(document.createElement("progress"), { max: 100 });
   progress = make("label", "progress", this.stage, this.bar);
   advice = make("div", "");
   assumptions = make("div", "");
   close = make("button", "quiet");
+  /** How many runs the findings on show are from. */
+  drawn = 0;
 
   /** @param {string} to @param {() => Party} party */
   constructor(to, party) {
@@ -56,7 +59,7 @@ class ForecastDialog {
     this.party = party;
     const title = Object.assign(make("h2", "", `Forecast to ${hexName(to)}`), { id: "forecast-title" });
     const header = make("header", "", make("div", "", title, this.basis), this.close);
-    const body = make("div", "stack", header, this.findings, this.progress, this.advice, this.assumptions);
+    const body = make("div", "stack", header, this.findings, make("div", "verdict", this.progress, this.advice), this.assumptions);
     this.dialog = /** @type {HTMLDialogElement} */ (make("dialog", "forecast", body));
     this.dialog.setAttribute("aria-labelledby", title.id);
     this.advice.setAttribute("role", "status");
@@ -68,6 +71,7 @@ class ForecastDialog {
 
   async ask() {
     for (const part of [this.findings, this.advice, this.assumptions]) part.replaceChildren();
+    this.drawn = 0;
     this.setWorking(true);
     try {
       /** @type {Forecast} */
@@ -90,19 +94,25 @@ class ForecastDialog {
   }
 
   /** Whether there is more to come. @param {Forecast} forecast */
-  show({ runs, true_map: trueMap, status, stage, progress, outlook, detail }) {
+  show({ runs, true_map: trueMap, status, stage, progress, estimate, outlook, detail }) {
     if (status === "failed") throw new Error(detail);
-    this.basis.textContent = `${runs.toLocaleString("en")} runs, on ${trueMap ? "the true map" : "the party’s chart"}`;
-    this.stage.textContent = STAGES[stage] ?? "";
+    const [found, all] = [outlook ?? estimate, runs.toLocaleString("en")];
+    this.basis.textContent = `${all} runs, on ${trueMap ? "the true map" : "the party’s chart"}`;
+    this.stage.textContent = estimate ? `Still sharpening: ${estimate.tally.runs.toLocaleString("en")} of ${all} runs…` : STAGES[stage] ?? "";
+    this.findings.classList.toggle("rough", !outlook);
     if (stage === "waiting") this.bar.removeAttribute("value");
     else this.bar.value = progress;
     this.setWorking(status !== "done");
-    if (outlook && !this.findings.firstChild) {
-      this.findings.append(...findingsOf(outlook, this.party().water_days !== null));
-      this.assumptions.append(assumptionsOf(outlook, !trueMap));
-    }
+    if (found && found.tally.runs !== this.drawn) this.draw(found, trueMap);
     if (outlook?.advice) this.advice.append(adviceFor(outlook.advice, trueMap || this.party().direct_orders, () => this.ask()));
     return status !== "done";
+  }
+
+  /** @param {Outlook} found @param {boolean} trueMap */
+  draw(found, trueMap) {
+    if (!this.drawn) this.assumptions.append(assumptionsOf(found, !trueMap));
+    this.drawn = found.tally.runs;
+    this.findings.replaceChildren(...findingsOf(found, this.party().water_days !== null));
   }
 
   /** @param {string} sentence */
@@ -110,6 +120,7 @@ class ForecastDialog {
     const again = make("button", "", "Try again");
     again.addEventListener("click", () => this.ask());
     this.setWorking(false);
+    if (this.findings.classList.contains("rough")) this.findings.replaceChildren();
     this.advice.replaceChildren(make("div", "notice error stack", make("p", "", sentence), make("div", "row", again)));
   }
 }

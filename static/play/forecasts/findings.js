@@ -31,8 +31,8 @@ export function findingsOf({ tally, longest }, drinks) {
   const risks = CHANCES.filter(([name]) => drinks || name !== "thirsty");
   const chances = risks.map(([name, words]) => make("div", "", make("dt", "", words), make("dd", "", percent(tally[name], tally.runs))));
   const columns = columnsOf(tally);
-  const plot = tally.arrivals.length ? [chart(columns, tally.runs), table(columns, tally.runs)] : [];
-  return [make("p", "headline", headline(tally, longest)), ...plot, make("dl", "chances", ...chances)];
+  const plot = [chart(columns, tally.runs), table(columns, tally.runs)];
+  return [make("p", "headline", ...headline(tally, longest).map((sentence) => make("span", "", `${sentence} `))), ...plot, make("dl", "chances", ...chances)];
 }
 
 /** @param {Outlook} outlook @param {boolean} open */
@@ -45,8 +45,8 @@ export function assumptionsOf({ assumptions }, open) {
 function headline({ runs, never, usual_days: usual, safe_days: safe }, longest) {
   const half = usual && usual !== safe ? [`Half of the runs arrive within ${counted(usual, "day")}.`] : [];
   const most = safe ? [`Nine in ten arrive within ${counted(safe, "day")}.`] : [];
-  const rest = never ? [`${percent(never, runs)} never arrive: stuck, fallen, or still out after ${longest} days.`] : [];
-  return [...half, ...most, ...rest].join(" ");
+  const rest = never ? [`${percent(never, runs)} are stuck, fallen or out past day ${longest}.`] : [];
+  return [...half, ...most, ...rest];
 }
 
 /** A day each, but for a long tail, which is one column. @param {Tally} tally @returns {Column[]} */

@@ -3,15 +3,17 @@ from contextlib import closing
 import pytest
 from django.utils import timezone
 
+from campaigns.access.models import Campaign
 from campaigns.common.jobs import start_attempt
 from campaigns.common.models import MOST_ATTEMPTS
 from campaigns.mapmaking.models import Import
 from campaigns.mapmaking.tasks import advance_import
 from campaigns.maps.drafts import Draft, DraftHex
 from campaigns.maps.services.maps import create_map
-from campaigns.play.forecasts import scheduler
+from campaigns.play.forecasts import batches, scheduler
+from campaigns.play.forecasts.batches import help_with_a_batch
 from campaigns.play.forecasts.scheduler import Scheduler, unfinished
-from campaigns.play.models import Forecast
+from campaigns.play.models import Forecast, ForecastBatch
 from campaigns.play.services.forecasts import ask_for_forecast
 from campaigns.play.services.new_parties import found_party
 from campaigns.play.tasks import play_forecasts, sweep
@@ -63,6 +65,12 @@ def play_slices(playing, count):
     return [playing.play_a_slice() for _ in range(count)]
 
 
+def answer_to(asker, **body):
+    id = asker.ask(**body)
+    play_forecasts()
+    return asker.read(id)["outlook"]
+
+
 def time_passes():
     Forecast.objects.update(due=timezone.now(), leased_until=timezone.now())
 
@@ -112,6 +120,59 @@ def test_only_a_referees_forecast_knows_where_the_map_ends_and_no_player_can_fet
     assert player.fetch(true).status_code == 404
 
 
+def test_the_first_answer_comes_with_the_request_and_sharpens_until_there_is_an_outlook(player, by_runs):
+    first = player.request(runs=20).json()
+    seen = [first]
+    while by_runs.play_a_slice():
+        seen.append(player.read(first["id"]))
+
+    counts = [each["estimate"]["tally"]["runs"] for each in seen if each["estimate"]]
+    assert (counts[0], counts[-1], counts) == (12, 20, sorted(counts))
+    assert all(bool(each["estimate"]) != bool(each["outlook"]) for each in seen)
+    assert first["estimate"]["tally"] == answer_to(player, runs=12)["tally"]
+
+
+def test_a_long_journey_is_left_to_the_workers(player):
+    assert player.request(to="0390").json()["estimate"] is None
+
+
+@pytest.mark.parametrize(("who", "to"), [("player", "0308"), ("referee", "0305")])
+def test_helpers_change_nothing_though_an_order_and_a_house_rule_come_before_they_start(
+    cast, referee, by_runs, who, to, request
+):
+    referee.play("place", hex="0203", secretly=True)
+    asker = request.getfixturevalue(who)
+    alone, id = answer_to(asker, to=to, runs=30), asker.ask(to=to, runs=30)
+    play_slices(by_runs, 1)
+    referee.play("place", hex="0101")
+    Campaign.objects.update(house_rules={"meal": {"small": {"food": 9}}})
+
+    progress = []
+    while by_runs.play_a_slice():
+        progress += Forecast.objects.filter(stage="playing").values_list("progress", flat=True)
+        while help_with_a_batch():
+            pass
+
+    assert (asker.read(id)["outlook"], ForecastBatch.objects.count()) == (alone, 0)
+    assert progress[-2:] == [33, 100]  # its own worker played one batch in three
+
+
+@pytest.mark.parametrize("helper", ["dies", "runs out of time"])
+def test_what_a_helper_does_not_hand_in_is_played_without_waiting_for_it(player, by_runs, monkeypatch, helper):
+    alone, id = answer_to(player, runs=20), player.ask(runs=20)
+    play_slices(by_runs, 1)
+    if helper == "dies":
+        assert ForecastBatch.objects.filter(taken=False).update(taken=True)
+    else:
+        monkeypatch.setattr(batches, "SECONDS_FOR_A_BATCH", -1)
+        assert help_with_a_batch()
+
+    while by_runs.play_a_slice():
+        pass
+
+    assert player.read(id)["outlook"] == alone
+
+
 def test_progress_shows_while_it_is_played_and_the_tally_before_the_advice(player, by_runs):
     player.ask(to="0308")
     seen = set()
@@ -119,7 +180,7 @@ def test_progress_shows_while_it_is_played_and_the_tally_before_the_advice(playe
         row = Forecast.objects.get()
         seen.add((row.stage, row.progress, row.outlook is not None))
 
-    assert {("playing", 0, False), ("playing", 80, False), ("shopping", 0, True)} <= seen
+    assert {("playing", 20, False), ("playing", 80, False), ("shopping", 20, True)} <= seen
 
 
 def test_campaigns_take_turns_however_many_forecasts_one_has(cast, referee, player, by_runs):
@@ -130,7 +191,7 @@ def test_campaigns_take_turns_however_many_forecasts_one_has(cast, referee, play
     play_slices(by_runs, 20)
 
     progress = dict(Forecast.objects.values_list("pk", "progress"))
-    assert (progress.pop(other.pk), list(progress.values())) == (9, [5, 5])
+    assert (progress.pop(other.pk), list(progress.values())) == (10, [6, 6])
 
 
 def test_a_campaigns_forecasts_past_the_limit_wait_for_room(referee, player, by_runs, monkeypatch):
@@ -203,7 +264,7 @@ def test_a_worker_that_was_given_up_for_dead_writes_nothing(player, by_runs):
     kill_its_worker(id)
 
     assert play_slices(by_runs, 2) == [True, False]
-    assert (player.read(id)["progress"], player.read(id)["outlook"]) == (0, None)
+    assert (player.read(id)["progress"], player.read(id)["outlook"]) == (20, None)
 
 
 def test_a_forecast_that_keeps_killing_workers_fails(player):
