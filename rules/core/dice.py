@@ -153,7 +153,9 @@ class Dice:
     def faces(self, place: str, expression: Expression) -> tuple[int, ...]:
         dice = expression.dice
         stream = shake_256(f"{self.seed}\0{place}".encode()).digest(8 * len(dice))
-        return tuple(number % sides + 1 for number, sides in zip(unpack(f"<{len(dice)}Q", stream), dice, strict=True))
+        if len(dice) == 1:
+            return (int.from_bytes(stream, "little") % dice[0] + 1,)
+        return tuple([number % sides + 1 for number, sides in zip(unpack(f"<{len(dice)}Q", stream), dice, strict=True)])
 
 
 class Modifier(NamedTuple):

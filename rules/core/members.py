@@ -1,8 +1,9 @@
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from rules.core.frozen import updated
 from rules.core.health import Health
 from rules.core.refusal import Refusal
 
@@ -76,4 +77,4 @@ class Member:
             status = status if was.hp == 0 else "down"
         elif self.present and (was.hp == 0 or health.is_better_than(was)):
             status = "active"
-        return replace(self, hp=health.hp, max_hp=health.max_hp, damage=health.damage, status=status)
+        return updated(self, hp=health.hp, max_hp=health.max_hp, damage=health.damage, status=status)

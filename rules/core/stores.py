@@ -24,6 +24,9 @@ class Lot:
     age: Fraction = Fraction(0)
     """The share of its life that has passed."""
 
+    def with_count(self, count: int) -> "Lot":
+        return Lot(self.kind, self.quality, count, self.date, self.age)
+
 
 @dataclass(frozen=True, slots=True)
 class Cargo:
@@ -54,7 +57,7 @@ class Stores:
         joined: dict[tuple[object, ...], Lot] = {}
         for lot in lots:
             key = (lot.kind, lot.quality, lot.date, lot.age.as_integer_ratio())
-            joined[key] = replace(lot, count=lot.count + joined[key].count) if key in joined else lot
+            joined[key] = lot.with_count(lot.count + joined[key].count) if key in joined else lot
         return updated(self, lots=tuple(lot for lot in joined.values() if lot.count))
 
     def with_stock(self, counts: Mapping[str, int]) -> "Stores":

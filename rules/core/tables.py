@@ -102,7 +102,7 @@ class Table:
     """A sentence for each thing that the text left open, and how it was taken."""
 
     def at(self, result: int) -> Entry:
-        return next(row.entry for row in self.rows if any(least <= result <= most for least, most in row.spans))
+        return next(row.entry for row in self.rows for least, most in row.spans if least <= result <= most)
 
     def ways(self, row: Row) -> int:
         """How many of the dice's equally likely outcomes give the row."""

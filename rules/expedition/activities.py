@@ -1,8 +1,8 @@
 """What a ruleset lets the party or its members do besides marching."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from rules.core.frozen import updated
 from rules.core.members import Member
 from rules.core.orders import DoActivity
 from rules.core.party import Exact
@@ -91,7 +91,7 @@ def _begin(turn: Turn, id: str, members: Sequence[Member]) -> None:
     moment = Moment("activity", time_of_day(turn), members=tuple(members))
     keys = tuple(dict.fromkeys([*today.fortune.doing.get(id, ()), *(member.key for member in members)]))
     cost = mp_left(turn) if activity.all_day else _cost(turn, id)
-    turn.set_today(replace(today, acted=True, marched=today.marched + cost))
+    turn.set_today(updated(today, acted=True, marched=today.marched + cost))
     turn.set_fortune(doing={**today.fortune.doing, id: keys})
     who = doing([member.name for member in members] or ["The party"], third_person(id), spaced(id))
     paid = "all day" if activity.all_day else f"for {turn.rules.clock.amount(cost)}" if cost else "today"

@@ -35,7 +35,7 @@ def chart_looks(turn: Turn, looks: Mapping[Hex, Charted], error: Footprint | Non
             # Redrawing known ground from afar would tell the party that it is lost.
             look = replace(look, known="marked")
         turn.draw(believed, old.updated(look) if old else look)
-    turn.party = replace(party, lost=replace(lost, covered=covered, learned={**lost.learned, **truths}))
+    turn.party = updated(party, lost=Lost(lost.believed_hex, covered, {**lost.learned, **truths}, lost.missed))
 
 
 def _as_it_is_now(old: Charted | None, look: Charted, place: Place | None) -> Charted:
@@ -70,7 +70,7 @@ def redraw(turn: Turn, changes: Mapping[Hex, tuple[Charted | None, Charted | Non
 
 def look_around(turn: Turn, known: Known) -> None:
     """Chart the party's own hex, and tell it what is new there."""
-    believed, first_entry = turn.party.believed_hex, key.is_first_entry(turn)
+    believed, first_entry = turn.party.believed_hex, turn.logs and key.is_first_entry(turn)
     old, look = turn.charted(believed), look_at(turn.here, known, turn.party.date)
     looks = {turn.party.hex: look}
     if turn.rules.journeys.sees_neighbours and not sky(turn).blinds:
@@ -126,7 +126,7 @@ def find_bearings(turn: Turn, how: str) -> None:
     boat = party.boat
     if boat and (moored := boat.moored):
         boat = replace(boat, moored=moored._replace(at=Footprint(moored.at.hex, moored.at.hex)))
-    turn.party = replace(
+    turn.party = updated(
         party,
         lost=None,
         boat=boat,

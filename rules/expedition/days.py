@@ -1,7 +1,5 @@
 """Dawn and dusk."""
 
-from dataclasses import replace
-
 from rules.core.frozen import updated
 from rules.core.orders import EndDay, StartDay
 from rules.core.party import Today
@@ -30,7 +28,7 @@ def start_day(turn: Turn, order: StartDay, *, sheltered: bool = False) -> None:
     slow_for_the_day(turn)
     if not turn.ruleset.one(Weather):
         mode, day = movement(turn).mode(turn), turn.rules.clock.amount(day_mp(turn))
-        turn.party = replace(turn.party, weather=None) if turn.party.weather else turn.party
+        turn.party = updated(turn.party, weather=None) if turn.party.weather else turn.party
         turn.tell("dawn", f"Day {turn.party.day} dawns. The party has {day}{f', {mode.name}' if mode else ''}.")
     play(turn, Moment("dawn", "dawn", sheltered=sheltered))
     pay_delay(turn)
@@ -40,7 +38,8 @@ def start_day(turn: Turn, order: StartDay, *, sheltered: bool = False) -> None:
 def end_day(turn: Turn, order: EndDay) -> None:
     for step in turn.ruleset.having(Step.before_camp):
         step.before_camp(turn, dungeon=order.dungeon)
-    make_camp(turn, dungeon=order.dungeon)
+    if turn.logs:
+        make_camp(turn, dungeon=order.dungeon)
     play(turn, Moment("dusk", "dusk", dungeon=order.dungeon))
     for time in night_watches_left(turn):
         play(turn, Moment("camped_watch", time, dungeon=order.dungeon))
@@ -57,11 +56,11 @@ def make_camp(turn: Turn, *, dungeon: bool, at_an_inn: bool = False) -> None:
 
 def pass_the_night(turn: Turn, *, dungeon: bool = False, sheltered: bool = False) -> None:
     """This ends every day, whether in the wild, at an inn or in flight."""
-    gait = movement(turn).gait(turn)
+    gait = turn.logs and movement(turn).gait(turn)
     play(turn, Moment("night", "night", dungeon=dungeon, at_an_inn=sheltered and not dungeon, sheltered=sheltered))
     if turn.today.resting:
         recover(turn)
     reach_destination(turn)
     turn.party = updated(turn.party, today=None)
-    if (tonight := movement(turn).gait(turn)) != gait:
+    if turn.logs and (tonight := movement(turn).gait(turn)) != gait:
         turn.tell("speed_changed", f"With tonight's load the party goes at {tonight}.")

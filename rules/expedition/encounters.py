@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain
 from textwrap import shorten
 
@@ -29,6 +30,7 @@ from rules.expedition.watches import time_of_day, when
 
 _NEAR = {True: "something is near", False: "nothing"}
 _SURPRISE = {"none": "", "party": " The party is surprised.", "monsters": " The party has the surprise."}
+_NO_ACCOUNT = Gist()
 _ENDINGS = {
     "": "The encounter with {} is over.",
     "defeated": "The party defeats {}.",
@@ -60,7 +62,8 @@ def _creature_called(scene: Scene, name: str) -> Creature | None:
 
 def settle_check(turn: Turn, near: bool, why: str, time: str, scouts: Iterable[Member] = ()) -> None:
     """Follows the roll of a check for wandering monsters."""
-    turn.confide("monster_check", f"Monster check {why}{', ' * bool(why)}{when(time)}: {_NEAR[near]}.")
+    if turn.logs:
+        turn.confide("monster_check", f"Monster check {why}{', ' * bool(why)}{when(time)}: {_NEAR[near]}.")
     if near:
         meet(turn, time, scouts=list(scouts))
 
@@ -81,6 +84,28 @@ def meet(
     if isinstance(creature, Hazard) and (steps := turn.ruleset.having(Step.suffer)):
         steps[0].suffer(turn, creature)
         return
+    if turn.logs:
+        encounter = _roll_up(turn, creature, time, given, scouts)
+        turn.confide("encounter", f"{_sighting(turn, encounter)} Reaction: {encounter.reaction}.", turn.party.hex)
+    else:  # in a forecast it costs no time or blood, so how many are met, and in what mood, changes nothing
+        encounter = _unrolled(given.name or (creature.name if creature else ""))
+        turn.confide("encounter", "")
+    if not (rules.halt or halts):
+        _tell_of(turn, encounter)
+        return
+    if not turn.party.encounters:
+        turn.tell("halted", "The party halts: the referee is needed.")
+    turn.party = updated(turn.party, encounters=(*turn.party.encounters, encounter))
+
+
+@lru_cache(maxsize=256)
+def _unrolled(name: str) -> Encounter:
+    return Encounter(name=name, number=1, appearing="", speed=0)
+
+
+def _roll_up(
+    turn: Turn, creature: Creature | Hazard | Result | None, time: str, given: StageEncounter, scouts: Sequence[Member]
+) -> Encounter:
     if isinstance(creature, Hazard | Result):  # the rules have no use for it, so it is the referee's to play
         speed = turn.ruleset.staged_speed
         creature = Creature(shorten(creature.name, CHARACTERS_IN_A_NAME), "1", speed, in_full(creature))
@@ -92,7 +117,7 @@ def meet(
     appearing = given.appearing or creature.appearing
     number = given.number or max(1, turn.amount("number", appearing))
     surprised = given.surprised or _roll_surprise(turn)
-    encounter = Encounter(
+    return Encounter(
         name=given.name or creature.name,
         number=number,
         appearing=appearing,
@@ -106,13 +131,6 @@ def meet(
         time=time,
         guard=_on_guard(turn) if turn.rules.clock.is_night(time) else "",
     )
-    turn.confide("encounter", f"{_sighting(turn, encounter)} Reaction: {encounter.reaction}.", turn.party.hex)
-    if not (rules.halt or halts):
-        _tell_of(turn, encounter)
-        return
-    if not turn.party.encounters:
-        turn.tell("halted", "The party halts: the referee is needed.")
-    turn.party = updated(turn.party, encounters=(*turn.party.encounters, encounter))
 
 
 def _nearest(mp: Fraction) -> int:
@@ -181,12 +199,23 @@ def close(turn: Turn, order: CloseEncounter) -> None:
     words = " ".join(order.text.split())
     words += "." * words[-1:].isalnum()
     account = Gist(name=order.name or "", how=order.outcome or "", text=words[:1].upper() + words[1:], xp=order.xp)
-    end_encounter(turn, account, openly=account != Gist() or bool(order.treasure), treasure=order.treasure)
+    end_encounter(turn, account, openly=account != _NO_ACCOUNT or bool(order.treasure), treasure=order.treasure)
 
 
 def end_encounter(turn: Turn, account: Gist, *, openly: bool = False, treasure: Iterable[Treasure] = ()) -> None:
     encounter, *waiting = turn.party.encounters
     turn.party = updated(turn.party, encounters=tuple(waiting))
+    if turn.logs:
+        _tell_of_the_end(turn, encounter, account, openly=openly)
+    for each in treasure:
+        add_cargo(turn, each)
+    for step in turn.ruleset.having(Step.after_encounter):
+        step.after_encounter(turn, encounter)
+    if not waiting:
+        turn.tell("resumed", "The party may go on.")
+
+
+def _tell_of_the_end(turn: Turn, encounter: Encounter, account: Gist, *, openly: bool) -> None:
     account = replace(account, name=account.name or (openly and encounter.guise) or encounter.name)
     earned = f"That earns {account.xp:,} XP." * bool(account.xp)
     text = " ".join(filter(None, (_ENDINGS[account.how].format(account.name), account.text, earned)))
@@ -194,12 +223,6 @@ def end_encounter(turn: Turn, account: Gist, *, openly: bool = False, treasure: 
         turn.tell("encounter_closed", text, gist=account)
     else:
         turn.confide("encounter_closed", text)
-    for each in treasure:
-        add_cargo(turn, each)
-    for step in turn.ruleset.having(Step.after_encounter):
-        step.after_encounter(turn, encounter)
-    if not waiting:
-        turn.tell("resumed", "The party may go on.")
 
 
 def open_encounter(turn: Turn) -> Encounter:

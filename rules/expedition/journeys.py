@@ -171,6 +171,8 @@ def _camps_instead(turn: Turn, since: int, *, only_day: bool) -> bool:
 
 
 def _check_events(turn: Turn, since: int) -> None:
+    if len(turn.events) == since:
+        return
     if told := [event.type for event in turn.events[since:] if event.type in _STOPS and event.public]:
         raise Stop(next(reason for type, reason in _STOPS.items() if type in told))
     if was_reminded(turn, since):

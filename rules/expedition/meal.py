@@ -37,7 +37,7 @@ class _Pantry:
 
     def leftovers(self) -> tuple[Lot, ...]:
         left = zip(self._lots, self._left, strict=True)
-        return tuple(lot if count == lot.count else replace(lot, count=count) for lot, count in left if count)
+        return tuple([lot if count == lot.count else lot.with_count(count) for lot, count in left if count])
 
 
 def take_supper(turn: Turn, *, dungeon: bool, at_an_inn: bool = False) -> None:
@@ -74,6 +74,8 @@ def serve(turn: Turn, dungeon: bool) -> None:
         stores, lots=pantry.leftovers(), water=stores.containers if source else min(water, stores.containers)
     )
     turn.set_stores(left)
+    if not turn.logs:
+        return
     drunk = stores.water + found_water - water
     units = turn.rules.supplies
     drink = " and drinks from the water here" if source else f" and drinks {units.water(drunk)}" if drunk else ""

@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from fractions import Fraction
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from rules.core.fields import Amount, Positive
+from rules.core.frozen import updated
 from rules.core.members import Member
 from rules.core.party import Exact
 from rules.core.places import Crossing, Ground
@@ -137,7 +137,7 @@ class Purses:
             self.spent[key] = self.spent.get(key, 0) + mp
 
     def settle(self, turn: Turn) -> None:
-        turn.set_today(replace(turn.today, spent=self.spent, acted=True))
+        turn.set_today(updated(turn.today, spent=self.spent, acted=True))
 
 
 def movement(scene: Scene) -> Movement:

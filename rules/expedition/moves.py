@@ -58,7 +58,7 @@ def intended_side(scene: Scene, order: Move) -> int:
 
 def guessed_ground(here: Ground, side: int, terrain: str) -> Ground:
     """An uncharted neighbour, which must at least hold the paths that lead into it."""
-    if not here.paths:
+    if not here.paths or not here.leads(side):
         return _bare_ground(terrain)
     return Ground(terrain=terrain, paths=tuple(Path(opposite(side), p.kind) for p in here.paths if p.side == side))
 
@@ -75,26 +75,35 @@ def paid_towards(scene: Scene, side: int) -> Exact:
 
 def charted_cost(scene: Scene, side: int, mp: Exact) -> Exact | Refusal | None:
     """What is to pay for a step by the chart, None if that is unknown but might be met, or why it is not tried."""
-    start, march, paid = scene.party.believed_hex, movement(scene), paid_towards(scene, side)
+    cost, in_reach = _reach(scene, side, mp)
+    if in_reach:
+        return cost
+    hex, amount = scene.party.believed_hex.step(side), scene.rules.clock.amount
+    label, there = scene.hex_name(hex), scene.charted(hex)
+    if not there or not there.terrain:
+        return _too_dear(scene, f"Entering {label} costs at least {amount(cost or 0)}", mp)
+    name = scene.terrain_name(there.terrain)
+    if cost is None:
+        return Refusal("closed", f"{label} is {name}, {movement(scene).why_closed(scene, there)}.")
+    return _too_dear(scene, f"Entering {label} ({name}) costs {amount(cost)}", mp)
+
+
+def _reach(scene: Scene, side: int, mp: Exact) -> tuple[Exact | None, bool]:
+    """A step's cost by the chart, and whether the party may try it. For a blank that is too dear, the least cost."""
+    start, march = scene.party.believed_hex, movement(scene)
     here, there, prices = scene.charted(start) or _BLANK, scene.charted(start.step(side)), march.tariff(scene)
-    amount = scene.rules.clock.amount
     if there and there.terrain:
-        cost = prices(here, there, side)
-        if cost is not None and march.stride(cost := max(0, cost - paid), mp) is not None:
-            return cost
-        label, name = scene.hex_name(start.step(side)), scene.terrain_name(there.terrain)
-        if cost is None:
-            return Refusal("closed", f"{label} is {name}, {march.why_closed(scene, there)}.")
-        return _too_dear(scene, f"Entering {label} ({name}) costs {amount(cost)}", mp)
+        if (cost := prices(here, there, side)) is None:
+            return None, False
+        cost = max(0, cost - paid_towards(scene, side))
+        return cost, march.stride(cost, mp) is not None
     too_dear = []
     for terrain in scene.rules.terrain:
         if (cost := prices(here, guessed_ground(here, side, terrain), side)) is not None:
             if march.stride(cost, mp) is not None:
-                return None
+                return None, True
             too_dear.append(cost)
-    if not too_dear:
-        return None
-    return _too_dear(scene, f"Entering {scene.hex_name(start.step(side))} costs at least {amount(min(too_dear))}", mp)
+    return min(too_dear, default=None), not too_dear
 
 
 def _too_dear(scene: Scene, why: str, mp: Exact) -> Refusal:
@@ -109,7 +118,7 @@ def steps_in_reach(scene: Scene, mp: Exact) -> dict[int, Exact | None]:
 
 def is_in_reach(scene: Scene, side: int) -> bool:
     """Whether `steps_in_reach` would hold this side."""
-    return not refusal_to_march(scene, side) and not isinstance(charted_cost(scene, side, mp_left(scene)), Refusal)
+    return not refusal_to_march(scene, side) and _reach(scene, side, mp_left(scene))[1]
 
 
 def move(turn: Turn, order: Move) -> None:
@@ -183,6 +192,9 @@ def _enter(turn: Turn, attempt: Attempt, today: Today, spent: Exact) -> None:
     party, here, side = turn.party, turn.here, attempt.side
     hex, believed = party.hex.step(side), party.believed_hex.step(attempt.intended)
     set_foot(turn, hex, believed, today)
+    if not turn.logs:
+        turn.tell("moved", "")
+        return
     way = _along(here, side) * (side == attempt.intended) + _across(here, turn.here, side)
     ground = f"{turn.hex_name(believed)} ({turn.terrain_name(turn.here.terrain)})"
     heading, cost = turn.layout.heading(attempt.intended), turn.rules.clock.amount(spent)
@@ -196,7 +208,7 @@ def _go_part_way(turn: Turn, attempt: Attempt, today: Today, due: Exact, spent: 
     before = turn.party.underway if attempt.continues else None
     paid = (before.paid if before else 0) + (0 if attempt.wasted else spent)
     underway = Underway(attempt.intended, attempt.side, paid, attempt.wasted or bool(before and before.tried))
-    turn.party = replace(turn.party, today=today, underway=underway)
+    turn.party = updated(turn.party, today=today, underway=underway)
     believed, amount = turn.party.believed_hex.step(attempt.intended), turn.rules.clock.amount
     aim = f"{turn.layout.heading(attempt.intended)} towards {turn.hex_name(believed)}{_sight(turn, attempt)}"
     if attempt.wasted:
@@ -234,11 +246,11 @@ def _block(turn: Turn, attempt: Attempt, *, closed: bool) -> None:
     believed, there = party.believed_hex.step(attempt.intended), turn.world.place(party.hex.step(attempt.side))
     # Counted by the believed hex, or whether the chart changes would tell the party that it is lost.
     first = party.believed_hex not in today.blocked_from
-    turn.set_today(replace(today, acted=True, blocked_from=(*today.blocked_from, *[party.believed_hex] * first)))
+    turn.set_today(updated(today, acted=True, blocked_from=(*today.blocked_from, *[party.believed_hex] * first)))
     if first and not (there and there.terrain) and believed not in party.dead_ends:
         turn.party = replace(turn.party, dead_ends=(*party.dead_ends[1 - _DEAD_ENDS_KEPT :], believed))
     if attempt.continues:
-        turn.party = replace(turn.party, underway=None)
+        turn.party = updated(turn.party, underway=None)
     way = f"The way {turn.layout.heading(attempt.intended)}{_sight(turn, attempt) if first else ''}"
     why = "is closed" if closed else f"needs more than the {turn.rules.clock.amount(mp_left(turn))} left"
     turn.tell("blocked", f"{way} {why}, and the party stays where it is.", believed)

@@ -2,8 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from dataclasses import replace
 
+from rules.core.frozen import updated
 from rules.core.members import Member
 from rules.core.orders import Rest
 from rules.core.refusal import Refusal
@@ -61,7 +61,7 @@ def refusal_to_rest(scene: Scene) -> Refusal | None:
 def begin_rest(turn: Turn) -> None:
     if refusal := refusal_to_rest(turn):
         raise refusal
-    turn.set_today(replace(turn.today, resting=True))
+    turn.set_today(updated(turn.today, resting=True))
     turn.tell("resting", "The party rests today.")
 
 

@@ -1,7 +1,6 @@
 """Lots of food and casks of water: buying, filling, spoiling, and how long they will last."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -49,8 +48,8 @@ def take_food(
     for lot in soonest_first(supplies, stores.lots):
         share = min(count, lot.count) if wanted(lot) else 0
         count -= share
-        kept.append(replace(lot, count=lot.count - share))
-        taken.append(replace(lot, count=share))
+        kept.append(lot.with_count(lot.count - share))
+        taken.append(lot.with_count(share))
     return stores.with_lots(kept), [lot for lot in taken if lot.count]
 
 

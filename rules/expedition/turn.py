@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -31,6 +32,9 @@ _A_HANDFUL = 4
 
 
 class Turn(Scene):
+    logs = True
+    """False in a forecast, which reads only the types of a few events. What is only for the log is then left out."""
+
     def __init__(
         self,
         ruleset: Ruleset,
@@ -96,21 +100,16 @@ class Turn(Scene):
 
         `place` keys a roll that is not the party's own, and `settled` is the total that it already has.
         """
-        party, tally = self.party, self._tally
-        if tally is None or tally is not party.rolled:
-            tally = self._tally = dict(party.rolled)
-            self.party = updated(party, rolled=tally)
-        index, count = self._rolls_made.get(name, 0), tally.get(name, 0)
-        self._rolls_made[name], tally[name] = index + 1, count + 1
+        party, index, count = self.party, self._rolls_made.get(name, 0), self._count(name)
+        self._rolls_made[name] = index + 1
         dice, expression = (dice, parse_dice(dice)) if isinstance(dice, str) else (dice.text, dice)
-        supplied = self._supplied(name, index)
+        supplied = self._supplied(name, index) if self.order.rolls else None
         faces: tuple[int, ...] = ()
         total = settled if supplied is None else supplied
         if self._answers and self.heeds(name):
             call, own = Call(name, dice, by, place), count
             if by.key:
-                own = tally.get(f"{name}/{by.key}", 0)
-                tally[f"{name}/{by.key}"] = own + 1
+                own = self._count(f"{name}/{by.key}")
             if total is None and (answer := self._answers.get(self._kept_by(call, own), dice)):
                 total, faces = answer
                 supplied = None if faces else total
@@ -127,11 +126,23 @@ class Turn(Scene):
             raise Refusal(
                 "impossible_roll", f"The {name} roll is {dice}: its dice show {expression.shows}, not {total}."
             )
-        applied, result = tuple(filter(_AMOUNT, modifiers)), expression.result(total)
-        result += sum(map(_AMOUNT, applied))
+        applied = tuple(filter(_AMOUNT, modifiers)) if modifiers else ()
+        result = expression.result(total) + (sum(map(_AMOUNT, applied)) if applied else 0)
+        if not self.logs:
+            return _bare_roll(total, result, target, under)
         roll = Roll(name, index, dice, total, result, faces, applied, target, supplied is not None, public, under)
         self._untold += (roll,)
         return roll
+
+    def _count(self, name: str) -> int:
+        """Counts a roll, and gives how many of its name came before it on this date."""
+        tally = self._tally
+        if tally is None or tally is not self.party.rolled:
+            tally = self._tally = dict(self.party.rolled)
+            self.party = updated(self.party, rolled=tally)
+        count = tally.get(name, 0)
+        tally[name] = count + 1
+        return count
 
     def _supplied(self, name: str, index: int) -> int | None:
         totals = self.order.rolls.get(name, ())
@@ -251,18 +262,19 @@ class Turn(Scene):
         self.party = updated(self.party, today=today)
 
     def set_fortune(self, **changes: Any) -> None:
-        self.set_today(replace(self.today, fortune=replace(self.today.fortune, **changes)))
+        self.set_today(updated(self.today, fortune=replace(self.today.fortune, **changes)))
 
     def set_stores(self, stores: Stores) -> None:
         self.party = updated(self.party, stores=stores)
 
     def set_members(self, changed: Iterable[Member]) -> None:
-        by_key = {member.key: member for member in changed}
-        if (members := tuple(by_key.get(m.key, m) for m in self.party.members)) != self.party.members:
+        if not (by_key := {member.key: member for member in changed}):
+            return
+        if (members := tuple([by_key.get(m.key, m) for m in self.party.members])) != self.party.members:
             self.party = updated(self.party, members=members)
 
     def set_count(self, name: str, count: int) -> None:
-        self.party = replace(self.party, counts={**self.party.counts, name: count})
+        self.party = updated(self.party, counts={**self.party.counts, name: count})
 
     def enter(self, world: World) -> None:
         """Go to another map, before anything is drawn on this one's chart."""
@@ -327,6 +339,30 @@ class Turn(Scene):
             shares_chart=self.shares_chart,
             redo=self.redo,
         )
+
+
+class UnloggedTurn(Turn):
+    """A forecast's. The same rules are played with the same dice, and nobody reads of it."""
+
+    logs = False
+
+    def tell(
+        self, type: str, text: str, hex: Hex | None = None, about: Subject | None = None, gist: Gist | None = None
+    ) -> None:
+        self.events.append(_bare_event(type, True))
+
+    def confide(self, type: str, text: str, hex: Hex | None = None, about: Subject | None = None) -> None:
+        self.events.append(_bare_event(type, False))
+
+
+@cache
+def _bare_event(type: str, public: bool) -> Event:
+    return Event(type, "", public=public)
+
+
+@lru_cache(maxsize=1024)
+def _bare_roll(total: int, result: int, target: int | None, under: bool) -> Roll:
+    return Roll("", 0, "", total, result, target=target, under=under)
 
 
 def _outlook(party: Party) -> Hashable:

@@ -57,9 +57,10 @@ class Weather(Step):
         turn.weather_roll, party = roll.total, turn.party
         today = self.sky_for(roll.total, turn.world.calendar.season(date), party.weather)
         turn.party = updated(party, weather=today, weather_before=party.weather, weather_at_dawn=None)
-        overhead = sky(turn)
-        text = f"Day {party.day} dawns with {overhead.name} weather{_effects(turn, overhead)}. {overhead.words}"
-        turn.tell("weather", text.strip())
+        if turn.logs:
+            overhead = sky(turn)
+            text = f"Day {party.day} dawns with {overhead.name} weather{_effects(turn, overhead)}. {overhead.words}"
+            turn.tell("weather", text.strip())
 
     def rolls(self, scene: Scene) -> Mapping[str, str]:
         return {"weather": self.dice}

@@ -43,6 +43,7 @@ class ChartWorld(Alone):
         self.markets: dict[Hex, Prices] = {}
         """Only the one where the party stands has prices that it knows."""
         self._places: dict[Hex, Place | None] = {}
+        self._tables: dict[tuple[TableKind, str], Table | None] = {}
 
     def place(self, hex: Hex) -> Place | None:
         if hex not in self._places:
@@ -76,7 +77,9 @@ class ChartWorld(Alone):
 
     def table(self, kind: TableKind, name: str) -> Table | None:
         """The starter tables, since the campaign's own are secret."""
-        return find_table(kind, name, {}, self._starters)
+        if (kind, name) not in self._tables:
+            self._tables[kind, name] = find_table(kind, name, {}, self._starters)
+        return self._tables[kind, name]
 
     def table_names(self, kind: TableKind) -> list[str]:
         return table_names(kind, {}, self._starters)

@@ -15,7 +15,7 @@ from rules.expedition.planner import Plans
 from rules.expedition.resting import refusal_to_rest, rest_owed
 from rules.expedition.routes import Itinerary
 from rules.expedition.scene import Scene
-from rules.expedition.turn import Turn
+from rules.expedition.turn import Turn, UnloggedTurn
 
 SEED = "forecast"
 DAYS_STUCK = 10
@@ -75,14 +75,15 @@ def clear_the_way(turn: Turn) -> None:
     """Encounters close and cost nothing. Fallen people are carried, and fallen animals left."""
     while turn.party.encounters:
         turn.ruleset.play(turn, bare(CloseEncounter))
-    fallen = [member for member in turn.party.members if member.status == "down"]
-    turn.set_members(replace(member, status="carried" if member.is_person else "left") for member in fallen)
+    if fallen := [member for member in turn.party.members if member.status == "down"]:
+        turn.set_members(replace(member, status="carried" if member.is_person else "left") for member in fallen)
 
 
 class Journey:
     def __init__(self, scene: Scene, goal: Hex, dice: Dice, plans: Plans, along: Sequence[Hex] = ()) -> None:
         """`along` is the whole route, if it is already chosen."""
-        self._turn = Turn(scene.ruleset, scene.world, scene.party, Travel(to=scene.label(goal)), dice, REFEREE)
+        order = Travel(to=scene.label(goal))
+        self._turn = UnloggedTurn(scene.ruleset, scene.world, scene.party, order, dice, REFEREE)
         self._itinerary = _TrueItinerary(self._turn, goal, plans, along)
         self._began_afloat = scene.afloat
         self._food_short = self._water_short = self._dry_spell = 0

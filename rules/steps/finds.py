@@ -3,7 +3,7 @@ from fractions import Fraction
 
 from pydantic import Field
 
-from rules.core.asks import Call, Thrower
+from rules.core.asks import THE_REFEREE, Call, Thrower
 from rules.core.dice import Modifier
 from rules.core.fields import Amount, DiceText, Input, Signed, Small
 from rules.core.members import Member
@@ -66,7 +66,8 @@ class Finds(Step):
                 drink, lot = (
                     self._gather(turn, terrain, member, job) if member.is_person else self._graze(turn, terrain)
                 )
-                turn.tell("gathered", f"{member.name} finds {_haul(drink, lot)}.")
+                if turn.logs:
+                    turn.tell("gathered", f"{member.name} finds {_haul(drink, lot)}.")
                 water += drink
                 if lot:
                     lots.append(lot)
@@ -85,7 +86,8 @@ class Finds(Step):
         skilled = turn.rules.skilled(member, "survival")
         way = self.forage if job == "forage" else self.hunt
         modifiers = [Modifier("survival", self.survival_bonus)] if skilled else []
-        modifiers, by = modifiers + _lie_of_the_land(terrain), self._thrower(turn, member)
+        modifiers += _lie_of_the_land(terrain)
+        by = self._thrower(turn, member) if turn.heeds(job) else THE_REFEREE
         roll = turn.roll(job, self.dice, target=way.target, modifiers=modifiers, public=True, by=by)
         water = food = 0
         if roll.result >= way.high_target:

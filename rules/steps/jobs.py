@@ -59,17 +59,17 @@ class _Jobs(Step):
         purses, refusals = Purses(turn), []
         jobs: tuple[tuple[Job, list[Member]], ...] = (("forage", foragers), ("hunt", hunters))
         given: dict[str, Job] = {}
-        names: dict[str, list[str]] = {}
-        for job, member in ((job, member) for job, members in jobs for member in members):
-            if isinstance(price := self._price(turn, purses, member, job), Refusal):
-                refusals.append(price)
-            else:
-                purses.spend(member, price)
-                given[member.key] = job
-                names.setdefault(job if member.is_person else "graze", []).append(member.name)
+        for job, members in jobs:
+            for member in members:
+                if isinstance(price := self._price(turn, purses, member, job), Refusal):
+                    refusals.append(price)
+                else:
+                    purses.spend(member, price)
+                    given[member.key] = job
         if given:
             turn.set_today(updated(turn.today, jobs={**turn.today.jobs, **given}, spent=purses.spent, acted=True))
-            turn.tell("assigned", "; ".join(doing(who, f"{verb}s", verb) for verb, who in names.items()) + " today.")
+        if given and turn.logs:
+            turn.tell("assigned", _who_does_what([*foragers, *hunters], given))
         return refusals
 
 
@@ -111,6 +111,14 @@ class Provisions(_Jobs):
     def each_morning(self, turn: Turn) -> None:
         if self.in_full and not rest_owed(turn):  # a job would cost it the rest
             super().each_morning(turn)
+
+
+def _who_does_what(members: list[Member], jobs: dict[str, Job]) -> str:
+    names: dict[str, list[str]] = {}
+    for member in members:
+        if member.key in jobs:
+            names.setdefault(jobs[member.key] if member.is_person else "graze", []).append(member.name)
+    return "; ".join(doing(who, f"{verb}s", verb) for verb, who in names.items()) + " today."
 
 
 def _refusal_of_jobs(scene: Scene) -> Refusal | None:

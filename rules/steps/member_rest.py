@@ -70,7 +70,7 @@ class MemberRest(Resting):
         return [member for member in owing if not _gets_rest(scene, member)] if scene.party.today else owing
 
     def _warn(self, turn: Turn) -> None:
-        if tired := [member.name for member in self._skipping(turn)]:
+        if turn.logs and (tired := [member.name for member in self._skipping(turn)]):
             why = ", for want of shelter" if self.refusal(turn) else ""
             turn.tell(
                 "fatigue", f"{doing(tired, 'goes', 'go')} without the rest that is due{why}, and will be fatigued."
@@ -94,6 +94,8 @@ class MemberRest(Resting):
         owed = {member.key for member in _owing(turn)}
         living = (member for member in turn.party.members if member.present and not is_vehicle(turn.rules, member))
         turn.set_members([_after_the_day(turn, member, owed=member.key in owed) for member in living])
+        if not turn.logs:
+            return
         owing = {member.key for member in _owing(turn)}
         rested, due = ([member.name for member in turn.party.keyed(keys)] for keys in (owed - owing, owing - owed))
         if rested:

@@ -1,5 +1,4 @@
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -111,7 +110,7 @@ class Navigation(SkilledThrow):
         elif party.lost:
             turn.confide("navigation", "The party is still lost.")
         else:
-            turn.party = replace(turn.party, lost=Lost(party.hex))
+            turn.party = updated(turn.party, lost=Lost(party.hex))
             turn.confide("navigation", "The party is lost, and does not know it.")
 
     def _drift(self, turn: Turn, *, public: bool) -> int:
@@ -121,7 +120,7 @@ class Navigation(SkilledThrow):
         dice, drift = parse_dice(self.drift_dice), turn.roll("drift", self.drift_dice, public=public).result
         if self.drift == "veer":
             drift = -1 if 2 * drift <= dice.least + dice.most else 1
-        turn.set_today(replace(turn.today, drift=drift))
+        turn.set_today(updated(turn.today, drift=drift))
         return drift
 
     def _steer(self, turn: Turn, attempt: Attempt) -> None:
@@ -156,7 +155,7 @@ class Navigation(SkilledThrow):
 
     def after_moving(self, turn: Turn, attempt: Attempt, *, entered: bool) -> None:
         if self.drift == "wander" and turn.today.drift is not None:
-            turn.set_today(replace(turn.today, drift=None))
+            turn.set_today(updated(turn.today, drift=None))
         if entered and turn.party.lost and self.known_places:
             before = turn.charted_before_lost(turn.party.hex)
             known = [

@@ -1,5 +1,4 @@
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import pairwise
 from typing import Literal, Self, get_args
 
@@ -8,6 +7,7 @@ from pydantic import Field, model_validator
 from rules.core.calendar import Season
 from rules.core.dice import parse_dice
 from rules.core.fields import Flag, Signed, Small
+from rules.core.frozen import updated
 from rules.core.members import Member
 from rules.core.words import doing
 from rules.expedition.scene import Scene
@@ -58,7 +58,7 @@ class WeatherBands(Weather):
     def play(self, turn: Turn, moment: Moment) -> None:
         super().play(turn, moment)
         if turn.column("hot"):
-            turn.set_today(replace(turn.today, hot=True))
+            turn.set_today(updated(turn.today, hot=True))
             fine = sky(turn).mp > 0 or sky(turn).rests
             if fine and (hot := [member.name for member in turn.party.marching if swelters(turn, member)]):
                 turn.tell("heat", f"{doing(hot, 'gains', 'gain')} nothing by it, in heavy armour and this heat.")

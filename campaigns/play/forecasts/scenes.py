@@ -37,10 +37,6 @@ class _TrueWorld(StoredWorld):
         self.table = cache(super().table)  # type: ignore[method-assign]
         self.weather_on = cache(super().weather_on)  # type: ignore[method-assign]
 
-    def was_used(self, hex: Hex) -> bool:
-        """A forecast never stops for the key."""
-        return True
-
     def charted(self, hex: Hex) -> Charted | None:
         return self._still_chart.get(hex)
 
