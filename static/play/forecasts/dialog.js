@@ -98,7 +98,9 @@ class ForecastDialog {
     if (status === "failed") throw new Error(detail);
     const [found, all] = [outlook ?? estimate, runs.toLocaleString("en")];
     this.basis.textContent = `${all} runs, on ${trueMap ? "the true map" : "the party’s chart"}`;
-    this.stage.textContent = estimate ? `Still sharpening: ${estimate.tally.runs.toLocaleString("en")} of ${all} runs…` : STAGES[stage] ?? "";
+    this.stage.textContent = estimate
+      ? `Still sharpening: ${estimate.tally.runs.toLocaleString("en")} of ${all} runs…`
+      : STAGES[stage] ?? "";
     this.findings.classList.toggle("rough", !outlook);
     if (stage === "waiting") this.bar.removeAttribute("value");
     else this.bar.value = progress;

@@ -32,7 +32,11 @@ export function findingsOf({ tally, longest }, drinks) {
   const chances = risks.map(([name, words]) => make("div", "", make("dt", "", words), make("dd", "", percent(tally[name], tally.runs))));
   const columns = columnsOf(tally);
   const plot = [chart(columns, tally.runs), table(columns, tally.runs)];
-  return [make("p", "headline", ...headline(tally, longest).map((sentence) => make("span", "", `${sentence} `))), ...plot, make("dl", "chances", ...chances)];
+  return [
+    make("p", "headline", ...headline(tally, longest).map((sentence) => make("span", "", `${sentence} `))),
+    ...plot,
+    make("dl", "chances", ...chances),
+  ];
 }
 
 /** @param {Outlook} outlook @param {boolean} open */

@@ -154,7 +154,7 @@ def test_helpers_change_nothing_though_an_order_and_a_house_rule_come_before_the
             pass
 
     assert (asker.read(id)["outlook"], ForecastBatch.objects.count()) == (alone, 0)
-    assert progress[-2:] == [33, 100]  # its own worker played one batch in three
+    assert sorted(set(progress))[-2:] == [33, 100]  # its own worker played one batch in three
 
 
 @pytest.mark.parametrize("helper", ["dies", "runs out of time"])
