@@ -23,7 +23,7 @@ django.setup(set_prefix=False)
 pages = ThreadPoolHandler()
 
 # These import models, so they come after Django is set up.
-from campaigns.feeds import routing  # noqa: E402
+from campaigns.play import routing  # noqa: E402
 from hexcrawl_site.asgi_middleware import BodyLimitMiddleware, OutageMiddleware  # noqa: E402
 
 # Scripts import each other by plain names, so browsers must ask whether their copies are fresh (max_age).

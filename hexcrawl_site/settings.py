@@ -96,10 +96,11 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "lucide.templatetags.lucide",
+                "campaigns.common.templatetags.icons",
                 "campaigns.common.templatetags.hexes",
                 "campaigns.common.templatetags.words",
             ],
+            "libraries": {"lucide": "campaigns.common.templatetags.icons"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -3,11 +3,14 @@
 import uuid
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import QuerySet, UUIDField
 from django.http import Http404, HttpRequest
 
 from campaigns.access.models import Audience, Invitation, Role, Seat, Token, User
 from campaigns.access.sessions import seats_reached
+from campaigns.common.compiled import CompiledQuery, Parameter
+
+_SEAT = CompiledQuery(Seat.objects.select_related("campaign").filter(pk=Parameter("id", UUIDField)))
 
 
 class NoSeat(Http404):
@@ -55,6 +58,11 @@ def seat_of(request: HttpRequest, campaign_id: uuid.UUID | str) -> Seat:
         raise PermissionDenied("This token is read-only.")
     request.seat = seat  # type: ignore[attr-defined]  # base.html has the page watch this seat
     return seat
+
+
+def seat_by_id(id: uuid.UUID) -> Seat | None:
+    """For a socket, which has been authorized for this seat."""
+    return _SEAT.first(id=id)
 
 
 def referee_of(request: HttpRequest, campaign_id: uuid.UUID | str) -> Seat:

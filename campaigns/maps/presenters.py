@@ -9,7 +9,7 @@ from campaigns.maps.areas import Area
 from campaigns.maps.models import Feature, Map, MapHex
 from campaigns.maps.schemas import DrawnFeature, DrawnHex, KeyedHex
 from campaigns.maps.selectors.areas import barriers_in, paths_in
-from campaigns.maps.selectors.maps import features_of
+from campaigns.maps.selectors.maps import features_at
 from rules.core import places
 from rules.core.hexes import Layout, format_label
 
@@ -45,8 +45,12 @@ def drawn_hexes(map: Map, area: Area) -> dict[str, DrawnHex]:
     return drawn
 
 
-def keyed_hex(hex: MapHex) -> KeyedHex:
-    area, at = Area.at(hex.column, hex.row), hex.map.grid.hex_at(hex.column, hex.row)
+def keyed_hex(hex: MapHex, place: places.Place | None = None) -> KeyedHex:
+    """A caller that has the hex's `place` at hand saves the queries for its edges."""
+    map = hex.map
+    area, at = Area.at(hex.column, hex.row), map.grid.hex_at(hex.column, hex.row)
+    paths = place.paths if place else paths_in(map, area).get(at, ())
+    barriers = place.barriers if place else barriers_in(map, area).get(at, ())
     return KeyedHex.model_validate(
         {
             "terrain": hex.terrain or None,
@@ -55,8 +59,8 @@ def keyed_hex(hex: MapHex) -> KeyedHex:
             "tribe": hex.region.tribe if hex.region else "",
             "description": hex.description,
             "notes": hex.notes,
-            "features": list(features_of(hex)),
-            **_edges(hex.map.grid, paths_in(hex.map, area).get(at, ()), barriers_in(hex.map, area).get(at, ())),
+            "features": features_at(map, hex.column, hex.row),
+            **_edges(map.grid, paths, barriers),
         }
     )
 

@@ -14,21 +14,16 @@ from campaigns.common.exceptions import InvalidField
 from campaigns.common.idempotency import run_once
 from campaigns.maps.feature_kinds import KINDS
 from campaigns.maps.forms import FeatureForm, HexForm, KeyForm, PricesForm
+from campaigns.maps.hex_panel import TEMPLATE, heading, prices_in, reading
 from campaigns.maps.models import Feature, MapHex
-from campaigns.maps.notes import links_in, render_notes
 from campaigns.maps.presenters import keyed_hex
 from campaigns.maps.schemas import FeatureChange, HexChange, KeyedHex, NewFeature
 from campaigns.maps.selectors.maps import hex_for
 from campaigns.maps.services import key as key_services
-from rules.core.places import FOUND_WORDS, SETTLEMENTS
-from rules.core.prices import GOODS, Good, Prices
-from rules.core.words import spaced
-from rules.expedition.markets import price_list
 
 HEX, NEW_FEATURE = "hex", "new"
 PRICES = "prices-"
 """Before a feature's id."""
-CHARACTERS_UNFOLDED = 30_000
 
 
 @require_http_methods(["GET", "POST"])
@@ -61,19 +56,8 @@ def _form(request: HttpRequest, hex: MapHex, key: KeyedHex, part: str) -> KeyFor
         if str(feature.id) == part:
             return FeatureForm(data, feature.model_dump())
         if f"{PRICES}{feature.id}" == part:
-            return PricesForm(data, feature.prices, _price_list(hex, {}))
+            return PricesForm(data, feature.prices, prices_in(hex, {}))
     raise Feature.DoesNotExist
-
-
-def _price_list(hex: MapHex, own: Prices) -> dict[Good, int]:
-    campaign = hex.map.campaign
-    return price_list(campaign.game.rules.supplies, own)
-
-
-def _market(hex: MapHex, own: Prices) -> list[tuple[str, int | None]]:
-    """The goods whose price is not the house rules'."""
-    usual, here = _price_list(hex, {}), _price_list(hex, own)
-    return [(spaced(good), here.get(good)) for good in GOODS if good in own and here.get(good) != usual[good]]
 
 
 def _saved(hex: MapHex, part: str, form: KeyForm, by: Seat, key: str) -> bool:
@@ -115,40 +99,6 @@ def _add_feature(hex: MapHex, new: NewFeature, by: Seat, key: str) -> None:
 
 
 def _panel(request: HttpRequest, hex: MapHex, key: KeyedHex, status: int = 200, **more: Any) -> HttpResponse:
-    context = {
-        "label": hex.label,
-        "map": hex.map,
-        "key": key,
-        "terrain": key_services.terrain_names(hex.map.campaign).get(hex.terrain, hex.terrain),
-        "regions": hex.map.regions.order_by("name"),
-        "kinds": KINDS,
-    }
-    if "form" not in more:
-        context |= _reading(hex, key, request.GET.get("unfold"))
-    return render(request, "maps/hex_panel.html", context | more, status=status)
-
-
-def _reading(hex: MapHex, key: KeyedHex, unfold: str | None) -> dict[str, Any]:
-    """Features' texts are shown up to a total length. The rest are folded, and fetched one at a time by `unfold`."""
-    features = [feature for feature in key.features if unfold in (None, str(feature.id))]
-    room, shown = CHARACTERS_UNFOLDED, {}
-    for feature in features:
-        if (length := len(feature.text) + len(feature.notes)) <= room or unfold:
-            room, shown[feature.id] = room - length, feature.notes
-    notes = "" if unfold else key.notes
-    links = links_in(hex.map, [notes, *shown.values()])
-    return {
-        "paths": sorted(key.paths, key=lambda path: path.kind),
-        "notes": render_notes(notes, links),
-        "features": [
-            {
-                **feature.model_dump(mode="json"),
-                "settled": feature.kind in SETTLEMENTS,
-                "market": _market(hex, feature.prices) if feature.kind in SETTLEMENTS else [],
-                "how_found": FOUND_WORDS[feature.found],
-                "folded": feature.id not in shown,
-                "notes": render_notes(shown.get(feature.id, ""), links),
-            }
-            for feature in features
-        ],
-    }
+    editing = {"regions": hex.map.regions.order_by("name"), "kinds": KINDS}
+    body = editing if "form" in more else reading(hex, key, request.GET.get("unfold"))
+    return render(request, TEMPLATE, heading(hex, key) | body | more, status=status)

@@ -5,8 +5,10 @@ Parties share caches, weather and charts, so one stack serves them all, and only
 
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef, UUIDField
 from pydantic import TypeAdapter
 
+from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.parties.models import Party
 from campaigns.play.models import Order, Redo, Status
 from rules.core.curtain_orders import Release, Reword
@@ -18,16 +20,20 @@ from rules.expedition.undo_names import name_of
 
 _OUTCOME = TypeAdapter(Outcome)
 _PLAY_NOTHING = ("undo", "redo", Release.type_name(), Reword.type_name())
+_PLAYED_SINCE = Order.objects.filter(
+    party__campaign=OuterRef("order__campaign"), status=Status.DONE, seq__gt=OuterRef("order__seq")
+).exclude(body__type__in=_PLAY_NOTHING)
+_TOP = CompiledQuery(
+    Redo.objects.filter(order__campaign=Parameter("campaign", UUIDField))
+    .defer("outcome")
+    .annotate(is_overtaken=Exists(_PLAYED_SINCE))
+    .order_by("-pk")[:1]
+)
 
 
 def _top(campaign_id: UUID) -> Redo | None:
-    top = (
-        Redo.objects.filter(order__campaign=campaign_id).select_related("order").defer("outcome").order_by("pk").last()
-    )
-    if not top or top.version != VERSION:
-        return None
-    since = Order.objects.filter(party__campaign=campaign_id, status=Status.DONE, seq__gt=top.order.seq)
-    return None if since.exclude(body__type__in=_PLAY_NOTHING).exists() else top
+    top = _TOP.first(campaign=campaign_id)
+    return top if top and top.version == VERSION and not top.is_overtaken else None
 
 
 def name_of_redo(party: Party) -> str:

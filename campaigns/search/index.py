@@ -10,11 +10,13 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
-from django.db.models import BigIntegerField, BooleanField, Model, QuerySet
+from django.db.models import BigIntegerField, BooleanField, Model, Q, QuerySet, UUIDField
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 
 from campaigns.access.locks import lock_campaign
+from campaigns.common.compiled import CompiledQuery, Parameter
+from campaigns.maps.models import Map
 from campaigns.search.models import Document
 from campaigns.search.sources import SOURCES, Part, Source, Words
 from campaigns.search.words import Term
@@ -25,6 +27,18 @@ BACKLOG = 5_000
 _BYTES_IN_A_DOCUMENT = 1_000_000  # what PostgreSQL's tsvector holds
 
 Row = TypeVar("Row", bound=Model)
+
+_CAMPAIGN = Parameter("campaign", UUIDField)
+_STALE_IN_THE_KEY = CompiledQuery(
+    Document.objects.filter(
+        Q(scope=_CAMPAIGN) | Q(scope__in=Map.objects.filter(campaign=_CAMPAIGN).values("pk")), stale=True
+    ).values_list("pk")[:1]
+)
+
+
+def is_key_indexed(campaign_id: uuid.UUID) -> bool:
+    """Whether the index is up to date for a campaign's maps and pages."""
+    return not _STALE_IN_THE_KEY.all(campaign=campaign_id)
 
 
 def catch_up(scopes: Collection[uuid.UUID]) -> None:
@@ -97,7 +111,7 @@ class Lookup:
     ) -> None:
         self._source, self._scopes = source, scopes
         tags = [_tag(source.name, scope, part) for scope in scopes for part in parts]
-        self._either = [(tag, terms) for tag in tags for terms in alternatives if terms]
+        self.either = [(tag, terms) for tag in tags for terms in alternatives if terms]
 
     def among(self, rows: QuerySet[Row]) -> QuerySet[Row]:
         """For a source whose primary key is a number."""
@@ -117,20 +131,33 @@ class Lookup:
         return [found[key] for key in ordered if key in found]
 
     def _documents(self, count: int) -> QuerySet[Document]:
-        """Terms hold only letters and digits, so none can leave its quotes."""
-        if not self._either:
+        if not self.either:
             return Document.objects.none()
         if connection.vendor == "sqlite":
             sql = "SELECT rowid FROM search_words WHERE search_words MATCH %s ORDER BY rowid LIMIT %s"
-            found = Document.objects.filter(id__in=RawSQL(sql, [self._written('"{}"', "*", " AND ", " OR "), count]))
+            found = Document.objects.filter(id__in=RawSQL(sql, [_written(self.either), count]))
         else:
-            query = self._written("'{}'", ":*", " & ", " | ")
-            found = Document.objects.filter(RawSQL("vector @@ %s::tsquery", [query], BooleanField()))
+            found = Document.objects.filter(RawSQL("vector @@ %s::tsquery", [_written(self.either)], BooleanField()))
         # Two scopes may have the same tag. The source is not tested with `=`, lest the planner start from its index.
         return found.filter(source__startswith=self._source.name, scope__in=self._scopes)
 
-    def _written(self, quoted: str, prefix: str, all_of: str, any_of: str) -> str:
-        return any_of.join(
-            f"({all_of.join(quoted.format(tag + term.word) + prefix * term.prefix for term in terms)})"
-            for tag, terms in self._either
-        )
+
+def may_find(*lookups: Lookup) -> bool:
+    """One quick look, which spares running each of them where none would find anything."""
+    if not (either := [each for lookup in lookups for each in lookup.either]):
+        return False
+    sqlite, postgresql = "search_words WHERE search_words MATCH %s", "search_document WHERE vector @@ %s::tsquery"
+    matches = sqlite if connection.vendor == "sqlite" else postgresql
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT 1 FROM {matches} LIMIT 1", [_written(either)])
+        return cursor.fetchone() is not None
+
+
+def _written(either: Sequence[tuple[str, Sequence[Term]]]) -> str:
+    """Terms hold only letters and digits, so none can leave its quotes."""
+    sqlite, postgresql = ('"{}"', "*", " AND ", " OR "), ("'{}'", ":*", " & ", " | ")
+    quoted, prefix, all_of, any_of = sqlite if connection.vendor == "sqlite" else postgresql
+    return any_of.join(
+        f"({all_of.join(quoted.format(tag + term.word) + prefix * term.prefix for term in terms)})"
+        for tag, terms in either
+    )

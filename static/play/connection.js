@@ -2,8 +2,10 @@ import { replaceTerrains } from "../maps/atlas/scenes.js";
 import { showAsks } from "./asks/loader.js";
 import { Feed } from "./feed.js";
 import { boot, byId } from "./page.js";
+import { panelSocket } from "./panel-socket.js";
 import { showPicture } from "./picture.js";
 /** @import {Message} from "../common/api.js" */
+/** @import {Answer} from "./panel-socket.js" */
 /** @import {Panels} from "./panels.js" */
 /** @import {PartyMap} from "./party-map.js" */
 
@@ -27,8 +29,9 @@ export async function findSeat() {
  */
 export function follow(map, panels, receive, onOffline = () => {}) {
   const tellPicture = showPicture(map, boot.party.map);
-  /** @param {Message} message */
+  /** @param {Message | Answer} message */
   const hear = (message) => {
+    if (message.type === "panels") return panelSocket.hear(message);
     tellPicture(message);
     if (message.type === "asks") showAsks(message);
     if (message.type === "terrains") {
@@ -41,11 +44,13 @@ export function follow(map, panels, receive, onOffline = () => {}) {
   if (boot.asks) showAsks(boot.asks);
   const feed = new Feed(boot.urls.socket, boot.seq, hear, (state) => {
     document.body.dataset.feed = state;
+    if (state !== "online") panelSocket.settle();
     if (state === "shut-out") findSeat();
     else showNotice(state);
     if (state !== "online") return onOffline();
     map.atlas.load();
     panels.catchUp();
   });
+  panelSocket.send = (text) => feed.send(text);
   feed.onAccessGone = () => feed.shutOut();
 }

@@ -61,6 +61,13 @@ export class Feed {
     this.#later(() => this.#retry(), LONGEST_WAIT_MS);
   }
 
+  /** Whether it went. @param {string} text */
+  send(text) {
+    const isOpen = this.#socket?.readyState === WebSocket.OPEN;
+    if (isOpen) this.#socket?.send(text);
+    return isOpen;
+  }
+
   #hangUp() {
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;

@@ -11,12 +11,13 @@ export class HexKey {
   label = "";
   /** A hex that the map lacks has no key, but can hold pins. */
   offMap = "";
-  panel = new Panel(byId("hex-key"), async () =>
-    this.label === this.offMap
-      ? `<p class="empty">The map has no hex ${hexName(this.label)}.</p>`
-      : getFragment(boot.urls.hex_panel.replace(/[^/]+\/$/, `${this.label}/`)));
 
-  constructor() {
+  /** @param {(label: string) => Promise<string>} fetchKey */
+  constructor(fetchKey = (label) => getFragment(boot.urls.hex_panel.replace(/[^/]+\/$/, `${label}/`))) {
+    this.panel = new Panel(
+      byId("hex-key"),
+      async () => this.label === this.offMap ? `<p class="empty">The map has no hex ${hexName(this.label)}.</p>` : fetchKey(this.label),
+    );
     // A form may be opened while the same hex is being fetched again.
     this.panel.inUse = () => Boolean(this.panel.element.querySelector(`[data-label="${this.label}"] :is(form, .htmx-request)`));
     const tab = `key:${boot.urls.hex_panel.replace(/[^/]+\/$/, "")}`;

@@ -1,14 +1,20 @@
 /** Server fragments in `[data-panel]` elements, fetched again when a message names them, and the tabs that hold them. */
 import { onFailure } from "../common/failures.js";
 import { openMenuIn, setMenu } from "../common/menus.js";
-import { boot, byId, complain, on, tell } from "./page.js";
-import { getFragment, Unreachable } from "./requests.js";
+import { byId, complain, on, tell } from "./page.js";
+import { panelSocket } from "./panel-socket.js";
+import { Unreachable } from "./requests.js";
+/** @import {Message} from "../common/api.js" */
 
 export class Panel {
   #stale = true;
   #loading = false;
   /** Whether to drop an answer that comes now. */
   inUse = () => false;
+  /** Whether it has taken all that it needs from a message that names it. @type {(message: Message) => boolean} */
+  absorb = () => false;
+  /** Loads any script that it needs in order to be shown. @type {() => Promise<unknown>} */
+  prepare = async () => {};
 
   /** @param {HTMLElement} element @param {() => Promise<string>} fetchHtml */
   constructor(element, fetchHtml) {
@@ -21,6 +27,11 @@ export class Panel {
     this.catchUp();
   }
 
+  /** @param {Message} message */
+  hear(message) {
+    if (this.#stale || this.#loading || !this.absorb(message)) this.refresh();
+  }
+
   /** A panel out of sight waits until it is shown, and a burst of messages costs two requests at most. */
   async catchUp() {
     if (this.#loading || !this.#stale || this.element.closest("[hidden], dialog:not([open])")) return;
@@ -28,7 +39,7 @@ export class Panel {
     try {
       while (this.#stale) {
         this.#stale = false;
-        const html = await this.fetchHtml();
+        const [html] = await Promise.all([this.fetchHtml(), this.prepare()]);
         if (!this.inUse()) this.#show(html);
       }
     } catch (error) {
@@ -58,7 +69,7 @@ export class Panels {
   constructor() {
     for (const element of document.querySelectorAll("[data-panel]")) {
       const name = element.getAttribute("data-panel") ?? "";
-      this.named.set(name, new Panel(/** @type {HTMLElement} */ (element), () => getFragment(`${boot.urls.panels}${name}/`)));
+      this.named.set(name, new Panel(/** @type {HTMLElement} */ (element), () => panelSocket.get(name)));
     }
     onFailure((sentence, sender) => sender.closest(".panel") && tell(sentence));
     on("click", "[role=tab]", (tab) => this.open(tab.id));
@@ -75,6 +86,11 @@ export class Panels {
   /** @param {string[]} names */
   refresh(names) {
     names.forEach((name) => this.named.get(name)?.refresh());
+  }
+
+  /** @param {Message} message */
+  hear(message) {
+    for (const name of "panels" in message ? message.panels : []) this.named.get(name)?.hear(message);
   }
 
   catchUp() {

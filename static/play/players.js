@@ -14,12 +14,15 @@ import { showSkirmish } from "./skirmish/loader.js";
 import { showHalt, showStatus } from "./status.js";
 import { showWelcome, watchWelcome } from "./welcome.js";
 /** @import {Message, Party} from "../common/api.js" */
+/** @import {Panel} from "./panels.js" */
 
 const CLEAR_OF_SHEET = 40;
 const RING_OF_HEXES = 150;
 
 const map = new PartyMap(charted, [chart], 0.5);
 const panels = new Panels();
+const log = /** @type {Panel} */ (panels.named.get("log"));
+log.prepare = lazy(async () => new (await import("./log.js")).Log(log));
 const pins = new Pins(map.marks);
 // An order for a creature in a skirmish needs no approval.
 const orders = boot.may_order
@@ -112,7 +115,7 @@ function receive(message) {
     followShowing(message.party, message.entries);
   }
   if ("party" in message || ["proposals", "asks"].includes(message.type)) checkProposals();
-  panels.refresh("panels" in message ? message.panels : []);
+  panels.hear(message);
 }
 
 const search = lazy(() => import("../search/phone.js"));

@@ -8,14 +8,16 @@ import { HexKey } from "./hex-key.js";
 import { KeyMarks } from "./key-marks.js";
 import { keyStops } from "./key-stops.js";
 import { hearOfJournal } from "../journal/tools.js";
+import { Log } from "./log.js";
 import { Orders } from "./orders.js";
 import { OtherParties } from "./other-parties.js";
 import { boot, byId, complain, hexName, on, onHexLink, stepOrder, tell, travels } from "./page.js";
+import { panelSocket } from "./panel-socket.js";
 import { Panel, Panels } from "./panels.js";
 import { charted, grid } from "./party-map.js";
 import { Pins } from "./pins.js";
 import { showPresence } from "./presence.js";
-import { getFragment, withQuery } from "./requests.js";
+import { getFragment } from "./requests.js";
 import { RoutePreview } from "./route.js";
 import { watchSearch } from "../search/referee.js";
 import { watchShortcuts } from "./shortcuts.js";
@@ -36,16 +38,17 @@ const orders = new Orders(() => store.party, () => true, freshDice);
 orders.usually = keyStops;
 const keyMarks = new KeyMarks(map.atlas);
 const panels = new Panels();
+new Log(/** @type {Panel} */ (panels.named.get("log")));
 const columns = new Columns(panels);
 const others = new OtherParties(map.marks, boot.party.map, boot.party.id);
 const pins = new Pins(map.marks);
 const wanderers = new Wanderers(map.marks);
-const key = new HexKey();
+const key = new HexKey((hex) => panelSocket.get("key", { hex }));
 key.label = boot.party.hex;
-const onChart = new Panel(byId("hex-chart"), () => getFragment(withQuery(`${boot.urls.panels}chart/`, { hex: key.label })));
+const onChart = new Panel(byId("hex-chart"), () => panelSocket.get("chart", { hex: key.label }));
 const joinDialog = /** @type {HTMLDialogElement} */ (byId("join"));
 const joinScreen = new Panel(byId("join-screen"), () => getFragment(boot.urls.join, "POST"));
-panels.named.set("hex", key.panel).set("chart", onChart);
+panels.named.set("key", key.panel).set("chart", onChart);
 
 /** @param {string} label */
 function turnKeyTo(label) {
@@ -141,10 +144,12 @@ function receiveEdit(message) {
 /** @param {PartyMessage} message */
 function receiveParty(message) {
   const { party } = message;
-  const played = hasPlayed(store.party, party);
   byId("party-name").textContent = party.name;
+  if (hasPlayed(store.party, party) && key.label !== party.hex && !key.editing) turnKeyTo(party.hex);
+  else if (message.redraw || key.label in message.chart) onChart.refresh();
+  // So that the server renders the panels while the map is being drawn.
+  panelSocket.flush();
   map.hearOfChart(message);
-  if (message.redraw || key.label in message.chart) onChart.refresh();
   store.update({ party });
   if (message.entries.length || message.retracted.length) byId("log").scrollTop = 0;
   // The roll may have come from a link in the key, and the log may be behind another tab.
@@ -152,9 +157,7 @@ function receiveParty(message) {
     tell(message.entries.at(-1)?.events.at(-1)?.text ?? "", "success");
   }
   offerWayHome();
-  if (key.editing) return;
-  if (played && key.label !== party.hex) turnKeyTo(party.hex);
-  if ("order" in message && message.order?.type === "travel") panels.open("tab-log");
+  if ("order" in message && message.order?.type === "travel" && !key.editing) panels.open("tab-log");
 }
 
 /** @param {Message} message */
@@ -170,10 +173,10 @@ function receive(message) {
   if (message.type === "people" && joinDialog.open) joinScreen.refresh();
   const passing = others.hear(message).includes(store.party.hex);
   if ("party_id" in message && message.party_id !== store.party.id) return panels.refresh(passing ? ["day"] : []);
+  panels.hear(message);
   if ("party" in message) receiveParty(message);
   // The journey has been ordered, though nothing moves until the dice are in.
   if (message.type === "asks" && "waiting" in message && message.waiting && !byId("route").hidden) turnHome();
-  panels.refresh(("panels" in message ? message.panels : []).filter((name) => name !== "hex"));
 }
 
 watchShortcuts({

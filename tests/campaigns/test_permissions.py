@@ -13,7 +13,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns.feeds import routing
+from campaigns.play import routing
 from tests.campaigns.routes import PATH_PARTS, ROUTES
 from tests.campaigns.routes.roles import ANYONE, PARTY, REFEREES, SIGNED_IN, InPerson
 

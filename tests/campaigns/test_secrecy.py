@@ -39,6 +39,7 @@ from rules.core.hexes import Layout
 from rules.core.referee_orders import MemberSheet
 from rules.core.stores import Lot, Stores
 from rules.rulesets import RULESETS
+from tests.campaigns.feeds.sockets import PanelReader
 from tests.campaigns.mapmaking.pictures.drawing import grid_of, patchwork, repainted, saved
 from tests.campaigns.play.clients import PartyClient
 from tests.campaigns.routes.recaps import a_recap
@@ -168,10 +169,13 @@ class Twin:
                     self.ask("GET", path, query)
 
     def listen(self, socket):
-        """Up to the feed's latest message."""
+        """Up to the feed's latest message, and then every panel."""
         latest, message = latest_seq(self.party.audience_id), {}
         while message.get("seq") != latest:
             self.heard.append(message := socket.read_past_heartbeats())
+        panels = PanelReader(socket, self.party).ask(*PANELS, hex="1010")
+        assert "day" in panels
+        self.heard.append(panels)
 
     def bytes_heard(self):
         """Ids are numbered in the order they appear, so that telling two apart is compared too."""

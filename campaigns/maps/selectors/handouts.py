@@ -8,7 +8,11 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from campaigns.access.models import Seat
+from campaigns.common.compiled import CompiledQuery
 from campaigns.maps.models import Feature, Handout, Map
+from campaigns.maps.selectors.maps import IN_A_HEX
+
+_OF_A_HEX = CompiledQuery(Handout.objects.filter(**IN_A_HEX))
 
 
 def handouts_for(seat: Seat) -> QuerySet[Handout]:
@@ -32,7 +36,8 @@ def features_pictured(handouts: list[Handout]) -> dict[uuid.UUID, Feature]:
 
 def handouts_in(map: Map, column: int, row: int) -> dict[str, list[Handout]]:
     """By the id of the feature that they are on. The hex's own are under an empty id."""
-    handouts = list(map.handouts.filter(column=column, row=row))
+    if not (handouts := _OF_A_HEX.all(map=map.pk, column=column, row=row)):
+        return {}
     features, found = features_pictured(handouts), defaultdict(list)
     for handout in handouts:
         found[str(features[handout.pk].pk) if handout.pk in features else ""].append(handout)

@@ -56,8 +56,9 @@ def month_panel(page: PageContext) -> Context:
     campaign, view = page.party.campaign, page.reading.view
     on = date_in(page.request.GET.get("on"), view.date_number)
     if page.seat.is_referee:
-        return referees_month(campaign, on)
-    return month(calendar_of(campaign), on, [(view.name, view.date_number)])
+        return referees_month(campaign, on) | {"address": page.url("table-panel", name="month")}
+    days = month(calendar_of(campaign), on, [(view.name, view.date_number)])
+    return days | {"address": page.url("players-panel", name="month")}
 
 
 def referees_month(campaign: Campaign, on: int) -> Context:

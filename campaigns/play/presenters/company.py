@@ -1,8 +1,10 @@
 """What the pages show of parties forming, parting, meeting and coming home."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, UUIDField
 
 from campaigns.access.models import Campaign
+from campaigns.common.compiled import CompiledQuery, Parameter
+from campaigns.maps.selectors.maps import IN_A_HEX
 from campaigns.parties.models import Party
 from campaigns.parties.selectors import parties_for
 from campaigns.parties.services import load_party
@@ -13,6 +15,11 @@ from rules.core.hexes import format_label
 from rules.expedition.stragglers import left_by_others
 
 GONE = ("dead", "left")
+_TOWNS_AND_COMPANY = CompiledQuery(
+    Party.objects.listed()
+    .filter(Q(kind="town") | Q(state="active", **IN_A_HEX), campaign=Parameter("campaign", UUIDField))
+    .exclude(pk=Parameter("party", UUIDField))
+)
 
 
 def whereabouts(campaign: Campaign) -> list[Context]:
@@ -40,10 +47,8 @@ def onward(party: Party) -> Party | None:
     return there if there.is_active else None
 
 
-def _in_this_hex(party: Party) -> QuerySet[Party]:
-    """The other parties in the true hex, so for referees only."""
-    others = party.campaign.parties.active().exclude(pk=party.pk)
-    return others.filter(map=party.map_id, column=party.column, row=party.row)
+def _place(party: Party) -> tuple[object, ...]:
+    return party.map_id, party.column, party.row
 
 
 def company(page: PageContext) -> Context:
@@ -51,7 +56,10 @@ def company(page: PageContext) -> Context:
     party = page.party
     if not page.seat.is_referee or party.is_town or not party.is_active:
         return {}
-    here, calendar = list(_in_this_hex(party)), calendar_of(party.campaign)
+    place = {"map": party.map_id, "column": party.column, "row": party.row}
+    others = _TOWNS_AND_COMPANY.all(campaign=party.campaign_id, party=party.pk, **place)
+    here = [other for other in others if other.is_active and _place(other) == _place(party)]
+    calendar = calendar_of(party.campaign)
     leads = {
         other: load_party(other).next_evening - page.scene.party.next_evening for other in here if not other.is_town
     }
@@ -60,9 +68,10 @@ def company(page: PageContext) -> Context:
         for other, lead in leads.items()
     ]
     home = next((other for other in here if other.is_town), None)
-    has_town = party.campaign.parties.towns().exists()
-    stragglers = [member.name for member, _ in left_by_others(page.scene)] if has_town else []
-    return {"met": met, "home": home, "has_town": has_town, "stragglers": stragglers}
+    towns = [other for other in others if other.is_town]
+    any_left = any(town.progress.get("left_behind") for town in towns)
+    stragglers = [member.name for member, _ in left_by_others(page.scene)] if any_left else []
+    return {"met": met, "home": home, "has_town": bool(towns), "stragglers": stragglers}
 
 
 def at_home(page: PageContext) -> Context:

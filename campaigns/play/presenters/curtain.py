@@ -26,11 +26,11 @@ def rewording(page: PageContext) -> Context:
 
 
 def mark_held_lines(page: PageContext, entries: list[Context]) -> None:
-    """Gives each line of the log that players do not have yet its number, as `held`. None of them is folded."""
+    """Gives each line of the log that players do not have yet its number, as `held`."""
     if not page.seat.is_referee:
         return
-    held = {(line.entry, line.line) for _, line in held_lines(page.party)}
+    held = {(str(line.entry), line.line) for _, line in held_lines(page.party)}
     for entry in entries if held else ():
         for number, event in enumerate((event for event in entry["events"] if not event["secret"]), 1):
             if (entry["id"], number) in held:
-                event["held"], event["folded"] = number, False
+                event["held"] = number

@@ -1,5 +1,8 @@
-"""Every picture that a referee can show, with where each is kept."""
+"""Every picture that a referee can show, with where each is kept, and the one that a line of the log showed."""
 
+import uuid
+
+from campaigns.access.models import Campaign
 from campaigns.maps.selectors.handouts import features_pictured, handouts_for
 from campaigns.play.presenters.page import Context, PageContext
 
@@ -14,3 +17,12 @@ def shelf(page: PageContext) -> Context:
             hex = f"{hex} of {each.map.name}"
         shelved.append((each, features.get(each.pk) or hex or each.page or ""))
     return {"shelf": shelved}
+
+
+def picture_shown(campaign: Campaign, kind: str, id: str, words: str) -> Context:
+    """Nothing, unless an event's subject is a picture which the campaign still has."""
+    try:
+        pk = uuid.UUID(id) if kind == "handout" else None
+    except ValueError:  # a campaign file may hold any text there
+        pk = None
+    return {"seen": [(handout, words) for handout in campaign.handouts.filter(pk=pk)] if pk else []}

@@ -1,82 +1,71 @@
-"""The log panel: a week of days, oldest first, with its bookkeeping folded away."""
+"""The log panel: a week of days, oldest first. Their entries go as data, and static/play/log.js draws them."""
 
+import json
 from collections.abc import Sequence
 from itertools import groupby
+
+from django.template.loader import render_to_string
 
 from campaigns.maps.notes import links_in, render_notes
 from campaigns.play.models import KeyUse
 from campaigns.play.presenters.curtain import mark_held_lines
+from campaigns.play.presenters.handouts import picture_shown
 from campaigns.play.presenters.page import Context, PageContext
 from campaigns.play.presenters.parties import read_log
-from campaigns.play.schemas.parties import KnownEntry, TrueEntry
 from rules.core.events import WEIGHTS
 from rules.expedition.stays import QUIET_DAY
 
-_GATHERING = {"forage", "hunt", "graze"}
+_WEIGHTS = json.dumps(WEIGHTS, separators=(",", ":"))
 
 
 def log(page: PageContext) -> Context:
     before = page.request.GET.get("before", "")
     end = int(before) if before.isascii() and before.isdigit() and len(before) < 10 else None
     read, older = read_log(page.party, referee=page.seat.is_referee, before=end)
-    entries = [_weighed(entry) for entry in read]
+    entries = [entry.model_dump(mode="json") for entry in read]
     mark_held_lines(page, entries)
-    if entries and end is None:
-        _unfold_if_empty(entries[-1]["events"])
-    if page.seat.is_referee:
-        _bring_notes_alive(page, entries)
+    _render_notes(page, entries)
+    _render_what_was_shown(page, entries)
     days = [_day(*when, list(group)) for when, group in groupby(entries, lambda entry: (entry["day"], entry["date"]))]
-    return {"runs": _runs(days), "older": None if older is None else f"{page.request.path}?before={older}"}
+    address = page.url("table-panel" if page.seat.is_referee else "players-panel", name="log")
+    return {
+        "runs": _runs(days),
+        "older": None if older is None else f"{address}?before={older}",
+        "is_latest": end is None,
+        "weights": _WEIGHTS,
+    }
 
 
-def _weighed(entry: KnownEntry | TrueEntry) -> Context:
-    events = [
-        dict(event) | {"weight": _weight(event.type, {roll.name for roll in event.rolls})} for event in entry.events
-    ]
-    for event in events:
-        event["folded"] = event["weight"] == "bookkeeping"
-    return dict(entry) | {"events": events}
-
-
-def _weight(type: str, rolls: set[str]) -> str:
-    """A throw to gather food folds away with what it brings in."""
-    return "bookkeeping" if type == "check" and rolls & _GATHERING else WEIGHTS.get(type, "")
-
-
-def _unfold_if_empty(events: Sequence[Context]) -> None:
-    """The latest order always shows something."""
-    if all(event["folded"] for event in events):
-        for event in events:
-            event["folded"] = False
-
-
-def _bring_notes_alive(page: PageContext, entries: Sequence[Context]) -> None:
+def _render_notes(page: PageContext, entries: Sequence[Context]) -> None:
     """Links are followed on the party's present map, so a note from another has only its dice."""
     keyed = [(entry["id"], event) for entry in entries for event in entry["events"] if event["type"] == "keyed"]
     if keyed:
         uses = KeyUse.objects.filter(entry__id__in={id for id, _ in keyed}, map=page.party.map_id)
-        here = set(uses.values_list("entry__id", flat=True))
+        here = set(map(str, uses.values_list("entry__id", flat=True)))
         links = links_in(page.party.map, [event["text"] for id, event in keyed if id in here])
         for id, event in keyed:
-            event["heading"], _, notes = event["text"].partition(": ")
-            event["notes"], event["here"] = render_notes(notes, links if id in here else {}), id in here
+            heading, _, text = event["text"].partition(": ")
+            notes = render_notes(text, links if id in here else {})
+            said = {"label": event["hex"], "heading": heading, "notes": notes, "here": id in here}
+            event["html"] = render_to_string("play/parts/keyed.html", said)
+
+
+def _render_what_was_shown(page: PageContext, entries: Sequence[Context]) -> None:
+    for event in (event for entry in entries for event in entry["events"]):
+        if event["type"] == "page_given":
+            event["html"] = page.html("play/parts/page-given.html", {"event": event})
+        if about := event["about"]:
+            shown = picture_shown(page.seat.campaign, about["kind"], about["id"], event["text"])
+            event["picture"] = render_to_string("play/handouts/shown.html", shown).strip()
 
 
 def _day(number: int, date: str, entries: list[Context]) -> Context:
-    for entry in entries:
-        for event in entry["events"]:
-            event["classes"] = " ".join([event["weight"], *(name for name in ("secret", "folded") if event.get(name))])
-        entry["folded"] = all(event["folded"] for event in entry["events"])
-    folded = sum(event["folded"] for entry in entries for event in entry["events"])
-    return {"day": number, "date": date, "entries": entries, "folded": folded}
+    public = {event["type"] for entry in entries for event in entry["events"] if not event.get("secret")}
+    data = json.dumps(entries, separators=(",", ":"), ensure_ascii=False)
+    return {"day": number, "date": date, "entries": data, "quiet": public == {QUIET_DAY}}
 
 
 def _runs(days: list[Context]) -> list[Context]:
     """A run is `quiet` if it is several days with nothing to remark."""
-    runs = [(quiet, list(run)) for quiet, run in groupby(days, _is_quiet)]
+    runs = [(quiet, list(run)) for quiet, run in groupby(days, lambda day: day["quiet"])]
     return [{"quiet": quiet and len(run) > 1, "days": run, "first": run[0], "last": run[-1]} for quiet, run in runs]
-
-
-def _is_quiet(day: Context) -> bool:
-    events = [event for entry in day["entries"] for event in entry["events"]]
-    return {event["type"] for event in events if not event.get("secret")} == {QUIET_DAY}

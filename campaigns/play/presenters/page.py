@@ -2,20 +2,21 @@
 
 import uuid
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from campaigns.access.models import Role, Seat
 from campaigns.access.selectors import referee_of, seat_of
 from campaigns.parties.models import Party
 from campaigns.parties.selectors import party_for
-from campaigns.play.presenters.parties import Reading, read_party
+from campaigns.play.presenters.parties import Reading, glance_at, read_party
 from campaigns.play.presenters.terms import Terms
 from rules.expedition.phases import TOWN_ORDERS, refusal_now
 from rules.expedition.scene import Scene
@@ -30,12 +31,17 @@ class PageContext:
     request: HttpRequest
     seat: Seat
     party: Party
+    is_panel: bool = False
 
     @classmethod
     def take(
         cls, request: HttpRequest, campaign_id: uuid.UUID, party_id: uuid.UUID, *, at_table: bool
     ) -> "PageContext":
         seat = referee_of(request, campaign_id) if at_table else seat_of(request, campaign_id)
+        return cls.of(request, seat, party_id, at_table=at_table)
+
+    @classmethod
+    def of(cls, request: HttpRequest, seat: Seat, party_id: uuid.UUID, *, at_table: bool) -> "PageContext":
         party = party_for(seat, party_id)
         if seat.is_referee and not at_table:
             # Treat a referee as a spectator here: they may be showing this screen to the players.
@@ -44,11 +50,16 @@ class PageContext:
             party = party.as_released()
         return cls(request, seat, party)
 
-    def url(self, name: str, **parts: object) -> str:
+    def for_panels(self) -> "PageContext":
+        return replace(self, is_panel=True)
+
+    def url(self, name: str, /, **parts: object) -> str:
         return reverse(name, kwargs={"campaign_id": self.party.campaign_id, "party_id": self.party.pk, **parts})
 
     @cached_property
     def reading(self) -> Reading:
+        if self.is_panel and self.seat.is_referee:
+            return glance_at(self.party)
         return read_party(self.party, referee=self.seat.is_referee)
 
     @property
@@ -84,5 +95,12 @@ class PageContext:
         return {str(id): name for id, name in players.values_list("id", "name")}
 
     def render(self, template: str, context: Context) -> HttpResponse:
-        always = {"campaign": self.seat.campaign, "seat": self.seat, "party": self.party, "offers": self.offers}
-        return render(self.request, template, always | {"terms": self.terms} | context)
+        return render(self.request, template, self._always() | context)
+
+    def html(self, template: str, context: Context) -> str:
+        """For a fragment that needs nothing of the request, and so can go over a socket."""
+        return render_to_string(template, self._always() | context)
+
+    def _always(self) -> Context:
+        who = {"campaign": self.seat.campaign, "seat": self.seat, "party": self.party}
+        return who | {"offers": self.offers, "terms": self.terms}

@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import get_args
 
+from campaigns.maps import hex_panel
 from campaigns.play.presenters import calendar, company, curtain, skirmish
 from campaigns.play.presenters.choices import choices, paces
 from campaigns.play.presenters.goods import food_label, treasure
 from campaigns.play.presenters.log import log
 from campaigns.play.presenters.page import Context, PageContext
 from campaigns.play.presenters.parties import proposal_views, read_log
-from campaigns.play.presenters.referee import selected_hex
+from campaigns.play.presenters.referee import key_of_hex, selected_hex
 from campaigns.play.presenters.undo import undo_and_redo
-from campaigns.play.selectors.proposals import declined_proposal, open_proposals
+from campaigns.play.selectors.proposals import declined_proposal, may_have_proposals, open_proposals
 from rules.core.members import PERSON
 from rules.core.referee_orders import MemberChanges
 from rules.core.schemas import RefereeEncounterView
@@ -25,9 +26,15 @@ STATUSES = get_args(MemberChanges.model_fields["status"].annotation)
 
 def template_of(page: PageContext, panel: str) -> str:
     """A town has no day panel, and nor has an expedition that has ended."""
+    if panel == "key":
+        return hex_panel.TEMPLATE
     if panel == "day":
         panel = "home" if page.party.is_town else "day" if page.party.is_active else "ended"
     return f"play/panels/{panel}.html"
+
+
+def render_panel(page: PageContext, panel: str) -> str:
+    return page.html(template_of(page, panel), PANELS[panel](page))
 
 
 def day(page: PageContext) -> Context:
@@ -41,7 +48,7 @@ def _day(page: PageContext) -> Context:
         return page.standing() | {"onward": company.onward(page.party)}
     proposals = [
         dict(proposal) | {"approve_url": page.url("api-approve", order_id=proposal.id)}
-        for proposal in proposal_views(open_proposals(page.party))
+        for proposal in proposal_views(open_proposals(page.party) if may_have_proposals(page.party) else [])
     ]
     context = page.standing() | company.company(page)
     if not page.seat.is_referee and (declined := declined_proposal(page.party, page.seat)):
@@ -109,6 +116,7 @@ PANELS: dict[str, Callable[[PageContext], Context]] = {
     "party": _party,
     "curtain": curtain.bar,
     "month": calendar.month_panel,
+    "key": key_of_hex,
     "chart": selected_hex,
     "board": skirmish.board,
     "creature": skirmish.creature,

@@ -77,6 +77,15 @@ def read_party(party: Party, *, referee: bool) -> Reading:
     return Reading(seq, scene, shown)
 
 
+def glance_at(party: Party) -> Reading:
+    """For a referee's panel, which has no use for the feed's number or the last order.
+
+    It need not be steady either: an order that commits meanwhile sends a message, and the panel is read again.
+    """
+    scene = scene_of(party)
+    return Reading(0, scene, true_party(party, scene, reports.for_players(scene), None))
+
+
 def caches_in(map: Map, column: int, row: int) -> list[core_schemas.TrueCacheView]:
     """For referees only."""
     caches = read_caches(map, map.grid.hex_at(column, row))

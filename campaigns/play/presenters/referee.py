@@ -5,12 +5,14 @@ import json
 from django.db.models import Count
 from django.http import Http404
 
-from campaigns.maps.selectors.maps import maps_for
+from campaigns.maps import hex_panel
+from campaigns.maps.presenters import keyed_hex
+from campaigns.maps.selectors.maps import hex_at, maps_for
 from campaigns.play.presenters.calendar import about_a_hex
 from campaigns.play.presenters.page import Context, PageContext
 from rules.core.asks import Choice
 from rules.core.dice import Roll, parse_dice
-from rules.core.hexes import LabelError, spelt_out
+from rules.core.hexes import Hex, LabelError, spelt_out
 from rules.core.limits import HEXES_IN_A_REVEAL
 from rules.core.outcome import Memory
 from rules.core.referee_orders import ChangeRoll
@@ -24,15 +26,26 @@ _EVENTS_LISTED = 40
 _RADII = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30)
 
 
-def selected_hex(page: PageContext) -> Context:
-    """A hex beside what the party's chart has of it."""
+def _hex_asked_for(page: PageContext) -> Hex:
     if not page.seat.is_referee:
         raise Http404
-    scene = page.scene
     try:
-        hex = scene.layout.parse(page.request.GET.get("hex", ""))
+        return page.party.map.grid.parse(page.request.GET.get("hex", ""))
     except LabelError:
         raise Http404 from None
+
+
+def key_of_hex(page: PageContext) -> Context:
+    hex, map = _hex_asked_for(page), page.party.map
+    map.campaign = page.seat.campaign
+    row = hex_at(map, *map.grid.offset(hex))
+    key = keyed_hex(row, page.scene.world.place(hex))
+    return hex_panel.heading(row, key) | hex_panel.reading(row, key)
+
+
+def selected_hex(page: PageContext) -> Context:
+    """A hex beside what the party's chart has of it."""
+    hex, scene = _hex_asked_for(page), page.scene
     place, charted = scene.world.place(hex), scene.charted(hex)
     keyed = [feature.name for feature in place.features] if place else []
     known = [mark.name for mark in charted.features] if charted else []

@@ -1,6 +1,10 @@
 """What Undo and Redo would do."""
 
+from django.db.models import UUIDField
+
+from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.play.history import events_in
+from campaigns.play.models import Entry
 from campaigns.play.presenters.page import Context, PageContext
 from campaigns.play.redos import name_of_redo
 from rules.expedition.rewinding import ChangeRuleset
@@ -8,13 +12,16 @@ from rules.expedition.undo_names import name_of
 
 _LINES_QUOTED = 8
 _CHARACTERS_IN_A_LINE = 120
+_LATEST = CompiledQuery(
+    Entry.objects.filter(party=Parameter("party", UUIDField)).order_by("-day", "-number").defer("before")[:1]
+)
 
 
 def undo_and_redo(page: PageContext) -> Context:
     if "undo" not in page.offers:
         return {}
     context = {"redo": name_of_redo(page.party)}
-    latest = page.party.entries.order_by("day", "number").only("party", "day", "played", "events").last()
+    latest = _LATEST.first(party=page.party.pk)
     if not latest or (order := latest.played["order"]["type"]) == ChangeRuleset.type_name():
         return context
     events = events_in(latest)

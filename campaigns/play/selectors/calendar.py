@@ -4,8 +4,9 @@ import uuid
 from fractions import Fraction
 from typing import Any, cast
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, UUIDField
 
+from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.maps.models import Map
 from campaigns.play.models import Reminder, Wanderer
 from rules.core import reminders, wanderers
@@ -13,11 +14,15 @@ from rules.core.hexes import Layout
 
 _FEATURES = ("feature", "reveal", "hide")
 _OF_A_HEX = ("map__number", "map__layout", "column", "row")
+_OWN = ("id", "text", "players_text", "date_number", "days_after_found", "every", "feature")
+_OF_FEATURES = [f"{feature}__{name}" for feature in _FEATURES for name in (*_OF_A_HEX, "key")]
+_REMINDERS = CompiledQuery(
+    Reminder.objects.filter(campaign=Parameter("campaign", UUIDField)).values(*_OWN, *_OF_A_HEX, *_OF_FEATURES)
+)
+_WANDERERS = CompiledQuery(Wanderer.objects.filter(map=Parameter("map", UUIDField)))
 
 
 def read_reminders(campaign_id: uuid.UUID) -> list[reminders.Reminder]:
-    columns = [f"{feature}__{name}" for feature in _FEATURES for name in (*_OF_A_HEX, "key")]
-    own = ("id", "text", "players_text", "date_number", "days_after_found", "every", "feature")
     return [
         reminders.Reminder(
             key=str(row["id"]),
@@ -30,7 +35,7 @@ def read_reminders(campaign_id: uuid.UUID) -> list[reminders.Reminder]:
             reveal=_site(row, "reveal__"),
             hide=_site(row, "hide__"),
         )
-        for row in Reminder.objects.filter(campaign=campaign_id).values(*own, *_OF_A_HEX, *columns)
+        for row in _REMINDERS.all(campaign=campaign_id)
     ]
 
 
@@ -47,7 +52,10 @@ def wanderers_of(campaign_id: uuid.UUID) -> QuerySet[Wanderer]:
 
 
 def read_wanderers(map: Map) -> list[wanderers.Wanderer]:
-    return [as_played(row) for row in map.wanderers.all()]
+    rows = _WANDERERS.all(map=map.pk)
+    for row in rows:
+        row.map = map
+    return [as_played(row) for row in rows]
 
 
 def as_played(row: Wanderer) -> wanderers.Wanderer:

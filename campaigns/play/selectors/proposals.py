@@ -2,9 +2,10 @@
 
 from copy import copy
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, UUIDField
 
 from campaigns.access.models import Seat
+from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.parties.models import Party
 from campaigns.play.models import Order, Status
 from rules.expedition.interpreter import ORDERS
@@ -15,6 +16,9 @@ PERSONAL = [type for type, kind in ORDERS.items() if kind.personal]
 REPLACED = {"status": Status.REFUSED, "code": "replaced", "detail": "You proposed another."}
 
 _SHOWN_AS = {"proposed": {"status": Status.PROPOSED, "code": "", "detail": ""}, "replaced": REPLACED}
+_PROPOSED = CompiledQuery(
+    Order.objects.filter(party=Parameter("party", UUIDField), status=Status.PROPOSED).values_list("pk")[:1]
+)
 
 
 def as_players_see(order: Order) -> Order:
@@ -36,6 +40,11 @@ def with_status(status: Status, *, referee: bool) -> Q:
 def open_proposals(party: Party) -> QuerySet[Order]:
     proposed = with_status(Status.PROPOSED, referee=not (party.for_players and party.is_screened))
     return party.orders.filter(proposed).select_related("given_by").order_by("number")
+
+
+def may_have_proposals(party: Party) -> bool:
+    """A quick look, which spares most readers `open_proposals`."""
+    return (party.for_players and party.is_screened) or bool(_PROPOSED.all(party=party.pk))
 
 
 def declined_proposal(party: Party, player: Seat) -> Order | None:

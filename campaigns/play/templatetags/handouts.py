@@ -1,13 +1,12 @@
 """Pictures in the key, the log and the journal."""
 
-import uuid
-
 from django import template
 
 from campaigns.access.models import Campaign
 from campaigns.maps.models import Handout, Map
 from campaigns.maps.selectors.handouts import handouts_in
 from campaigns.parties.models import Party
+from campaigns.play.presenters import handouts
 from campaigns.play.selectors.handouts import handouts_seen_by
 from rules.core.hexes import parse_label
 from rules.core.schemas import SubjectView
@@ -28,12 +27,7 @@ def on_feature(of_hex: dict[str, list[Handout]], feature_id: object) -> list[Han
 
 @register.inclusion_tag("play/handouts/shown.html")
 def picture_shown(campaign: Campaign, about: SubjectView, words: str) -> dict[str, object]:
-    """Nothing, unless that is a picture which the campaign still has."""
-    try:
-        id = uuid.UUID(about.id) if about.kind == "handout" else None
-    except ValueError:  # a campaign file may hold any text there
-        id = None
-    return {"seen": [(handout, words) for handout in campaign.handouts.filter(pk=id)] if id else []}
+    return handouts.picture_shown(campaign, about.kind, about.id, words)
 
 
 @register.inclusion_tag("play/handouts/shown.html")

@@ -22,7 +22,7 @@ from campaigns.play.presenters.asks import known_asks, true_asks
 from campaigns.play.presenters.company import onward, whereabouts
 from campaigns.play.presenters.dialogs import form_context
 from campaigns.play.presenters.page import Context, PageContext
-from campaigns.play.presenters.panels import PANELS, day, template_of
+from campaigns.play.presenters.panels import PANELS, day, render_panel, template_of
 
 _PLAYERS_SCREENS = {"players-map": "play/players.html", "television": "play/television.html"}
 _SHEET = "#faf4e4"
@@ -168,5 +168,5 @@ def _socket(feed_path: str) -> str:
 def panel(request: HttpRequest, campaign_id: uuid.UUID, party_id: uuid.UUID, name: str, at_table: bool) -> HttpResponse:
     page = PageContext.take(request, campaign_id, party_id, at_table=at_table)
     if name in PANELS:
-        return page.render(template_of(page, name), PANELS[name](page))
+        return HttpResponse(render_panel(page.for_panels(), name))
     return page.render(f"play/forms/{name}.html", form_context(page, name))

@@ -4,17 +4,24 @@ import uuid
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from django.db.models import UUIDField
+
+from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.maps.links import Link, links_of
 from campaigns.maps.models import Feature, Map, MapHex, Page
 from campaigns.maps.selectors.links import Destination, destinations
+from campaigns.maps.selectors.maps import features_at
 from campaigns.search import sources
-from campaigns.search.index import Lookup, catch_up
+from campaigns.search.index import Lookup, catch_up, is_a_backlog, is_key_indexed, may_find
+from campaigns.search.models import Document
 from campaigns.search.results import Result, of_feature, of_hex, of_page
 from campaigns.search.schemas import Hit
 from campaigns.search.words import Query, Term
 
 MOST_MENTIONS = 200
 """Of each kind: pages, features and hexes."""
+
+_MAPS = CompiledQuery(Map.objects.filter(campaign=Parameter("campaign", UUIDField)))
 
 
 @dataclass(frozen=True)
@@ -24,13 +31,20 @@ class _Note:
     links: list[Link]
 
 
+def is_being_indexed(campaign_id: uuid.UUID) -> bool:
+    """Whether so much is new, as after a large import, that looking for mentions would be slow."""
+    if is_key_indexed(campaign_id):
+        return False
+    return is_a_backlog(Document.objects.filter(scope__in=[map.pk for map in _MAPS.all(campaign=campaign_id)]))
+
+
 def mentions_of_page(page: Page) -> list[Hit]:
     return _mentions(page.campaign_id, Destination(page=page.pk), [page.name, *page.aliases])
 
 
 def mentions_of_hex(map: Map, label: str) -> list[Hit]:
     column, row = map.naming.parse(label)
-    features = Feature.objects.filter(map=map, column=column, row=row).values_list("name", flat=True)
+    features = [feature.name for feature in features_at(map, column, row)]
     return _mentions(map.campaign_id, Destination(map=map, hex=label), [label, map.naming.of(column, row), *features])
 
 
@@ -53,11 +67,16 @@ def _notes_with(campaign_id: uuid.UUID, words: set[str]) -> Iterator[_Note]:
     def using(text: str) -> list[Link]:
         return [link for link in links_of(text) if not words.isdisjoint(map(sources.link_word, link.keys))]
 
-    maps = {map.pk: map for map in Map.objects.filter(campaign=campaign_id)}
-    catch_up([campaign_id, *maps])
-    for page in lookup(sources.PAGES, [campaign_id]).first(MOST_MENTIONS, Page.objects.all()):
+    maps = {map.pk: map for map in _MAPS.all(campaign=campaign_id)}
+    if not is_key_indexed(campaign_id):
+        catch_up([campaign_id, *maps])
+    pages = lookup(sources.PAGES, [campaign_id])
+    features, hexes = lookup(sources.FEATURES, maps), lookup(sources.HEXES, maps)
+    if not may_find(pages, features, hexes):
+        return
+    for page in pages.first(MOST_MENTIONS, Page.objects.all()):
         yield _Note(of_page(page), None, using(page.text))
-    for feature in lookup(sources.FEATURES, maps).first(MOST_MENTIONS, Feature.objects.all()):
+    for feature in features.first(MOST_MENTIONS, Feature.objects.all()):
         yield _Note(of_feature(feature, maps[feature.map_id]), maps[feature.map_id], using(feature.notes))
-    for hex in lookup(sources.HEXES, maps).first(MOST_MENTIONS, MapHex.objects.all()):
+    for hex in hexes.first(MOST_MENTIONS, MapHex.objects.all()):
         yield _Note(of_hex(hex, maps[hex.map_id]), maps[hex.map_id], using(hex.notes))

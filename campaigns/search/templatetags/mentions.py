@@ -3,9 +3,7 @@ from typing import Any
 from django import template
 
 from campaigns.maps.models import Map, Page
-from campaigns.search.index import is_a_backlog
-from campaigns.search.models import Document
-from campaigns.search.selectors.mentions import mentions_of_hex, mentions_of_page
+from campaigns.search.selectors.mentions import is_being_indexed, mentions_of_hex, mentions_of_page
 
 register = template.Library()
 
@@ -13,6 +11,6 @@ register = template.Library()
 @register.inclusion_tag("search/mentions.html")
 def mentions(subject: Page | Map, label: str = "") -> dict[str, Any]:
     """Lists what links to a page, or to a hex of a map. The key never waits for a large import to be indexed."""
-    if is_a_backlog(Document.objects.filter(scope__in=Map.objects.filter(campaign=subject.campaign_id).values("pk"))):
+    if is_being_indexed(subject.campaign_id):
         return {"indexing": True}
     return {"hits": mentions_of_page(subject) if isinstance(subject, Page) else mentions_of_hex(subject, label)}

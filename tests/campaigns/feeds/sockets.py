@@ -10,7 +10,7 @@ from asgiref.testing import ApplicationCommunicator
 from channels.layers import get_channel_layer
 from django.db import connections
 
-from campaigns.feeds.routing import application
+from campaigns.play.routing import application
 
 PATIENCE = 5
 
@@ -53,6 +53,25 @@ class Socket:
 
     def _run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
+
+
+class PanelReader:
+    """Asks for a party's panels, as its page does."""
+
+    def __init__(self, socket, party):
+        self.socket, self.party, self.lines, self.frame = socket, party, {}, None
+
+    def ask(self, *panels, **query):
+        self.socket.say(json.dumps({"ask": 1, "party": str(self.party.pk), "panels": panels, **query}))
+        while (frame := self.socket.read_past_heartbeats())["type"] != "panels":
+            pass
+        self.frame = frame
+        self.lines |= {name: put_together(self.lines.get(name), parts) for name, parts in frame["changes"].items()}
+        return {name: "\n".join(self.lines[name]) for name in frame["changes"]}
+
+
+def put_together(old, changes):
+    return [line for part in changes for line in ([part] if isinstance(part, str) else old[slice(*part)])]
 
 
 @contextmanager

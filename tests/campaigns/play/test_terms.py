@@ -57,7 +57,8 @@ def test_no_panel_or_form_speaks_of_another_game(cast, ruleset):
     game.play("start_day")
     game.play("encounter", name="Wolves")
     muster = '{"type": "paste_members", "text": "Bo, level 2"}'
-    pages = {name: game.words(name, member="Ada", order=muster) for name in [*FORMS, "day", "party", "log"]}
+    pages = {name: game.words(name, member="Ada", order=muster) for name in [*FORMS, "day", "party"]}
+    pages["log"] = " ".join(event["text"] for entry in game.referee.log() for event in entry["events"])
     pages["bill"] = game.words("bill", order='{"type": "add_cargo", "name": "Gem"}')
     pages["journal"] = words_of(game.referee.get("journal-days"))
     pages |= {f"phone {name}": words_of(game.player.get("players-panel", name=name)) for name in ("day", "party")}

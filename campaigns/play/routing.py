@@ -3,9 +3,10 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
-from campaigns.feeds.consumers import FeedSocket, NoSuchSocket
+from campaigns.feeds.consumers import NoSuchSocket
+from campaigns.play.consumers import ScreenSocket
 
-feed: Any = FeedSocket.as_asgi()  # Any, because path() is typed for HTTP views
+feed: Any = ScreenSocket.as_asgi()  # Any, because path() is typed for HTTP views
 nothing: Any = NoSuchSocket.as_asgi()
 
 socket_urlpatterns: list[Any] = [
