@@ -1,4 +1,4 @@
-"""The play that a release's files hold: the saga, and a week of the demo under each ruleset."""
+"""The play that a release's files hold: the saga, two weeks of the demo, and a day of it behind the curtain."""
 
 import gzip
 import json
@@ -16,8 +16,10 @@ from tests.campaigns.play.clients import PartyClient
 from tests.cast import Actor
 
 OF_A_CAMPAIGN = ("calendar/", "characters/", "house-rules/", "maps/", "tables/", "towns/", "webhooks/", "feed/")
-OF_A_MAP = ("hexes/?block=0,0", "regions/", "edits/")
+OF_A_CAMPAIGN += ("handouts/", "pages/", "reminders/", "wanderers/")
+OF_A_MAP = ("hexes/?block=0,0", "regions/", "edits/", "used-hexes/")
 OF_A_PARTY = ("", "chart/", "log/", "journal/", "journal/notes/", "pins/", "orders/", "proposals/", "feed/")
+OF_A_PARTY += ("asks/", "handouts/", "pages/", "recaps/")
 
 
 def play_and_keep(folder):
@@ -27,6 +29,7 @@ def play_and_keep(folder):
     readers = {"saga": saga.referee, "saga's player": saga.players["Ada"]}
     for ruleset in ("acks", "odnd"):
         readers[ruleset], readers[f"{ruleset} player"] = a_week_of(ruleset)
+    readers["curtain"], readers["curtain player"] = behind_the_curtain()
     answers = {name: {"token": actor.token, "read": all_read_by(actor)} for name, actor in readers.items()}
     connection.cursor().execute("VACUUM INTO %s", [str(copy := settings.DATA_DIR / "copy")])
     folder.mkdir()
@@ -35,11 +38,27 @@ def play_and_keep(folder):
     (folder / "hexcrawl.sqlite3.gz").write_bytes(gzip.compress(copy.read_bytes(), mtime=0))
 
 
+def demo_table(ruleset):
+    party = add_demo(ruleset)
+    seats = hand_out_seats(party)
+    tokens = [seats[f"{role}_token"] for role in ("referee", "player")]
+    return (PartyClient(Actor(use_token(token).seat, token), party) for token in tokens)
+
+
+def behind_the_curtain():
+    """The players have yet to hear of the morning and an idol, and an order waits for the referee's dice."""
+    referee, player = demo_table("bx")
+    referee.play("adjust_party", coins=11, curtain=False, ask_for=["reaction"])
+    referee.play("adjust_party", curtain=True)
+    referee.play("start_day")
+    referee.play("add_cargo", name="An idol")
+    assert referee.order("encounter", name="Pilgrims", number=4)["status"] == "waiting"
+    return referee.actor, player.actor
+
+
 def a_week_of(ruleset):
     """It ends in the middle of a day, with wolves about and a player's proposal waiting."""
-    party = add_demo(ruleset)
-    tokens = [hand_out_seats(party)[f"{role}_token"] for role in ("referee", "player")]
-    referee, player = (PartyClient(Actor(use_token(token).seat, token), party) for token in tokens)
+    referee, player = demo_table(ruleset)
     referee.play("buy", kind="iron_rations", count=14)
     for day, direction in enumerate(("n", "n", "s", "s", None, "n", "s")):
         referee.play("adjust_party", water=41 + day, containers=50)

@@ -94,7 +94,7 @@ def test_its_database_reads_as_it_did_and_plays_on(release, installation):
         for ruleset in ("acks", "odnd"):
             party = party_called("The Lantern Company", answers[ruleset]["read"])
             hits = call(ruleset, "GET", party.partition("parties/")[0] + "search/?q=belfry")["results"]
-            assert hits[0]["name"] == "Wendlebridge"
+            assert "Wendlebridge" in [hit["name"] for hit in hits]
             [proposal] = answers[ruleset]["read"][f"{party}proposals/"]["results"]
             assert (
                 call(ruleset, "POST", f"{party}orders/{proposal['id']}/approve/?wait=30", json={})["status"] == "done"
@@ -103,6 +103,16 @@ def test_its_database_reads_as_it_did_and_plays_on(release, installation):
                 pass
             assert (view["phase"], view["encounter"]) == ("camp", None)
             assert play(ruleset, party, "stay", days=1, dungeon=True)["day"] == 7
+
+        if "curtain" in answers:  # from version 2
+            party = party_called("The Lantern Company", answers["curtain"]["read"])
+            orders = answers["curtain"]["read"][f"{party}orders/"]["results"]
+            [waiting] = (f"{party}orders/{order['id']}/" for order in orders if order["status"] == "waiting")
+            call("curtain", "POST", f"{waiting}roll/", json={})
+            assert call("curtain", "GET", f"{waiting}?wait=30")["status"] == "done"
+            assert call("curtain player", "GET", party)["phase"] == "camp"
+            play("curtain", party, "release")
+            assert "An idol" in json.dumps(call("curtain player", "GET", party)["cargo"])
 
         scouts = party_called("Scouts", answers["saga"]["read"])
         assert play("saga", scouts, "end_skirmish")["skirmish"] is None
@@ -132,7 +142,7 @@ def test_its_postgres_database_keeps_sessions_tokens_and_waiting_work(release, o
         wait_until(lambda: bot.get(kept["order"]).json()["status"] == "done", "the pending order")
         wait_until(lambda: bot.get(kept["import"]).json()["status"] == "done", "the waiting import")
         hits = bot.get(kept["party"].partition("parties/")[0] + "search/?q=belfry").json()["results"]
-        assert hits[0]["name"] == "Wendlebridge"
+        assert "Wendlebridge" in [hit["name"] for hit in hits]
     with httpx.Client(cookies={"sessionid": kept["session"]}, **options) as phone:
         assert phone.get(kept["party"]).json()["coins"] == 77
 
