@@ -10,9 +10,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaigns.access.models import Campaign
 from campaigns.access.selectors import seat_of, seats_of, user_of
 from campaigns.access.sessions import is_limited
-from campaigns.access.views.account import form_page, password_required, posted
+from campaigns.access.views.account import password_required
 from campaigns.common.decorators import ends_draft, idempotent
 from campaigns.common.exceptions import BadFile, Refused
+from campaigns.common.views import form_page, posted
 from campaigns.lifecycle import demo_region
 from campaigns.lifecycle.forms import CampaignFileForm, NewCampaignForm
 from campaigns.lifecycle.models import CampaignImportStatus

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST
 from campaigns.access.addresses import configured_address
 from campaigns.access.models import Seat
 from campaigns.access.selectors import referee_of
-from campaigns.access.views.account import form_page, posted
 from campaigns.common.decorators import idempotent
 from campaigns.common.exceptions import Refused
+from campaigns.common.views import form_page, posted
 from campaigns.webhooks import services
 from campaigns.webhooks.forms import WebhookForm
 from campaigns.webhooks.models import Kind, Webhook

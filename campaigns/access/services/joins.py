@@ -6,7 +6,7 @@ from campaigns.access.locks import lock_campaign
 from campaigns.access.models import Audience, Invitation, Role, Seat, User
 from campaigns.access.services.accounts import create_account, lock_account, reset_password
 from campaigns.access.services.invitations import SPENT, may_rejoin, may_reset, use
-from campaigns.access.services.seats import add_guest, add_seat, locked_seat, move_member
+from campaigns.access.services.seats import add_guest, add_seat, locked_seat, move_seat
 from campaigns.access.signals import access_changed, first_account_made
 from campaigns.common.exceptions import Refused
 
@@ -67,7 +67,7 @@ def join(invitation: Invitation, *, name: str, user: User | None, seat: Seat | N
         return add_guest(campaign, name=name, role=invitation.role, audience=audience)
     if seat:
         if improves_on(invitation, seat := locked_seat(seat)):
-            move_member(seat, name=name, role=invitation.role, audience=audience)
+            move_seat(seat, name=name, role=invitation.role, audience=audience)
         return seat
     if user.seats.filter(campaign=campaign).exists():
         raise Refused("You joined this campaign on another device. Ask its referee for your rejoin code.")

@@ -51,7 +51,7 @@ def add_guest(campaign: Campaign, *, name: str, role: str, audience: Audience) -
 
 
 @transaction.atomic
-def move_member(seat: Seat, *, name: str, role: str, audience: Audience) -> None:
+def move_seat(seat: Seat, *, name: str, role: str, audience: Audience) -> None:
     _check_seat(seat.campaign_id, role, audience)
     lock_campaign(seat.campaign_id)
     _check_new_name(seat, name, role)
@@ -88,7 +88,7 @@ def change_seat(seat: Seat, *, role: str, audience: Audience) -> Seat:
         _revoke_what_was_seen_by(seat)
     elif role == Role.REFEREE:
         seat.invitations.all().delete()
-    move_member(seat, name=seat.name, role=role, audience=audience)
+    move_seat(seat, name=seat.name, role=role, audience=audience)
     return seat
 
 

@@ -9,10 +9,10 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from campaigns.access import sessions, throttling
 from campaigns.access.forms import AccountForm, CredentialsForm, NameForm, SignInForm
@@ -20,12 +20,7 @@ from campaigns.access.models import User
 from campaigns.access.selectors import seats_of, user_of
 from campaigns.access.services import accounts
 from campaigns.common.exceptions import Refused
-
-form_page = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
+from campaigns.common.views import form_page, posted
 
 
 def password_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

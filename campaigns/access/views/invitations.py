@@ -17,8 +17,9 @@ from campaigns.access.services import joins
 from campaigns.access.services.accounts import finish_rejoin, sign_in, take_seat
 from campaigns.access.services.invitations import SPENT, invitation_for, may_rejoin
 from campaigns.access.services.seats import NameTaken
-from campaigns.access.views.account import ask_for_password, form_page, password_required, posted
+from campaigns.access.views.account import ask_for_password, password_required
 from campaigns.common.exceptions import Refused
+from campaigns.common.views import form_page, posted
 
 
 @login_not_required

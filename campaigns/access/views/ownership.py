@@ -11,8 +11,7 @@ from campaigns.access.forms import CampaignNameForm
 from campaigns.access.models import Role
 from campaigns.access.selectors import referee_of, seats_listed_for
 from campaigns.access.services import campaigns
-from campaigns.access.views.account import form_page, posted
-from campaigns.access.views.people import refusals_as_messages
+from campaigns.common.views import form_page, posted, refusals_as_messages
 
 
 @form_page

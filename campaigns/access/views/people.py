@@ -1,8 +1,6 @@
 """The referees' page of who sits where, and of the links that are open."""
 
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -19,14 +17,7 @@ from campaigns.access.selectors import invitations_for, referee_of, seats_listed
 from campaigns.access.services import invitations, seats
 from campaigns.access.views.join_screen import personal_code
 from campaigns.common.exceptions import Refused
-
-
-@contextmanager
-def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+from campaigns.common.views import refusals_as_messages
 
 
 def warning_before(action: str, request: HttpRequest, seat: Seat) -> HttpResponse | None:

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from campaigns.access.forms import BotForm
 from campaigns.access.selectors import referee_of, tokens_for
 from campaigns.access.services import tokens
-from campaigns.access.views.account import form_page, posted
-from campaigns.access.views.people import refusals_as_messages, warning_before
+from campaigns.access.views.people import warning_before
+from campaigns.common.views import form_page, posted, refusals_as_messages
 
 
 @never_cache

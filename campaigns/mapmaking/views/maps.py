@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access.models import Campaign
 from campaigns.access.selectors import referee_of
-from campaigns.access.views.account import form_page, posted
 from campaigns.common.decorators import ends_draft, idempotent
 from campaigns.common.exceptions import BadFile, Refused
+from campaigns.common.views import form_page, posted
 from campaigns.mapmaking.forms import LABELS, LAYOUTS, AddMapForm, MapSettingsForm, NewPartyForm, name_of
 from campaigns.mapmaking.models import Status
 from campaigns.mapmaking.selectors import imports_for

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.access.models import Invitation, Role, Seat
-from campaigns.access.services.seats import move_member
+from campaigns.access.services.seats import move_seat
 from campaigns.parties.models import Character, Party
 from campaigns.parties.services import load_party
 from campaigns.play.history import Handover, Moved
@@ -100,5 +100,5 @@ def _successor(audience_id: uuid.UUID) -> Party:
 
 def _move(seat: Seat, party: Party) -> Moved:
     moved = Moved(id=seat.pk, old=seat.audience_id, new=party.audience_id)
-    move_member(seat, name=seat.name, role=seat.role, audience=party.audience)
+    move_seat(seat, name=seat.name, role=seat.role, audience=party.audience)
     return moved

@@ -14,9 +14,9 @@ from pydantic import BaseModel, ValidationError
 
 from campaigns.access.models import Campaign
 from campaigns.access.selectors import referee_of
-from campaigns.access.views.account import form_page
 from campaigns.common.decorators import ends_draft, idempotent
 from campaigns.common.exceptions import InvalidField, Refused
+from campaigns.common.views import form_page
 from campaigns.maps.models import Feature, Map
 from campaigns.play.calendar_forms import ReminderForm, WandererForm, waypoints_in
 from campaigns.play.calendar_text import CalendarError, read_calendar, write_calendar

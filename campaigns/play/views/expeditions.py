@@ -12,8 +12,8 @@ from pydantic import ValidationError
 
 from campaigns.access.models import Seat
 from campaigns.access.selectors import referee_of
-from campaigns.access.views.account import form_page
 from campaigns.common.exceptions import Refused
+from campaigns.common.views import form_page
 from campaigns.feeds.selectors import latest_seq
 from campaigns.maps.announcements import terrain_looks
 from campaigns.maps.models import Map

@@ -11,8 +11,8 @@ from django.utils.text import slugify
 
 from campaigns.access.models import Campaign
 from campaigns.access.selectors import referee_of
-from campaigns.access.views.account import form_page
 from campaigns.common.exceptions import BadFile
+from campaigns.common.views import form_page
 from campaigns.parties.services import load_party
 from campaigns.play.forms import RulesForm
 from campaigns.play.house_rules_file import RulesFile, import_rules, write_rules

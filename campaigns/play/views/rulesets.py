@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.models import Campaign
 from campaigns.access.selectors import referee_of
-from campaigns.access.views.account import form_page
 from campaigns.common.decorators import ends_draft
 from campaigns.common.exceptions import BadFile, Conflict
+from campaigns.common.views import form_page
 from campaigns.play.presenters.rulesets import preview, short_start
 from campaigns.play.selectors.rulesets import chosen_file, plan_change, uploaded_text
 from campaigns.play.services.rulesets import change_ruleset

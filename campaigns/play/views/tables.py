@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.models import Campaign, Seat
 from campaigns.access.selectors import referee_of
-from campaigns.access.views.account import form_page
 from campaigns.common.decorators import ends_draft, idempotent
+from campaigns.common.views import form_page
 from campaigns.play.presenters.tables import reading_of
 from campaigns.play.selectors.pastes import Pasted
 from campaigns.play.selectors.tables import KINDS, ListedTable, table_for, table_set_for

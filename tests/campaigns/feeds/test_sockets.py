@@ -14,7 +14,7 @@ from campaigns.access.models import Audience, Role, Seat, Token, User
 from campaigns.access.services.accounts import set_credentials
 from campaigns.access.services.campaigns import delete_campaign
 from campaigns.access.services.invitations import invite_back, path_of
-from campaigns.access.services.seats import add_seat, move_member, remove_seat
+from campaigns.access.services.seats import add_seat, move_seat, remove_seat
 from campaigns.access.services.tokens import revoke_token
 from campaigns.feeds import consumers, heartbeats, services
 from campaigns.feeds.authentication import authorize
@@ -205,7 +205,7 @@ def test_removing_someone_closes_their_socket(cast, listen):
 
 def test_moving_to_another_party_closes_the_old_partys_socket(cast, listen):
     socket = listen(cast.player)
-    move_member(cast.player.seat, name="Pia", role=Role.PLAYER, audience=cast.rival_party.audience)
+    move_seat(cast.player.seat, name="Pia", role=Role.PLAYER, audience=cast.rival_party.audience)
     assert socket.read() == GONE
 
 
