@@ -16,7 +16,7 @@ from tests.benchmarks.turns import take_turns
 from tests.fixtures.environment import forget_settings
 
 # Modules beside this one. They share a server and run in this order, so those that leave much data come last.
-USUAL = ("starting", "moves", "clicks", "sizes", "cold", "importing", "zooming")
+USUAL = ("starting", "moves", "clicks", "sizes", "forecasts", "cold", "importing", "zooming")
 OTHERS = ("idle", "scale", "crowd", "throughput", "engine", "routes", "search", "frames")
 WAYS = {"embedded": "Embedded", "services": "PostgreSQL and Redis"}
 

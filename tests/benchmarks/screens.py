@@ -1,6 +1,7 @@
 """Real pages in Chromium, which has no GPU and shares the cores with the server."""
 
 import asyncio
+import math
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from tests.browser.screens import SCALE, STILL, beside_token
 from tests.fixtures.browsers import PHONE, launch
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+DRAG = 170  # pixels, which stay on a phone's screen
 TOKEN = "document.querySelector('.token.party').getBoundingClientRect().toJSON()"
 
 
@@ -79,6 +81,19 @@ class Screen:
     async def point_at(self, label, party_hex):
         await self.until_still()
         return beside_token(await self.ask(TOKEN), await self.ask(SCALE), label, party_hex)
+
+    async def bring_into_view(self, label, party_hex):
+        """Drags the map until a hex is above its middle, where nothing covers it. Returns where it then is."""
+        mouse, box = self.page.mouse, await self.page.locator("#map").bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 3
+        while math.dist(place := await self.point_at(label, party_hex), (x, y)) > DRAG / 3:
+            share = min(1, DRAG / math.dist(place, (x, y)))
+            await mouse.move(x, y)
+            await mouse.down()
+            await mouse.move(x + share * (x - place[0]), y + share * (y - place[1]), steps=2)
+            await asyncio.sleep(0.1)  # or the map would glide on
+            await mouse.up()
+        return place
 
     async def watch_for(self, *sights):
         """Each sight is a selector and words to be seen there. `seen` then gives the first frame with all."""
