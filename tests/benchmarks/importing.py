@@ -1,7 +1,7 @@
 """Imports a hex key as a referee's program would: upload, read the preview, confirm, and fetch a block of the map.
 
 The clock runs from the upload until that block arrives. Meanwhile a party in the same campaign changes its purse by a
-coin, a tenth of a second after each answer. An order's usual time is the median of as many, just before. Memory is the
+coin, a tenth of a second after each answer. An order's usual time is the median of 25, just before. Memory is the
 highest resident size, read at each order, of any one process of the server or the worker. A tiny import comes first.
 """
 
@@ -96,7 +96,7 @@ async def once(table, address, status):
 async def until_indexed(table):
     """A search brings the index up to date, if there is one. Left alone, that would happen in someone else's turn."""
     await table.client.get(f"{table.campaign}search/?q=tracks")
-    await until_quiet(patience=120)
+    await until_quiet()
 
 
 @asynccontextmanager

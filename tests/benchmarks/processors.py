@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import psutil
 
-GLANCE = 0.05  # seconds
+GLANCE, PATIENCE = 0.05, 120  # seconds
 IDLE_SHARE = 0.06  # of one core
 
 
@@ -26,13 +26,13 @@ def seconds_used(processes):
     return total
 
 
-async def until_quiet(patience=30):
+async def until_quiet():
     """Waits until the servers, databases and browsers that this process started have no work in hand."""
-    processes, end = psutil.Process().children(recursive=True), time.monotonic() + patience
+    processes, end = psutil.Process().children(recursive=True), time.monotonic() + PATIENCE
     used = seconds_used(processes)
     while time.monotonic() < end:
         await asyncio.sleep(GLANCE)
         before, used = used, seconds_used(processes)
         if used - before < IDLE_SHARE * GLANCE:
             return
-    raise TimeoutError(f"The servers or the browser were still busy after {patience} s.")
+    raise TimeoutError(f"The servers or the browser were still busy after {PATIENCE} s.")

@@ -121,6 +121,7 @@ class Screens:
         await until_quiet()
         for screen in self.all:
             await screen.until_still()
+        await until_quiet()
 
     async def aim(self, start, end):
         """Puts the referee's pointer on the next hex, and has the laptop watch for the move there."""

@@ -27,6 +27,7 @@ async def take_turns(measure, rigs, figures):
             except Exception:
                 traceback.print_exc()
                 del playing[rig], samples[rig]
+                await turns.aclose()
         playing = dict(reversed(playing.items()))
     for rig, turns in samples.items():
         for turn in turns:
