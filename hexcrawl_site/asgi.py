@@ -5,6 +5,7 @@ from channels.routing import ProtocolTypeRouter
 from django.conf import settings
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from servestatic import ServeStaticASGI
+from servestatic import utils as servestatic_utils
 
 from hexcrawl_site import static_files
 from hexcrawl_site.handler import ThreadPoolHandler
@@ -25,6 +26,8 @@ pages = ThreadPoolHandler()
 # These import models, so they come after Django is set up.
 from campaigns.play import routing  # noqa: E402
 from hexcrawl_site.asgi_middleware import BodyLimitMiddleware, OutageMiddleware  # noqa: E402
+
+servestatic_utils.ASGI_BLOCK_SIZE = 256 * 1024  # each block of a static file is a trip to a thread
 
 # Scripts import each other by plain names, so browsers must ask whether their copies are fresh (max_age).
 pages_and_files = (

@@ -1,7 +1,8 @@
-"""Joins the modules that every map needs into one file, since a phone spends longer asking for forty than running them.
+"""Joins small scripts and style sheets, since a phone spends longer asking for fifty files than reading them.
 
-In the bundle each module is a function, which `load` runs once, when it is first imported. The module's own address
-still serves it, by way of the bundle, so a page has only one copy of it.
+A style sheet takes in those that it imports. The modules that every map needs go into one bundle.
+There each is a function, which `$load` runs once, when it is first imported. A module's own address still serves it,
+by way of the bundle, so a page has only one copy of it.
 """
 
 import re
@@ -11,6 +12,14 @@ from campaigns.common.scripts import BUNDLE, IMPORT, bundled, resolve, source_of
 _EXPORT = re.compile(r"^export ((?:const|class|(?:async )?function\*?) ([\w$]+))", re.MULTILINE)
 _CANNOT_JOIN = re.compile(r"^(?:import|export|await) .*", re.MULTILINE)
 _LAZY_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
+_STYLE_IMPORT = re.compile(r'^@import "([^"]+)";', re.MULTILINE)
+_STYLE_COMMENT = re.compile(r"^[ \t]*/\*.*?\*/\s*", re.MULTILINE | re.DOTALL)
+
+
+def style_sheet(name: str) -> str:
+    """Without the comments that begin a line."""
+    source = _STYLE_COMMENT.sub("", source_of(name))
+    return _STYLE_IMPORT.sub(lambda imported: style_sheet(resolve(imported[1], name)), source)
 
 
 def bundle() -> str:

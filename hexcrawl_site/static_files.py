@@ -26,15 +26,18 @@ class MinifiedStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
     def post_process(
         self, paths: dict[str, tuple[FileSystemStorage, str]], dry_run: bool = False, **options: Any
     ) -> Iterator[object]:
+        if dry_run:
+            return
         for name, (source, _) in paths.items():
-            if name.endswith(".js") and Path(source.location) == settings.ASSETS_DIR / "static" and not dry_run:
-                self._write(name, bundle.served(Path(name).as_posix()))
-        if not dry_run:
-            self._write(BUNDLE, bundle.bundle())
+            if name.endswith((".js", ".css")) and Path(source.location) == settings.ASSETS_DIR / "static":
+                Path(self.path(name)).write_bytes(prepared(Path(name).as_posix()).encode())
+        Path(self.path(BUNDLE)).write_bytes(minified(bundle.bundle()).encode())
         yield from super().post_process(paths | {BUNDLE: (self, BUNDLE)}, dry_run, **options)
 
-    def _write(self, name: str, script: str) -> None:
-        Path(self.path(name)).write_bytes(minified(script).encode())
+
+def prepared(name: str) -> str:
+    """One of our scripts or style sheets, as it is served."""
+    return minified(bundle.served(name)) if name.endswith(".js") else bundle.style_sheet(name)
 
 
 def minified(script: str) -> str:

@@ -47,6 +47,11 @@ class Area(NamedTuple):
         """The labels of its first hex and its last."""
         return format_label(self.columns[0], self.rows[0]), format_label(self.columns[-1], self.rows[-1])
 
+    def blocks(self) -> list[str]:
+        """The names of those that it touches."""
+        across, down = (range(axis[0] // BLOCK, axis[-1] // BLOCK + 1) for axis in self)
+        return [f"{x},{y}" for x in across for y in down]
+
     def widened(self, margin: int) -> "Area":
         """Holds every hex within `margin` steps, since a step changes a column or row by one at most."""
         return Area(*(range(span.start - margin, span.stop + margin) for span in self))

@@ -16,7 +16,7 @@ export function byId(id) {
   return element;
 }
 
-/** @type {{layout: string, labels: string, terrains: Terrains, party: Party, parties?: Whereabouts[], seq: number, seat?: string, asks?: AsksMessage, may_order: boolean, picture: boolean, urls: Record<string, string>}} */
+/** @type {{layout: string, labels: string, terrains: Terrains, party: Party, parties?: Whereabouts[], seq: number, chart?: Record<string, Record<string, any>>, seat?: string, asks?: AsksMessage, may_order: boolean, picture: boolean, urls: Record<string, string>}} */
 export const boot = JSON.parse(byId("boot").textContent ?? "");
 
 /** A hex as this page's map shows it. @param {string} label */

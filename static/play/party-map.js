@@ -22,6 +22,7 @@ export const cellsFrom = (url) => new Cells(grid, async (block) => (await getJso
 /** @type {Cells<Charted>} */
 export const chart = cellsFrom(boot.urls.chart);
 export const charted = chartScene(boot.terrains, chart);
+chart.begin(boot.chart ?? {});
 
 /** How far along a step that is underway a token stands: just short of the edge, since the party has not left its hex. */
 const PART_WAY = 0.4;
@@ -41,14 +42,16 @@ export class PartyMap {
     this.marks = new Marks(this.atlas);
     this.names = new Names(this.atlas, this.painter);
     underlay(this.atlas, this.painter);
-    // Or each tile would be painted twice, first as fog.
-    this.atlas.tiles.hold("opening", true);
-    for (const cells of sources) cells.onIdle = () => sources.some(({ loading }) => loading) || this.atlas.tiles.hold("opening", false);
     this.atlas.readFrom(sources, (hexes, news) => {
       this.names.placeSoon();
       const { q, r } = grid.parse(this.party.hex);
       if (!news && hexes.some((hex) => Math.abs(hex.q - q) <= 1 && Math.abs(hex.r - r) <= 1)) this.#showCosts();
     });
+    // Or each tile would be painted twice, first as fog.
+    const waitForGround = () => this.atlas.tiles.hold("opening", sources.some(({ loading }) => loading));
+    waitForGround();
+    for (const cells of sources) cells.onIdle = () => sources.some(({ loading }) => loading) || waitForGround();
+    this.names.placeSoon();
     on("click", "#zoom-in", () => this.atlas.leaflet.zoomIn());
     on("click", "#zoom-out", () => this.atlas.leaflet.zoomOut());
     on("click", "#find-party", () => this.atlas.centreOn(this.party.hex));

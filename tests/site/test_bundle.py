@@ -30,3 +30,9 @@ def test_a_line_that_would_not_work_in_the_bundle_is_named(monkeypatch, line):
     with pytest.raises(ValueError, match="is bundled") as refusal:
         bundle.bundle()
     assert line in str(refusal.value)
+
+
+def test_a_style_sheet_takes_in_those_that_it_imports_in_their_order():
+    served = bundle.style_sheet("play/screen.css")
+    assert "@import" not in served
+    assert served.index(".leaflet-pane") < served.index(".atlas") < served.index(".screen {")

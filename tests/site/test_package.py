@@ -6,8 +6,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from hexcrawl_site import bundle
-from hexcrawl_site.static_files import minified
+from hexcrawl_site.static_files import prepared
 
 STATIC = Path(__file__).parents[2] / "static"
 
@@ -16,7 +15,7 @@ def test_every_static_file_is_served(server):
     with httpx.Client(base_url=f"{server.url}/static/") as client:
         for file in [*STATIC.rglob("*.js"), *STATIC.rglob("*.css"), *STATIC.rglob("*.svg")]:
             name = file.relative_to(STATIC).as_posix()
-            wanted = minified(bundle.served(name)).encode() if file.suffix == ".js" else file.read_bytes()
+            wanted = file.read_bytes() if file.suffix == ".svg" else prepared(name).encode()
             assert client.get(name).raise_for_status().content == wanted, file
 
 

@@ -21,6 +21,7 @@ from campaigns.parties.selectors import first_party, own_party, parties_for
 from campaigns.play.presenters.asks import known_asks, true_asks
 from campaigns.play.presenters.company import onward, whereabouts
 from campaigns.play.presenters.dialogs import form_context
+from campaigns.play.presenters.first_view import blocks_around
 from campaigns.play.presenters.page import Context, PageContext
 from campaigns.play.presenters.panels import PANELS, day, render_panel, template_of
 
@@ -108,6 +109,8 @@ def _context(page: PageContext, screen: str) -> Context:
     }
     if at_table:
         boot["parties"] = whereabouts(page.seat.campaign)
+    else:
+        boot["chart"] = blocks_around(page.party, reading.view.hex)
     return context | {
         "boot": boot,
         "day_panel": template_of(page, "day"),

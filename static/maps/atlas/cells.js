@@ -49,6 +49,14 @@ export class Cells {
     return this.#cells.get(keyOf(hex));
   }
 
+  /** Take blocks that came with the page. @param {Record<string, Record<string, Cell>>} blocks by name */
+  begin(blocks) {
+    for (const [block, cells] of Object.entries(blocks)) {
+      this.#asked.add(block);
+      this.#fill(block, cells);
+    }
+  }
+
   /** @param {Record<string, Cell | null>} changes by label; null removes */
   update(changes) {
     const hexes = Object.entries(changes).map(([label, cell]) => {

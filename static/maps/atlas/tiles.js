@@ -13,6 +13,8 @@ const FADE_MS = 700;
 // Painting time in a frame.
 const MOVING_MS = 6;
 const STILL_MS = 24;
+// Nobody pans a map that they have yet to see, and each frame in between has its own cost.
+const OPENING_MS = 400;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -48,6 +50,7 @@ export class Tiles extends L.GridLayer {
   /** Reasons not to paint just now. @type {Set<string>} */
   #holds = new Set();
   #zoom = 0;
+  #opened = false;
   moving = false;
 
   /** @param {Painter} painter */
@@ -115,7 +118,8 @@ export class Tiles extends L.GridLayer {
   #work() {
     this.#frame = 0;
     if (this.#holds.size) return;
-    const until = performance.now() + (this.moving ? MOVING_MS : STILL_MS);
+    const until = performance.now() + (this.moving ? MOVING_MS : this.#opened ? STILL_MS : OPENING_MS);
+    this.#opened = true;
     for (const [tile, { part, fade }] of this.#due) {
       this.#due.delete(tile);
       const place = this.#shown.get(tile);

@@ -26,6 +26,13 @@ def test_a_campaign_opens_on_the_table_for_a_referee_and_on_the_map_for_a_player
         )
 
 
+def test_a_players_page_brings_the_chart_around_the_party_as_the_api_gives_it(cast):
+    boot = boot_of(PartyClient(cast.player, cast.party).get("players-map"))
+    assert any(boot["party"]["hex"] in hexes for hexes in boot["chart"].values())
+    for block, hexes in boot["chart"].items():
+        assert hexes == cast.player.client.get(boot["urls"]["chart"], {"block": block}).json()["hexes"]
+
+
 def test_a_referee_who_opens_the_players_map_is_shown_no_secret(cast, referee):
     referee.play("encounter", name="Gorgon")
     seat = PartyClient(cast.referee, cast.party)
