@@ -13,6 +13,10 @@ Body = dict[str, Any]
 class Encoder:
     """Each message whole."""
 
+    def party_just_sent(self, party_id: str) -> Body | None:
+        """As the last message had it, if that was about this party and is still at hand."""
+        return None
+
     def encode(self, body: Body) -> str:
         return to_json(body).decode()
 
@@ -29,8 +33,13 @@ class CompactEncoder(Encoder):
 
     def __init__(self) -> None:
         self._parties: dict[str, Body] = {}
+        self._last: str | None = None
+
+    def party_just_sent(self, party_id: str) -> Body | None:
+        return self._parties[party_id] if self._last == party_id else None
 
     def encode(self, body: Body) -> str:
+        self._last = body["party_id"] if "party" in body else None
         if "party" in body:
             patch = diff(self._parties.get(body["party_id"]), body["party"])
             self._parties[body["party_id"]] = body["party"]

@@ -20,6 +20,7 @@ from campaigns.access.models import User
 from campaigns.access.selectors import seat_by_id
 from campaigns.access.throttling import RequestThrottle
 from campaigns.feeds.consumers import FeedSocket
+from campaigns.feeds.encoders import Body
 from campaigns.play.line_changes import Changes, line_changes
 from campaigns.play.presenters.page import PageContext
 from campaigns.play.presenters.panels import PANELS, render_panel
@@ -52,8 +53,9 @@ class ScreenSocket(FeedSocket):
         return all(name != b"authorization" for name, _ in self.scope["headers"])
 
     async def answer(self, wanted: PanelsWanted) -> None:
+        told = self.encoder.party_just_sent(str(wanted.party))
         try:
-            rendered = await database_sync_to_async(self.render)(wanted)
+            rendered = await database_sync_to_async(self.render)(wanted, told)
         except Exception:
             logger.exception("A socket's panels could not be rendered.")
             rendered = {}
@@ -67,7 +69,7 @@ class ScreenSocket(FeedSocket):
                 answer = {"type": "panels", "ask": wanted.ask, "changes": changes}
                 await self.send(json.dumps(answer, separators=(",", ":")))
 
-    def render(self, wanted: PanelsWanted) -> dict[str, str]:
+    def render(self, wanted: PanelsWanted, told: Body | None) -> dict[str, str]:
         """A party's feed gives the players' panels, even to a referee."""
         seat, rendered = seat_by_id(self.access.seat_id), {}
         if not seat:
@@ -78,7 +80,7 @@ class ScreenSocket(FeedSocket):
             return {}
         at_table = seat.is_referee and seat.audience_id == self.access.audience_id
         with suppress(Http404):
-            page = PageContext.of(request, seat, wanted.party, at_table=at_table).for_panels()
+            page = PageContext.of(request, seat, wanted.party, at_table=at_table).for_panels(told)
             for name in (name for name in PANELS if name in wanted.panels):
                 with suppress(Http404):
                     rendered[name] = render_panel(page, name)

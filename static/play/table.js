@@ -151,7 +151,8 @@ function receiveParty(message) {
   panelSocket.flush();
   map.hearOfChart(message);
   store.update({ party });
-  if (message.entries.length || message.retracted.length) byId("log").scrollTop = 0;
+  // In the next frame, since scrolling lays the page out at once.
+  if (message.entries.length || message.retracted.length) requestAnimationFrame(() => (byId("log").scrollTop = 0));
   // The roll may have come from a link in the key, and the log may be behind another tab.
   if ("order" in message && message.order?.type === "roll_table" && !store.asPlayers) {
     tell(message.entries.at(-1)?.events.at(-1)?.text ?? "", "success");
@@ -179,6 +180,8 @@ function receive(message) {
   if (message.type === "asks" && "waiting" in message && message.waiting && !byId("route").hidden) turnHome();
 }
 
+// Painting new ground takes several frames, and the referee is waiting to read the panels.
+panelSocket.onWaiting = (waiting) => map.atlas.tiles.hold("panels", waiting);
 watchShortcuts({
   C: () => map.atlas.centreOn(map.party.hex),
   "/": () => byId("search").focus(),

@@ -1,6 +1,7 @@
 """The context that every page and fragment of a party is rendered with."""
 
 import uuid
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -32,6 +33,8 @@ class PageContext:
     seat: Seat
     party: Party
     is_panel: bool = False
+    told: Mapping[str, Any] | None = None
+    """The party as this reader's feed has just given it, which saves working it out again."""
 
     @classmethod
     def take(
@@ -50,16 +53,16 @@ class PageContext:
             party = party.as_released()
         return cls(request, seat, party)
 
-    def for_panels(self) -> "PageContext":
-        return replace(self, is_panel=True)
+    def for_panels(self, told: Mapping[str, Any] | None = None) -> "PageContext":
+        return replace(self, is_panel=True, told=told)
 
     def url(self, name: str, /, **parts: object) -> str:
         return reverse(name, kwargs={"campaign_id": self.party.campaign_id, "party_id": self.party.pk, **parts})
 
     @cached_property
     def reading(self) -> Reading:
-        if self.is_panel and self.seat.is_referee:
-            return glance_at(self.party)
+        if self.is_panel:
+            return glance_at(self.party, self.told, referee=self.seat.is_referee)
         return read_party(self.party, referee=self.seat.is_referee)
 
     @property

@@ -1,8 +1,9 @@
 """A stored party, order or log entry, as each audience gets it."""
 
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from campaigns.feeds.selectors import latest_seq, until_steady
 from campaigns.maps.models import Map
@@ -77,13 +78,20 @@ def read_party(party: Party, *, referee: bool) -> Reading:
     return Reading(seq, scene, shown)
 
 
-def glance_at(party: Party) -> Reading:
-    """For a referee's panel, which has no use for the feed's number or the last order.
+def glance_at(party: Party, told: Mapping[str, Any] | None, *, referee: bool) -> Reading:
+    """For a panel, which has no use for the feed's number. `told` is the party in the reader's latest message.
 
-    It need not be steady either: an order that commits meanwhile sends a message, and the panel is read again.
+    A referee's reading need not be steady: an order that commits meanwhile sends a message, and it is read again.
     """
-    scene = scene_of(party)
-    return Reading(0, scene, true_party(party, scene, reports.for_players(scene), None))
+    if referee:
+        scene = scene_of(party)
+        true = parties.TrueParty.model_validate(told) if told else None
+        return Reading(0, scene, true or true_party(party, scene, reports.for_players(scene), None))
+    if not told:
+        return read_party(party, referee=False)
+    for _ in until_steady(party.campaign.referees.pk):
+        scene = scene_of(read_again(party, referee=False))
+    return Reading(0, scene, parties.KnownParty.model_validate(told))
 
 
 def caches_in(map: Map, column: int, row: int) -> list[core_schemas.TrueCacheView]:

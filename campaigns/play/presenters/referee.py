@@ -6,8 +6,11 @@ from django.db.models import Count
 from django.http import Http404
 
 from campaigns.maps import hex_panel
+from campaigns.maps.areas import Area
+from campaigns.maps.cache import cached_places
 from campaigns.maps.presenters import keyed_hex
 from campaigns.maps.selectors.maps import hex_at, maps_for
+from campaigns.parties.charts import read_chart
 from campaigns.play.presenters.calendar import about_a_hex
 from campaigns.play.presenters.page import Context, PageContext
 from rules.core.asks import Choice
@@ -39,18 +42,19 @@ def key_of_hex(page: PageContext) -> Context:
     hex, map = _hex_asked_for(page), page.party.map
     map.campaign = page.seat.campaign
     row = hex_at(map, *map.grid.offset(hex))
-    key = keyed_hex(row, page.scene.world.place(hex))
+    key = keyed_hex(row, cached_places(map, Area.at(row.column, row.row)).get(hex))
     return hex_panel.heading(row, key) | hex_panel.reading(row, key)
 
 
 def selected_hex(page: PageContext) -> Context:
     """A hex beside what the party's chart has of it."""
-    hex, scene = _hex_asked_for(page), page.scene
-    place, charted = scene.world.place(hex), scene.charted(hex)
+    hex, map = _hex_asked_for(page), page.party.map
+    area = Area.at(*map.grid.offset(hex))
+    place, charted = cached_places(map, area).get(hex), read_chart(page.party, area).get(hex)
     keyed = [feature.name for feature in place.features] if place else []
     known = [mark.name for mark in charted.features] if charted else []
     features = [{"name": name, "keyed": name in keyed, "known": name in known} for name in dict.fromkeys(keyed + known)]
-    return {"label": scene.label(hex), "charted": charted, "features": features} | about_a_hex(page, hex)
+    return {"label": map.grid.label(hex), "charted": charted, "features": features} | about_a_hex(page, hex)
 
 
 def other_maps(page: PageContext) -> Context:

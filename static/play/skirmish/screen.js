@@ -78,7 +78,8 @@ export class SkirmishScreen {
     const turned = before?.turn !== skirmish.turn || before?.round !== skirmish.round;
     // One that is revealed may have been renumbered.
     const lurker = before?.creatures.find(({ name, hidden }) => hidden && name === this.selected);
-    const revealed = lurker && skirmish.creatures.find(({ hex, height, hidden }) => !hidden && hex === lurker.hex && height === lurker.height);
+    const revealed = lurker
+      && skirmish.creatures.find(({ hex, height, hidden }) => !hidden && hex === lurker.hex && height === lurker.height);
     if (revealed) this.selected = revealed.name;
     const stays = skirmish.creatures.some(({ name }) => name === this.selected);
     if (!stays || (turned && skirmish.turn)) this.selected = skirmish.turn;

@@ -20,7 +20,8 @@ def screen(cast, connect):
     def screen(actor, *, at_table):
         party = "" if at_table else f"parties/{cast.party.pk}/"
         seq = latest_seq(cast.campaign.referees.pk if at_table else cast.party.audience_id)
-        socket = connect(f"/ws/v1/campaigns/{cast.campaign.pk}/{party}feed/?after={seq}", actor.socket_headers)
+        path = f"/ws/v1/campaigns/{cast.campaign.pk}/{party}feed/?compact=1&after={seq}"
+        socket = connect(path, actor.socket_headers)
         socket.replay()
         return PanelReader(socket, cast.party)
 
@@ -30,9 +31,10 @@ def screen(cast, connect):
 def test_a_socket_gives_each_seat_just_what_it_could_fetch(cast, referee, screen):
     seats = [(cast.referee, True), (cast.referee, False), (cast.player, False), (cast.spectator, False)]
     screens = [screen(actor, at_table=at_table) for actor, at_table in seats]
-    for order in ("start_day", "encounter"):
-        referee.play(order)
+    for order, fields in (("add_cargo", {"name": "Idol"}), ("set_off", {"direction": "n"}), ("encounter", {})):
+        referee.play(order, **fields)
         for (actor, at_table), reader in zip(seats, screens, strict=True):
+            assert reader.socket.read_past_heartbeats()["type"] == "order"
             route, client = "table-panel" if at_table else "players-panel", PartyClient(actor, cast.party)
             fetched = {name: client.get(route, {"hex": "0303"}, name=name) for name in PANELS}
             given = reader.ask(*PANELS, "adjust-party", hex="0303")
@@ -65,8 +67,10 @@ def test_asking_counts_as_a_request(cast, screen, settings):
 def test_after_a_step_only_the_lines_that_changed_are_sent(cast, referee, screen):
     reader, panels = screen(cast.referee, at_table=True), ("day", "key", "chart")
     referee.play("set_off", direction="n")
+    reader.socket.read_past_heartbeats()
     reader.ask(*panels, hex="0302")
     referee.play("move", direction="n")
+    reader.socket.read_past_heartbeats()
     whole = reader.ask(*panels, hex="0301")
     assert len(json.dumps(reader.frame)) < sum(map(len, whole.values())) / 5
     reader.ask(*panels, hex="0301")
@@ -79,10 +83,11 @@ def test_the_referees_panels_after_a_step_take_few_queries(cast, referee):
     socket.access = authorize({"url_route": {"kwargs": {"campaign_id": cast.campaign.pk}}, "headers": headers})
     wanted = PanelsWanted(ask=1, party=cast.party.pk, panels={"day", "key", "chart"}, hex="0301")
     referee.play("set_off", direction="n")
-    socket.render(wanted)
+    socket.render(wanted, None)
     referee.play("move", direction="n")
+    told = referee.feed()[-1]["party"]
     with CaptureQueriesContext(connection) as queries:
-        assert set(socket.render(wanted)) == wanted.panels
+        assert set(socket.render(wanted, told)) == wanted.panels
     assert len(queries) <= 17
 
 
