@@ -41,13 +41,34 @@ def _row_of(owner: Revised) -> models.QuerySet[Any]:
     return type(owner)._base_manager.filter(pk=owner.pk)
 
 
-class RevisionCache(Generic[K, V]):
+class SizedCache(Generic[K, V]):
     """Holds about `most_bytes`, as `weigh` estimates them, and drops the oldest first. Never change a value."""
 
     def __init__(self, most_bytes: int, weigh: Callable[[V], int]) -> None:
         self._most_bytes, self._weigh = most_bytes, weigh
-        self._entries: dict[tuple[Any, uuid.UUID, K], V] = {}
+        self._entries: dict[K, V] = {}
         self._bytes, self._lock = 0, threading.Lock()
+
+    def get(self, key: K) -> V | None:
+        return self._entries.get(key)
+
+    def put(self, key: K, value: V) -> None:
+        with self._lock:
+            if key in self._entries:
+                self._bytes -= self._weigh(self._entries.pop(key))
+            self._entries[key] = value
+            self._bytes += self._weigh(value)
+            while self._bytes > self._most_bytes:
+                self._bytes -= self._weigh(self._entries.pop(next(iter(self._entries))))
+
+    def clear(self) -> None:
+        with self._lock:
+            self._entries, self._bytes = {}, 0
+
+
+class RevisionCache(Generic[K, V]):
+    def __init__(self, most_bytes: int, weigh: Callable[[V], int]) -> None:
+        self._entries = SizedCache[tuple[Any, uuid.UUID, K], V](most_bytes, weigh)
 
     def get(self, owner: Revised, keys: Collection[K], read: Callable[[list[K]], Mapping[K, V]]) -> dict[K, V]:
         """`read` is given the keys that are missing, and fetches them from the database."""
@@ -58,17 +79,8 @@ class RevisionCache(Generic[K, V]):
             # A reader without the lock may have read a later revision, or parts of two.
             if _row_of(owner).filter(revision=revision).exists():
                 for key in missing:
-                    self._keep((pk, revision, key), found[key])
+                    self._entries.put((pk, revision, key), found[key])
         return found
 
-    def _keep(self, key: tuple[Any, uuid.UUID, K], value: V) -> None:
-        with self._lock:
-            if key not in self._entries:
-                self._entries[key] = value
-                self._bytes += self._weigh(value)
-            while self._bytes > self._most_bytes:
-                self._bytes -= self._weigh(self._entries.pop(next(iter(self._entries))))
-
     def clear(self) -> None:
-        with self._lock:
-            self._entries, self._bytes = {}, 0
+        self._entries.clear()

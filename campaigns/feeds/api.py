@@ -1,6 +1,5 @@
 """Feeds over REST."""
 
-import json
 import uuid
 
 from pydantic import BaseModel, Field
@@ -11,6 +10,7 @@ from rest_framework.utils.urls import replace_query_param
 from campaigns.access.api.base import RefereeView
 from campaigns.common.api import Page, operation, parse_query
 from campaigns.common.api.pagination import HIGHEST_LIMIT
+from campaigns.common.json_text import from_json
 from campaigns.feeds.encoders import CompactEncoder, Encoder
 from campaigns.feeds.messages import PlayersMessage, RefereesMessage
 from campaigns.feeds.selectors import page_after
@@ -44,7 +44,7 @@ def feed_response(request: Request, audience_id: uuid.UUID) -> Response:
     query = parse_query(FeedPageQuery, request)
     texts, more = page_after(audience_id, query.after, query.limit, query.encoder())
     next = replace_query_param(request.build_absolute_uri(), "after", query.after + len(texts))
-    return Response({"results": [json.loads(text) for text in texts], "next": next if more else None})
+    return Response({"results": [from_json(text) for text in texts], "next": next if more else None})
 
 
 class RefereesFeed(RefereeView):

@@ -3,8 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from pydantic_core import from_json, to_json
-
+from campaigns.common.json_text import from_json, to_json
 from campaigns.common.patches import diff, is_whole
 
 Body = dict[str, Any]
@@ -18,7 +17,7 @@ class Encoder:
         return None
 
     def encode(self, body: Body) -> str:
-        return to_json(body).decode()
+        return to_json(body)
 
     def pass_on(self, text: str) -> str:
         """For a message that was pushed, and so is JSON already."""

@@ -4,17 +4,19 @@ No message is deleted, so the numbers stay gapless. One that told of such a thin
 now, and a client that follows the feed from any point ends up with the same. Call these under the campaign's lock.
 """
 
-import json
 import uuid
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
 from django.db.models import QuerySet
 from django.dispatch import Signal
 
+from campaigns.common.chains import extend
+from campaigns.common.json_text import from_json, to_json
+from campaigns.feeds.chains import chain_of
+from campaigns.feeds.encoders import Body
 from campaigns.feeds.models import Message
-
-Body = dict[str, Any]
 
 #: With `audience_id` and `seq`, the number of the oldest message that was rewritten.
 feed_redacted = Signal()
@@ -27,7 +29,12 @@ def redact_writing(audience_id: uuid.UUID, id: uuid.UUID) -> None:
 
 def redact_undone(audience_id: uuid.UUID, after: int) -> None:
     """After the message of an undo, which took back all that the party did after this message."""
-    _redact(audience_id, _feed(audience_id).filter(seq__gt=after), _Undone(all_of_it=True))
+    since = _feed(audience_id).filter(seq__gt=after)
+    _rewrite(since, _Undone(all_of_it=True))
+    texts = since.reverse().values_list("seq", "text").iterator(200)
+    seqs = [seq for seq, text in texts if "party" in from_json(text)]
+    _give_the_newest_party(audience_id, seqs)
+    feed_redacted.send(Message, audience_id=audience_id, seq=seqs[0])
 
 
 def redact_concealed(audience_id: uuid.UUID) -> None:
@@ -44,6 +51,22 @@ def _feed(audience_id: uuid.UUID) -> QuerySet[Message]:
     return Message.objects.filter(audience_id=audience_id).order_by("-seq")
 
 
+def _give_the_newest_party(audience_id: uuid.UUID, seqs: list[int]) -> None:
+    """To the last so many messages about it. Each patch is made afresh, so none keeps a trace of what was undone."""
+    feed = _feed(audience_id)
+    party_id, revision = feed.values_list("about", "revision").get(seq=seqs[-1])
+    assert party_id, "It has just been published."
+    chain, patches = chain_of(audience_id, party_id), defaultdict[str, list[int]](list)
+    newest, state, revision = chain.newest(revision), chain.at(seqs[0] - 1), uuid.uuid4()
+    for seq in seqs:
+        patch, state = extend(state, newest and newest.value)
+        patches[to_json(patch)].append(seq)
+    for text, alike in patches.items():
+        feed.filter(seq__in=alike).update(about=party_id, patch=text, revision=revision)
+    if state:
+        chain.written(seqs[-1], revision, state)
+
+
 def _redact(audience_id: uuid.UUID, messages: QuerySet[Message], edit: Callable[[Body], None]) -> None:
     if oldest := _rewrite(messages, edit):
         feed_redacted.send(Message, audience_id=audience_id, seq=oldest)
@@ -53,11 +76,11 @@ def _rewrite(newest_first: QuerySet[Any], *edits: Callable[[Body], None]) -> int
     """Gives the number of the oldest that changed."""
     changed = []
     for message in newest_first.iterator(200):
-        body = json.loads(message.text)
+        body = from_json(message.text)
         for edit in edits:
             edit(body)
-        if body != json.loads(message.text):
-            message.text = json.dumps(body, separators=(",", ":"))
+        if body != from_json(message.text):
+            message.text = to_json(body)
             changed.append(message)
     newest_first.model.objects.bulk_update(changed, ["text"], batch_size=50)
     return changed[-1].seq if changed else None

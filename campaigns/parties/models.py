@@ -90,6 +90,9 @@ class Party(Revised):
     direct_orders = models.BooleanField(default=False, help_text="Players' orders need no approval.")
     curtain = models.BooleanField(default=False, help_text="What happens waits for the referee to release it.")
     released = models.JSONField(null=True, blank=True, help_text="What its players have, while they are behind it.")
+    last_entry = models.UUIDField(
+        null=True, blank=True, editable=False, help_text="The newest in its log, if known. It spares the next a query."
+    )
     progress = models.JSONField(
         default=dict, help_text="The rules' working notes: the open day, encounters, the trail."
     )

@@ -64,11 +64,17 @@ def _read_holdings(row: Party) -> dict[str, _Rows]:
 
 
 def save_party(
-    row: Party, old: engine.Party, new: engine.Party, passing: Collection[str] = (), *, unseen: bool = False
+    row: Party,
+    old: engine.Party,
+    new: engine.Party,
+    passing: Collection[str] = (),
+    *,
+    unseen: bool = False,
+    also: Collection[str] = (),
 ) -> None:
     """Write what differs. The characters whose keys are `passing` to another party keep their rows.
 
-    A change that is `unseen`, behind the curtain, leaves the audience its old name.
+    A change that is `unseen`, behind the curtain, leaves the audience its old name. `also` names other fields to save.
     """
     assert not row.shown, "That is the players' copy."
     data = _PARTY.dump_python(new, mode="json")
@@ -81,7 +87,7 @@ def save_party(
     row.set_columns(data)
     if (new.members, new.stores.lots, new.stores.cargo) != (stored, old.stores.lots, old.stores.cargo):
         row.revision = uuid4()
-    row.save(update_fields=[name for name in _STORED if getattr(row, name) != was[name]])
+    row.save(update_fields=[name for name in _STORED if name in also or getattr(row, name) != was[name]])
     if new.name != old.name and not unseen:
         Audience.objects.filter(pk=row.audience_id).update(name=new.name)
     if gone := {member.key for member in old.members}.difference((member.key for member in new.members), passing):

@@ -1,4 +1,4 @@
-"""The JSON of stored orders and log entries. To change its shape, increase VERSION and add an upgrade here."""
+"""The JSON of stored orders and log entries. If a change would misread old rows, increase VERSION and upgrade them."""
 
 import uuid
 from collections.abc import Iterable, Iterator
@@ -6,9 +6,12 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
+from campaigns.common.chains import extend
 from campaigns.maps.models import Map
 from campaigns.parties.models import Party
+from campaigns.parties.services import dump_party
 from campaigns.parties.upgrades import upgraded
+from campaigns.play.before_images import Holder, chain_of, pack, parties_before, put_patch, unpack
 from campaigns.play.models import Entry, KeyUse, Order, Weather
 from rules.core import orders
 from rules.core.chart import ChartChanges
@@ -94,7 +97,15 @@ def write_hold(entry: Entry, hold: Hold | None) -> None:
 
 
 def stages_of(leg: Leg) -> Any:
-    return _STAGES.dump_python(leg.stages, mode="json") or None
+    if stages := _STAGES.dump_python(leg.stages, mode="json"):
+        pack(stages, dump_party(leg.before.party))
+    return stages or None
+
+
+def stages_in(entry: Entry, party_before: Any) -> list[Holder]:
+    stages = [dict(stage) for stage in entry.stages or ()]
+    unpack(stages, party_before)
+    return stages
 
 
 class Wait(BaseModel):
@@ -140,17 +151,17 @@ def steps_in(entry: Entry) -> tuple[Footprint, ...]:
 
 def memories(party: Party) -> Iterator[Memory]:
     """The log entries as undo records, newest first. Undo usually needs only one, so the batches start small."""
-    entries, start, size = party.entries.order_by("-day", "-number"), 0, 1
+    entries, start, size = party.entries.order_by("-number"), 0, 1
     entries = entries.select_related("map", "weather").prefetch_related("key_uses")
     while batch := list(entries[start : start + size]):
-        for entry in batch:
+        for entry, before in zip(batch, parties_before(batch[::-1])[::-1], strict=True):
             map = entry.map or party.map
-            came_from_here = entry.before["party"]["map"] == str(map.number)
+            came_from_here = before["map"] == str(map.number)
             yield Memory(
                 id=str(entry.id),
                 first=entry.first,
                 played=_PLAYED.validate_python(entry.played),
-                before=_SNAPSHOT.validate_python(entry.before | {"party": upgraded(entry.before["party"])}),
+                before=_SNAPSHOT.validate_python(entry.before | {"party": upgraded(before)}),
                 events=events_in(entry),
                 steps=steps_in(entry)[came_from_here:],
                 weather=entry.weather.total if hasattr(entry, "weather") else None,
@@ -171,7 +182,14 @@ def _steps_of(leg: Leg) -> tuple[Footprint, ...]:
 
 
 def write_entries(order: Order, outcome: Outcome, map: Map) -> list[Entry]:
-    """`map` is the one that the order leaves the party on."""
+    """`map` is the one that the order leaves the party on. The caller saves the party's `last_entry`."""
+    if not outcome.legs:
+        return []
+    chain, befores = chain_of(order.party_id), [_SNAPSHOT.dump_python(leg.before, mode="json") for leg in outcome.legs]
+    state = chain.newest(order.party.last_entry)
+    for before in befores:
+        patch, state = extend(state, before["party"])
+        put_patch(before, patch)
     entries = Entry.objects.bulk_create(
         Entry(
             party=order.party,
@@ -182,7 +200,7 @@ def write_entries(order: Order, outcome: Outcome, map: Map) -> list[Entry]:
             public=any(event.public for event in leg.events),
             version=VERSION,
             played=_PLAYED.dump_python(played, mode="json"),
-            before=_SNAPSHOT.dump_python(leg.before, mode="json"),
+            before=before,
             events=_EVENTS.dump_python(leg.events, mode="json"),
             map=map,
             steps=_STEPS.dump_python(_steps_of(leg), mode="json"),
@@ -190,8 +208,11 @@ def write_entries(order: Order, outcome: Outcome, map: Map) -> list[Entry]:
             food=leg.after.party.stores.food,
             water=leg.after.party.stores.water,
         )
-        for leg, played, first in outcome.legs_as_played()
+        for (leg, played, first), before in zip(outcome.legs_as_played(), befores, strict=True)
     )
+    assert state
+    order.party.last_entry = entries[-1].id
+    chain.written(entries[-1].number, entries[-1].id, state)
     Weather.objects.bulk_create(
         Weather(entry=entry, map=order.party.map, date=entry.date, total=leg.weather)
         for entry, leg in zip(entries, outcome.legs, strict=True)
@@ -206,9 +227,13 @@ def write_entries(order: Order, outcome: Outcome, map: Map) -> list[Entry]:
 
 
 def erase_entries(party: Party, ids: tuple[str, ...]) -> tuple[dict[str, bool], list[Handover]]:
-    """Deletes entries. Returns whether each was public, by id, and their handovers, newest first."""
+    """Deletes entries. Returns whether each was public, by id, and their handovers, newest first.
+
+    They must be the newest, since each entry is stored as a change from the one before. The caller saves `last_entry`.
+    """
     if not ids:
         return {}, []
+    party.last_entry = None
     entries = party.entries.filter(id__in=ids)
     rows = list(entries.order_by("-number").values_list("id", "public", "handover"))
     entries.only("number").delete()

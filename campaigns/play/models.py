@@ -117,7 +117,7 @@ class Entry(models.Model):
     public = models.BooleanField(help_text="Players can read some of it.")
     version = models.PositiveSmallIntegerField(help_text="Of the JSON fields.")
     played = models.JSONField()
-    before = models.JSONField()
+    before = models.JSONField(help_text="Its party is read through `before_images`.")
     events = models.JSONField()
     held = models.JSONField(null=True, blank=True, help_text="While the curtain holds any of it: see `history.Hold`.")
     stages = models.JSONField(null=True, blank=True, help_text="While it is held: how things stood along the way.")
@@ -133,6 +133,7 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
         indexes = [
             models.Index(fields=["party", "day", "number"], name="entry_in_log"),
+            models.Index(fields=["party", "number"], name="entry_in_turn"),
             models.Index(fields=["party", "number"], condition=Q(bearings=True), name="entry_with_bearings"),
             models.Index(fields=["party", "number"], condition=Q(held__isnull=False), name="entry_held"),
         ]

@@ -3,6 +3,7 @@
 Parties share caches, weather and charts, so one stack serves them all, and only its top can be redone.
 """
 
+from collections.abc import Iterator
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, UUIDField
@@ -10,6 +11,7 @@ from pydantic import TypeAdapter
 
 from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.parties.models import Party
+from campaigns.play.before_images import Holder, pack, unpack
 from campaigns.play.models import Order, Redo, Status
 from rules.core.curtain_orders import Release, Reword
 from rules.core.limits import UNDOS_KEPT_FOR_REDO
@@ -45,6 +47,7 @@ def name_of_redo(party: Party) -> str:
 def read_redo(party: Party) -> Outcome | None:
     if not (top := _top(party.campaign_id)):
         return None
+    unpack(holders_in(top.outcome))
     outcome = _OUTCOME.validate_python(top.outcome)
     if top.party_number != party.number:
         raise Refusal("nothing_to_redo", f"The latest undo took back an order of {outcome.party.name}. Redo it there.")
@@ -67,4 +70,14 @@ def record_redo(order: Order, outcome: Outcome) -> None:
             else name_of(played.order["type"], last.events, day, order.party.map.naming)
         )
         data = _OUTCOME.dump_python(redo, mode="json")
+        pack(holders_in(data))
         Redo.objects.create(order=order, party_number=int(redo.party.key), name=name, version=VERSION, outcome=data)
+
+
+def holders_in(outcome: Holder) -> Iterator[Holder]:
+    """The parts of a stored outcome that hold a party, in the order of play."""
+    for leg in outcome["legs"]:
+        yield from (leg["before"], leg["after"])
+    yield outcome
+    if outcome["other"]:
+        yield from holders_in(outcome["other"])

@@ -2,16 +2,14 @@
 
 import uuid
 from collections.abc import Iterator
-from typing import Any
 
 from django.urls import reverse
 
 from campaigns.access.addresses import configured_address
+from campaigns.feeds.encoders import Body
 from campaigns.journal.presenters import recap_lines
 from campaigns.parties.models import Party
 from campaigns.webhooks.discord import escape, lines_of
-
-Body = dict[str, Any]
 
 SUBJECTS = {"note": "Note", "proposals": "Proposal", "asks": "Rolls", "recap": "Recap"}
 

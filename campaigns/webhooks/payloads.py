@@ -6,8 +6,10 @@ from typing import NotRequired, TypedDict
 import httpx
 from django.utils import timezone
 
+from campaigns.feeds.encoders import Encoder
 from campaigns.feeds.messages import TrialMessage
 from campaigns.feeds.models import Message
+from campaigns.feeds.selectors import messages_after, page_after
 from campaigns.journal.models import Recap
 from campaigns.webhooks import discord, summaries
 from campaigns.webhooks.models import Kind, Webhook
@@ -39,15 +41,20 @@ def fill_outbox(hook: Webhook) -> None:
 
 
 def _write_payloads(hook: Webhook) -> None:
-    news = Message.objects.filter(audience_id=hook.audience_id, seq__gt=hook.cursor).order_by("seq")
     if hook.kind == Kind.SIGNED:
-        if message := news.first():
-            hook.cursor = message.seq
-            hook.outbox = [_payload(hook, str(message.seq), f"Message {message.seq}", message.text)]
+        for text in page_after(hook.audience_id, hook.cursor, 1, Encoder())[0]:
+            hook.cursor += 1
+            hook.outbox = [_payload(hook, str(hook.cursor), f"Message {hook.cursor}", text)]
         return
-    messages = list(news[: MESSAGES_AT_A_TIME + 1])
-    if ready := messages[:-1] if len(messages) > MESSAGES_AT_A_TIME else summaries.ready_to_post(messages):
-        hook.cursor = ready[-1].seq
+    messages = messages_after(hook.audience_id, hook.cursor, MESSAGES_AT_A_TIME + 1)
+    if len(messages) > MESSAGES_AT_A_TIME:
+        ready = messages[:-1]
+    else:
+        last = Message.objects.filter(audience_id=hook.audience_id, seq=hook.cursor + len(messages))
+        is_quiet = last.filter(created__lte=timezone.now() - summaries.DEBOUNCE).exists()
+        ready = messages if is_quiet else summaries.ready_to_post(messages)
+    if ready:
+        hook.cursor = ready[-1]["seq"]
         posts = summaries.posts_of(ready, _parties_sharing_the_channel(hook))
         hook.outbox = [
             _payload(hook, f"{hook.cursor}_{part}", post.subject, post.text, post.chart_of, post.trail_of)

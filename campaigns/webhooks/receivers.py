@@ -17,8 +17,11 @@ def pause_their_webhooks(seat: Seat, **kwargs: object) -> None:
 
 @receiver(feed_redacted)
 def rewrite_outboxes(audience_id: uuid.UUID, seq: int, **kwargs: object) -> None:
-    """A payload that still waits may hold what was taken back, so it is written again from the feed."""
-    hooks = Webhook.objects.filter(audience_id=audience_id, cursor__gte=seq).exclude(outbox=[])
-    for hook in hooks.select_for_update(no_key=True):
-        hook.cursor, hook.outbox = hook.outbox[0].get("after", hook.cursor - 1), []
-        hook.save(update_fields=["cursor", "outbox"])
+    """A payload that still waits may hold what was taken back, so it is written again from the feed.
+
+    Every webhook is locked, even one with nothing waiting, since it may be reading the feed as it was.
+    """
+    for hook in Webhook.objects.filter(audience_id=audience_id).select_for_update(no_key=True):
+        if hook.outbox and hook.cursor >= seq:
+            hook.cursor, hook.outbox = hook.outbox[0].get("after", hook.cursor - 1), []
+            hook.save(update_fields=["cursor", "outbox"])

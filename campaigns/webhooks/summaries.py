@@ -1,16 +1,14 @@
 """A feed told for a chat channel. Its words come from the feed's own messages, and so say no more than they do."""
 
-import json
 import logging
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import timedelta
 from itertools import groupby
 from typing import NamedTuple
 
-from django.utils import timezone
 from pydantic import BaseModel
 
-from campaigns.feeds.models import Message
+from campaigns.feeds.encoders import Body
 from campaigns.journal.presenters import paragraphs_of
 from campaigns.mapmaking.exports.files import export
 from campaigns.mapmaking.exports.subjects import ChartSubject
@@ -85,22 +83,20 @@ class _Change(BaseModel):
         return any(event.type in types for entry in self.entries for event in entry.events)
 
 
-def ready_to_post(messages: Sequence[Message]) -> Sequence[Message]:
-    """Those to tell now. So that a day reads as one, its steps wait for its end, a halt, a notice or a lull."""
+def ready_to_post(messages: list[Body]) -> list[Body]:
+    """Those that need no lull. So that a day reads as one, its steps wait for its end, a halt or a notice."""
     end, marching = 0, False
-    for count, message in enumerate(messages, 1):
-        body = json.loads(message.text)
+    for count, body in enumerate(messages, 1):
         if change := _change_in(body):
             marching = change.party.phase == "day" and not change.retracted and not change.has(_HALTS)
         marching = marching and not notices.is_notice(body)
         if not marching:
             end = count
-    return messages if marching and messages[-1].created + DEBOUNCE <= timezone.now() else messages[:end]
+    return messages[:end]
 
 
-def posts_of(messages: Sequence[Message], told_elsewhere: Collection[str] = ()) -> Iterator[Post]:
+def posts_of(bodies: Sequence[Body], told_elsewhere: Collection[str] = ()) -> Iterator[Post]:
     """The notices of the parties that are `told_elsewhere` are left out."""
-    bodies = [json.loads(message.text) for message in messages]
     # The message that brought a note is emptied when the note is changed, and the last about it has its words.
     latest = {body["id"]: body for body in bodies if body["type"] in ("note", "recap")}
     for are_notices, run in groupby(bodies, notices.is_notice):
@@ -111,7 +107,7 @@ def posts_of(messages: Sequence[Message], told_elsewhere: Collection[str] = ()) 
             yield from _posts_of_a_notice(latest.pop(body["id"], {}) if "id" in body else body)
 
 
-def _posts_of_a_notice(body: notices.Body) -> Iterator[Post]:
+def _posts_of_a_notice(body: Body) -> Iterator[Post]:
     if body and (party := Party.objects.filter(pk=body["party_id"]).first()):
         texts, subject = packed(notices.lines_for(body, party)), notices.SUBJECTS[body["type"]]
         for count, text in enumerate(texts, 1):
@@ -119,7 +115,7 @@ def _posts_of_a_notice(body: notices.Body) -> Iterator[Post]:
             yield Post(f"{subject}, part {count}" if len(texts) > 1 else subject, text, trail_of=trail_of)
 
 
-def _posts_of_the_log(bodies: Iterable[notices.Body]) -> Iterator[Post]:
+def _posts_of_the_log(bodies: Iterable[Body]) -> Iterator[Post]:
     by_party: dict[str, list[_Change]] = {}
     for change in _without_duplicates(filter(None, map(_change_in, bodies))):
         by_party.setdefault(change.party_id, []).append(change)
@@ -142,7 +138,7 @@ def picture_of(party_id: str) -> bytes | None:
         return None
 
 
-def _change_in(body: notices.Body) -> _Change | None:
+def _change_in(body: Body) -> _Change | None:
     return _Change.model_validate(body) if body.get("entries") or body.get("retracted") else None
 
 

@@ -14,7 +14,7 @@ from typing import Any
 from django.core.files import locks
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-_WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
+_WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
 _SECONDS_BETWEEN_TRIES = 0.001
 _SQLITES_OWN_TIMEOUT = 5
 _turnstile = threading.Lock()

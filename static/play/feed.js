@@ -17,7 +17,8 @@ const LONGEST_WAIT_MS = 8000;
 function patched(value, patch) {
   if (Array.isArray(patch)) {
     if (patch.length === 1) return patch[0];
-    return value.slice(0, patch[0]).concat(patch[2], value.slice(patch[0] + patch[1]));
+    const [start, count, items, ...more] = patch, spliced = value.slice(0, start).concat(items, value.slice(start + count));
+    return more.length ? patched(spliced, more) : spliced;
   }
   if (patch === null || typeof patch !== "object") return patch;
   for (const [key, each] of Object.entries(patch)) {

@@ -19,7 +19,7 @@ from django.utils import timezone
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from campaigns.feeds.models import Message
+from campaigns.feeds.selectors import messages_after
 from campaigns.mapmaking import formats
 from campaigns.play.history import Wait
 from campaigns.play.models import Ask, Forecast
@@ -149,8 +149,8 @@ class Walk:
 
     def posts(self):
         for audience in (self.cast.campaign.referees, self.cast.party.audience):
-            messages = list(Message.objects.filter(audience=audience).order_by("seq"))
-            assert any(MARK in str(json.loads(message.text)) for message in messages)
+            messages = messages_after(audience.pk, 0, 10_000)
+            assert any(MARK in str(message) for message in messages)
             for post in summaries.posts_of(messages):
                 sent = json.loads(discord.post("https://receiver.invalid/", post.text, None).content)
                 assert sent["allowed_mentions"] == {"parse": []}

@@ -19,9 +19,11 @@ from campaigns.access.cleanup import clear_campaign
 from campaigns.access.models import Campaign, Role, Seat, User
 from campaigns.access.names import has_namesake
 from campaigns.access.services.seats import new_guest
+from campaigns.common.json_text import to_json
 from campaigns.feeds.models import Message
 from campaigns.feeds.redaction import redact_whole
 from campaigns.lifecycle.archives import records
+from campaigns.lifecycle.archives.histories import validate_histories
 from campaigns.lifecycle.archives.ids import IdMap
 from campaigns.lifecycle.archives.reader import Archive, ArchiveError, errors_in
 from campaigns.lifecycle.archives.sections import SECTIONS, Section
@@ -77,6 +79,8 @@ class _Importer:
             self._load(section)
         self._link_parties()
         validate_campaign(self.campaign)
+        for _ in validate_histories(self.campaign, self.archive):
+            self._renew()
         for party in self.campaign.parties.iterator():
             validate_party(party)
             if self.archive.version == 1:
@@ -170,7 +174,10 @@ class _Importer:
 
     def _rename_history(self, row: Model) -> None:
         if isinstance(row, Message):
-            row.text = json.dumps(self.ids.within(json.loads(row.text)), separators=(",", ":"))
+            row.text = self._within_text(row.text)
+            if row.about:
+                row.about, row.revision = self.ids.id(row.about), uuid.uuid4()
+                row.patch = self._within_text(row.patch or "")
         elif isinstance(row, Patch):  # its values, and a region's name in its places, are a referee's words
             if row.layer.startswith(("feature", "page", "handout")):
                 row.places = self.ids.within(row.places)
@@ -180,6 +187,9 @@ class _Importer:
             for field in row._meta.concrete_fields:
                 if isinstance(field, JSONField) and isinstance(value := getattr(row, field.name), dict | list):
                     setattr(row, field.name, self.ids.within(value))
+
+    def _within_text(self, text: str) -> str:
+        return to_json(self.ids.within(json.loads(text)))
 
     def _link_parties(self) -> None:
         for id, (origin, heir) in self.lineages.items():

@@ -72,10 +72,17 @@ class Archive:
         self.version, self.manifest = self._read_manifest()
         self._members = {name: self._member(f"{name}.jsonl") for name in self.manifest.lines}
         self._size = sum(member.file_size for member in self._members.values())
-        self._read = 0
+        self._read = self._rebuilt = 0
         if self._size > megabytes * MEGABYTE:
             size = self._size // MEGABYTE + 1
             raise _too_large(f"This campaign is {size:,} MB unpacked, and the limit is {megabytes:,} MB", size)
+
+    def count_rebuilt(self, size: int) -> None:
+        """What a patch stands for counts as unpacked, since it takes as long to check."""
+        self._rebuilt += size
+        if self._size + self._rebuilt > self._megabytes * MEGABYTE:
+            what = f"This campaign's history is over the limit of {self._megabytes:,} MB once it is rebuilt"
+            raise _too_large(what, 10 * self._megabytes)
 
     @property
     def share_read(self) -> float:

@@ -377,6 +377,14 @@ class KeyUse(Located):
     entry: UUID
 
 
+class Redo(Record):
+    order: UUID
+    party_number: Count
+    name: str
+    version: Small
+    outcome: Object
+
+
 class Writing(Record):
     id: UUID
     author: UUID | None
@@ -442,4 +450,6 @@ class Message(Record):
     seq: Large
     version: Small
     text: str
+    about: UUID | None = None
+    patch: str | None = None
     created: AwareDatetime

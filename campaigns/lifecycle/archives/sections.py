@@ -82,7 +82,9 @@ SECTIONS = (
     ),
     Section("tiles", records.Tile, maps.Tile, "picture__map__campaign", batch=10),
     Section("handouts", records.Handout, maps.Handout, "campaign", ("created", "digest"), batch=5),
-    Section("parties", records.Party, parties.Party, "campaign", ("number", "state"), left_out=("revision",)),
+    Section(
+        "parties", records.Party, parties.Party, "campaign", ("number", "state"), left_out=("revision", "last_entry")
+    ),
     Section("witnesses", records.Witness, parties.Party.witnesses.through, _OF_A_PARTY),
     Section("readers", records.Reader, parties.Party.readers.through, _OF_A_PARTY),
     Section("characters", records.Character, parties.Character, "campaign", ("key",)),
@@ -95,13 +97,14 @@ SECTIONS = (
     Section("entries", records.Entry, play.Entry, _OF_A_PARTY, batch=50),
     Section("weather", records.Weather, play.Weather, _ON_A_MAP),
     Section("key_uses", records.KeyUse, play.KeyUse, _ON_A_MAP),
+    Section("redos", records.Redo, play.Redo, "order__campaign", batch=10),
     Section("notes", records.Note, journal.Note, _OF_A_PARTY),
     Section("recaps", records.Recap, journal.Recap, _OF_A_PARTY, batch=10),
     Section("pins", records.Pin, journal.Pin, _ON_A_MAP),
     Section("unpinned", records.Unpinned, journal.Unpinned, "audience__campaign"),
     Section("edits", records.Edit, mapmaking.Edit, _ON_A_MAP),
     Section("patches", records.Patch, mapmaking.Patch, "edit__map__campaign", batch=50),
-    Section("messages", records.Message, feeds.Message, "audience__campaign", batch=50),
+    Section("messages", records.Message, feeds.Message, "audience__campaign", left_out=("revision",), batch=50),
 )
 
 LEFT_OUT = {
@@ -119,7 +122,6 @@ LEFT_OUT = {
         "lifecycle.*",
         "play.Forecast",
         "play.ForecastBatch",
-        "play.Redo",
         "mapmaking.Import",
         "mapmaking.Upload",
         "mapmaking.Block",

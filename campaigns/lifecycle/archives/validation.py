@@ -27,9 +27,8 @@ from campaigns.maps.schemas import NewPage
 from campaigns.maps.services.key import FEATURE_FIELDS
 from campaigns.parties.models import Cache, Character, ChartedHex, Party
 from campaigns.parties.released import Released
-from campaigns.parties.upgrades import upgraded
 from campaigns.play import history
-from campaigns.play.models import Ask, Entry, Order, Reminder, Wanderer
+from campaigns.play.models import Ask, Entry, Order, Redo, Reminder, Wanderer
 from campaigns.play.presenters import parties
 from campaigns.play.schemas.asks import AskChoice
 from campaigns.play.selectors.curtain import held_entries
@@ -39,7 +38,7 @@ from rules.core.chart import Charted
 from rules.core.dice import parse_dice
 from rules.core.house_rules import HouseRuleError, overlaid
 from rules.core.members import PERSON
-from rules.core.outcome import Played, Snapshot, Stage
+from rules.core.outcome import Played, Snapshot
 from rules.core.places import BarrierKind, Crossing, PathKind, Zone
 from rules.core.stores import Stores
 from rules.core.tables import TableKind, table_key
@@ -51,6 +50,8 @@ from rules.rulesets.files import CUSTOM
 from rules.tables import check_tables
 
 BYTES_IN_A_RECAPS_PICTURE = 4_000_000
+ANY_PARTY = {"key": "1", "name": "", "map": "1", "hex": (0, 0)}
+"""Stands in for one that `histories` validates."""
 _SLACK = 10
 """Version 1 let undo take a campaign past two of the limits, and such a one must still import."""
 _TOO_MANY_HEXES = f"a map is limited to {limits.HEXES_ON_A_MAP:,} hexes"
@@ -68,7 +69,7 @@ class Validator:
         if campaign.ruleset not in (*RULESETS, CUSTOM):
             raise ArchiveError(f"This campaign plays by the ruleset {campaign.ruleset!r}, which this server lacks.")
         self.campaign, self.calendar = campaign, calendar_of(campaign)
-        _read(list[HouseRule], campaign.rules_set_aside)
+        read_as(list[HouseRule], campaign.rules_set_aside)
         _own_ruleset(campaign)
         self.rules = campaign.game.rules
         self.hexes: Counter[uuid.UUID] = Counter()
@@ -90,10 +91,10 @@ class Validator:
                 require(row.first_column <= row.last_column and row.first_row <= row.last_row, "its bounds cross")
             case ChartedHex():
                 self._terrain(row.terrain)
-                _sides(_read(Charted, vars(row)))
+                _sides(read_as(Charted, vars(row)))
             case Picture():
                 require(row.width * row.height <= MEGAPIXELS * 10**6, f"the limit is {MEGAPIXELS} megapixels")
-                _read(Alignment | None, row.grid)
+                read_as(Alignment | None, row.grid)
                 self.pictures[row.id] = row
             case Tile():
                 _tile(row, self.pictures[row.picture_id])
@@ -104,7 +105,7 @@ class Validator:
                 _handout(row)
             case Party():
                 self.parties[row.id] = row.audience_id
-                _read(Released | None, row.released)
+                read_as(Released | None, row.released)
             case Character():
                 if row.party_id and row.kind != PERSON and row.kind not in self.rules.kinds:
                     self._add_again("kinds", row.kind, like="mule")
@@ -116,13 +117,15 @@ class Validator:
                 self._count(row, limits.WANDERERS_IN_A_CAMPAIGN)
                 _wanderer(row)
             case Cache():
-                _read(Stores, row.stores)
+                read_as(Stores, row.stores)
             case Order():
                 _order(row)
             case Ask():
                 _ask(row)
             case Entry():
                 self._entry(row)
+            case Redo():
+                self._count(row, limits.UNDOS_KEPT_FOR_REDO)
             case Recap():
                 _recap(row)
             case Patch():
@@ -151,15 +154,13 @@ class Validator:
 
     def _entry(self, entry: Entry) -> None:
         _not_newer(entry.version, history.VERSION)
-        _read(Played, entry.played)
-        before = _read(Snapshot, entry.before | {"party": upgraded(entry.before["party"])})
-        for member in (*before.party.members, *(member for member, _ in before.party.fetched)):
-            _read(uuid.UUID | None, member.player)
+        read_as(Played, entry.played)
+        before = read_as(Snapshot, entry.before | {"party": ANY_PARTY})
+        require(entry.before.keys() & {"party", "patch"}, "it lacks the party from before it")
         for charted in filter(None, before.chart.values()):
             _sides(charted)
         history.steps_in(entry)
-        _read(history.Hold | None, entry.held)
-        _read(list[Stage] | None, entry.stages)
+        read_as(history.Hold | None, entry.held)
         parties.true_entries([entry], self.calendar)
         parties.known_entries([entry], self.calendar)
         handover = history.Handover.model_validate(entry.handover or {})
@@ -173,6 +174,8 @@ class Validator:
         body = json.loads(message.text)
         require(isinstance(body, dict) and isinstance(body.get("type"), str), "a message needs a type")
         require(message.seq == body.get("seq") == self.told[message.audience_id], "a feed's numbers have a gap")
+        require("party" not in body or isinstance(body.get("party_id"), str), "a message with a party needs its id")
+        require(not message.about or str(message.about) == body.get("party_id"), "its patch is of another party")
 
 
 def _own_ruleset(campaign: Campaign) -> None:
@@ -255,7 +258,7 @@ def _wanderer(row: Wanderer) -> None:
 def _order(order: Order) -> None:
     _not_newer(order.version, history.VERSION)
     if order.wait is not None:
-        wait = _read(history.Wait, order.wait)
+        wait = read_as(history.Wait, order.wait)
         require(wait.stored().keys() == order.wait.keys(), "its wait is not whole")
         if wait.rest:
             read_order(wait.rest.order)
@@ -266,7 +269,7 @@ def _order(order: Order) -> None:
 
 def _ask(ask: Ask) -> None:
     dice = parse_dice(ask.dice)
-    _read(list[AskChoice], ask.choices)
+    read_as(list[AskChoice], ask.choices)
     require(dice.can_show(dice.total(ask.faces) if ask.total is None else ask.total), "its dice cannot show that")
 
 
@@ -338,21 +341,21 @@ _BY_ID: dict[str, Any] = {
 def _patch(patch: Patch) -> None:
     require(patch.layer in LAYERS, "a map has no such layer")
     if patch.layer in _BY_ID:
-        require(_read(list[tuple[uuid.UUID]], patch.places), "it changes no place")
+        require(read_as(list[tuple[uuid.UUID]], patch.places), "it changes no place")
         for each in (value for value in (patch.before, patch.after) if value is not None):
-            _read(_BY_ID[patch.layer], each)
+            read_as(_BY_ID[patch.layer], each)
             require(patch.layer != "page" or set(each) == set(PAGE_FIELDS), "it lacks some of a page's fields")
         return
     ending, value = _shapes_of(patch.layer)
     place: Any = tuple[(records.Coordinate, records.Coordinate, *ending)]  # type: ignore[valid-type]
-    require(_read(list[place], patch.places), "it changes no place")
+    require(read_as(list[place], patch.places), "it changes no place")
     for each in (patch.before, patch.after):
         if patch.layer != "feature":
-            _read(value, each)
+            read_as(value, each)
         elif each is not None:
             require(set(each) == set(FEATURE_FIELDS), f"a feature has the fields {', '.join(FEATURE_FIELDS)}")
             for name in each:
-                _read(_feature_field(name), each[name])
+                read_as(_feature_field(name), each[name])
 
 
 def _shapes_of(layer: str) -> tuple[tuple[Any, ...], Any]:
@@ -375,7 +378,7 @@ def _feature_field(name: str) -> Any:
     return records.Feature.__annotations__[name]
 
 
-def _read(shape: Any, value: Any) -> Any:
+def read_as(shape: Any, value: Any) -> Any:
     return _adapter(shape).validate_python(value)
 
 

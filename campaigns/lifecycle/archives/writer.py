@@ -3,19 +3,17 @@
 import base64
 import json
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.db import connection, transaction
 from django.db.models import Case, F, Q, When
 from django.utils import timezone
 from django.utils.text import slugify
 
 from campaigns.access.models import Campaign
 from campaigns.common.exceptions import Refused
+from campaigns.common.snapshots import snapshot
 from campaigns.lifecycle.archives.reader import FORMAT, MANIFEST, VERSION
 from campaigns.lifecycle.archives.sections import SECTIONS, Section
 
@@ -33,31 +31,13 @@ def file_name(campaign: Campaign) -> str:
 
 
 def write_archive(campaign_id: uuid.UUID, file: IO[bytes]) -> None:
-    with _snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
+    with snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
         campaign = Campaign.objects.filter(pk=campaign_id, deleted=None).first()
         if campaign is None:
             raise Refused("That campaign has been deleted.")
         manifest = {"format": FORMAT, "version": VERSION, "name": campaign.name, "exported": timezone.now()}
         lines = {section.name: _write_section(archive, section, campaign_id) for section in SECTIONS}
         archive.writestr(MANIFEST, json.dumps(manifest | {"lines": lines}, default=_plain, indent=2))
-
-
-@contextmanager
-def _snapshot() -> Iterator[None]:
-    """A read transaction, in which every query sees the same data and no writer is blocked."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    else:
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")  # atomic() would take the write lock
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
 
 
 def _write_section(archive: ZipFile, section: Section, campaign_id: uuid.UUID) -> int:

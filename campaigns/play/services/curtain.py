@@ -11,7 +11,18 @@ from campaigns.access.models import Audience
 from campaigns.parties.models import Party
 from campaigns.parties.released import Released
 from campaigns.parties.services import dump_party, load_party
-from campaigns.play.history import Hold, chart_in, events_in, hold_of, order_in, stages_of, write_events, write_hold
+from campaigns.play.before_images import parties_before
+from campaigns.play.history import (
+    Hold,
+    chart_in,
+    events_in,
+    hold_of,
+    order_in,
+    stages_in,
+    stages_of,
+    write_events,
+    write_hold,
+)
 from campaigns.play.models import Entry, Order, Status
 from campaigns.play.selectors.curtain import (
     Standstill,
@@ -126,8 +137,9 @@ def _released(party: Party) -> Released | None:
     if not (first := entries.only("before", "held", "stages", "day", "party", "map").first()):
         return None
     told = hold_of(first).told
-    stage = next((each for each in reversed(first.stages or ()) if each["lines"] <= told), None)
-    before = (stage or first.before)["party"]
+    [before] = parties_before([first])
+    stage = next((each for each in reversed(stages_in(first, before)) if each["lines"] <= told), None)
+    before = stage["party"] if stage else before
     released = Released(
         party=before,
         map=party.campaign.maps.get(number=int(before["map"])).pk,

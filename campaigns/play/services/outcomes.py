@@ -79,7 +79,9 @@ def record_outcome(order: Order, world: StoredWorld, before: Scene, outcome: Out
     held = screened and _hold(parts)
     passing = {member.key for part in parts for member in part.outcome.party.members}
     for part in parts:
-        save_party(part.order.party, part.before.party, part.outcome.party, passing, unseen=screened)
+        save_party(
+            part.order.party, part.before.party, part.outcome.party, passing, unseen=screened, also=["last_entry"]
+        )
         part.world.redraw(part.outcome.chart)
         write_caches(part.world.party.map, part.outcome.caches)
     _hand_over(parts, undone, held=held)

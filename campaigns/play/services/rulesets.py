@@ -84,3 +84,4 @@ def _convert(party: Party, plan: Plan, referee: Seat) -> None:
         record_outcome(order, world, Scene(plan.new, world, stored), outcome, any_proposals=False)
     else:
         write_entries(order, outcome, party.map)
+        party.save(update_fields=["last_entry"])

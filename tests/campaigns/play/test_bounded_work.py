@@ -8,9 +8,11 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.play.models import Entry
 from rules.core.limits import ENTRIES_TAKEN_BACK
+from tests.campaigns.play.storage import store_whole
 
 
 def lengthen_log(party, entries):
+    store_whole(party.campaign)
     last = party.entries.values().latest("number")
     Entry.objects.bulk_create(Entry(**last | {"number": None, "id": uuid.uuid4()}) for _ in range(entries))
 

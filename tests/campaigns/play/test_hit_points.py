@@ -7,6 +7,7 @@ from campaigns.play.services.outfits import sheets_for
 from rules.rulesets import ruleset_for
 from tests.campaigns.lifecycle.archives.saga import exported, imported, seat_in
 from tests.campaigns.play.marches import Marches, member
+from tests.campaigns.play.storage import store_whole
 
 
 @pytest.fixture
@@ -32,6 +33,7 @@ def test_the_two_counts_of_version_1_become_one_in_the_party_and_its_undo_images
     away.play("open_skirmish")
     away.play("harm_member", member="Ada", hp=6)
     away.play("next_round")
+    store_whole(marches.campaign)
     row, entry = Party.objects.get(pk=away.party.pk), away.party.entries.latest("number")
     as_version_1(row.progress, hp=17)
     as_version_1(entry.before["party"], hp=19)

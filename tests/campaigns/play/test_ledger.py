@@ -210,5 +210,5 @@ def test_a_move_takes_the_same_queries_on_any_map_and_any_day(cast, size, stays)
     referee.play("undo")
     SQUARES.clear()
     HOLDINGS.clear()
-    assert len(queries_of(referee, move)) == len(QUERIES_OF_A_MOVE) + 9
+    assert len(queries_of(referee, move)) == len(QUERIES_OF_A_MOVE) + 10
     assert (referee.view()["hex"], referee.view()["day"]) == ("0506", 60 * stays + 1)

@@ -12,6 +12,7 @@ from campaigns.play.services import outcomes
 from tests.campaigns.journal.conftest import Writer
 from tests.campaigns.play.clients import Follower
 from tests.campaigns.play.marches import Marches
+from tests.campaigns.play.storage import store_whole
 
 
 class Table:
@@ -114,7 +115,9 @@ each_way = pytest.mark.parametrize(
 
 @each_way
 def test_it_is_gone_from_the_feed(table, take_back):
-    assert take_back(table) not in table.feed()
+    secret = take_back(table)
+    stored = Message.objects.filter(audience=table.player.party.audience).values_list("text", "patch")
+    assert secret not in str([table.feed(), table.player.get("api-party-feed", {"compact": 1}).text, *stored])
 
 
 @each_way
@@ -133,6 +136,7 @@ def test_it_goes_from_a_feed_that_was_stored_whole(table, take_back, monkeypatch
         monkeypatch.setattr(module, f"redact_{name}", lambda *args: None)
     secret = take_back(table)
     assert secret in json.dumps(table.player.feed())
+    store_whole(table.marches.campaign)
     redact_whole(Message.objects.filter(audience=table.player.party.audience))
     assert secret not in table.feed()
 

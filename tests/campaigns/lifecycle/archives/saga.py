@@ -111,6 +111,8 @@ class Saga(Marches):
         end_session(self.owner, self.party("Away").party, NewRecap(xp=0))
         away.play("start_day", fresh_dice=True)
         away.play("move", direction="s", rolls={"navigation": [1], "drift": [2]})
+        away.play("adjust_party", coins=77)
+        away.play("undo")
 
 
 def seat_in(owner, name):

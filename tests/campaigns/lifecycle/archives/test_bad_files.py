@@ -172,7 +172,7 @@ def test_history_cannot_reach_another_campaigns_rows(cast, spelt):
     seat, before = cast.player.seat, rows_of(cast.campaign)
 
     def aim(entry):
-        for member in entry["before"]["party"]["members"]:
+        for member in entry["before"].get("party", {}).get("members", ()):
             member["player"] = spelt(seat.pk)
         if (handover := entry["handover"] or {}).get("opened"):
             handover["pins"] = [spelt(pin.id)]

@@ -113,6 +113,8 @@ def test_the_copy_plays_on_with_the_same_dice_and_undoes_all_the_way_back(saga):
         untouched, story, away = rows_of(other), [], seat_in(owner, "Away")
         watcher = Follower(away)
         for order in (
+            {"type": "redo"},
+            {"type": "undo"},
             {"type": "undo"},
             {"type": "change_roll", "roll": "weather", "total": 8},
             {"type": "stay", "days": 3},
@@ -135,7 +137,7 @@ def test_the_copy_plays_on_with_the_same_dice_and_undoes_all_the_way_back(saga):
         assert rows_of(other) == untouched
 
     assert stories[0] == stories[1]
-    assert stories[0][:6:2] == ["done"] * 3
+    assert stories[0][:10:2] == ["done"] * 5
     assert seat_in(owners[1], "Hares").party.is_active
 
 
