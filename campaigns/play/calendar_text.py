@@ -27,6 +27,12 @@ _MONTH = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _MOON = re.compile(r"(.+?)[\s,;:=(]+(\d{1,9}(?:[.,]\d{1,9})?)(?: days?)?\)?(?:[\s,;]+full(?: on)?)?", re.IGNORECASE)
+_WRAPPING = re.compile(r"^ *(?:```\w*|sep=.) *$", re.MULTILINE)
+_HEADING = re.compile(
+    r"\b(?:month|name|moon|feast|festival|holiday|day|date|length|season|cycle|full)s?\b", re.IGNORECASE
+)
+_TOTAL = re.compile(r"(?:sub|grand )?totals?[\d .,;:=()]*(?:days\)?)?", re.IGNORECASE)
+_LIST_MARK = re.compile(r"^(?:[-*\u2022]|\d{1,3}[.)]) +")
 _CHARACTERS_IN_A_LINE = 300
 
 
@@ -91,12 +97,25 @@ def _blaming(where: str) -> Iterator[None]:
 
 
 def _lines(text: str, most: int, what: str) -> Iterator[tuple[int, str]]:
-    lines = pasted_lines(text)
+    """Without a table's headings and total, or the numbers of a list."""
+    lines = pasted_lines(_WRAPPING.sub("", plain_spacing(text)))
+    entries = [line for line in lines if not (_is_a_heading(line.cells) or _TOTAL.fullmatch(" ".join(line.cells)))]
+    lines = entries or lines
     if len(lines) > most:
         raise CalendarError(f"A calendar is limited to {most} {what}.")
+    counted = what != "feasts" and all(
+        len(cells) > 2 and cells[0] == str(place) and not cells[1].isdigit()
+        for place, (_, cells) in enumerate(lines, 1)
+    )
     for number, cells in lines:
-        line = " ".join(cells)
+        line = _LIST_MARK.sub("", " ".join(cells[counted:]))
         yield number, line * (len(line) <= _CHARACTERS_IN_A_LINE)
+
+
+def _is_a_heading(cells: Sequence[str]) -> bool:
+    """It needs two such columns, so that a Feast Day which lacks its date is not passed over."""
+    line = ",".join(cells)
+    return not re.search(r"\d", line) and sum(bool(_HEADING.search(cell)) for cell in re.split("[,;]", line)) > 1
 
 
 def read_months(text: str) -> list[NamedMonth]:
@@ -111,7 +130,7 @@ def read_months(text: str) -> list[NamedMonth]:
 
 
 def _weekdays(text: str) -> list[str]:
-    names = [name for part in re.split(r"[,;|\t\n]", plain_spacing(text)) if (name := tidied(part))]
+    names = [name for part in re.split(r"[,;|\t\n]", plain_spacing(text)) if (name := _LIST_MARK.sub("", tidied(part)))]
     return names[0].split() if len(names) == 1 else names
 
 

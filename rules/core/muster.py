@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from rules.core.fields import FRACTION_SIGN, explain
 from rules.core.limits import MEMBERS_OF_A_PARTY
-from rules.core.member_lists import Line, pasted_lines, plain_dashes
+from rules.core.member_lists import Line, pasted_lines, plain_dashes, plain_spacing, plain_width
 from rules.core.members import PERSON
 from rules.core.referee_orders import MemberSheet
 from rules.core.refusal import Refusal
@@ -28,6 +28,9 @@ _HEADINGS = {
     "hireling": r"hireling|hired|henchman|retainer",
 }
 _NUMBER = rf"(?:\.?\d[\d./,]{{0,12}}(?:[ -]\d{{1,7}}/\d{{1,7}}| ?{FRACTION_SIGN})?|{FRACTION_SIGN})"
+_GROUP = r"[,. '\u2019]"
+_THOUSANDS = rf"\d{{1,3}}(?:{_GROUP}\d{{3}}){{1,2}}"
+_XP_IN_WORDS = re.compile(rf"(?:(?<=[,;] )|(?<=[(])){_THOUSANDS} ?e?xp\b|\be?xp:? {_THOUSANDS}(?! ?\w)", re.IGNORECASE)
 _MOST_SAID = 200
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("no", "n", "false", "0")
 _CLASSES = ("l", "fighter", "cleric", "thief", "mage", "magic-user", "elf", "dwarf")
@@ -42,7 +45,7 @@ class Muster:
 
 def read_muster(text: str, kinds: Mapping[str, str], fields: Mapping[str, SheetField]) -> Muster:
     """`kinds` gives the names of animals and vehicles by id. Raises a Refusal that names the line at fault."""
-    muster, lines, reader = Muster(), pasted_lines(text, from_the_margin=True), _Reader(kinds, fields)
+    muster, lines, reader = Muster(), pasted_lines(_ungrouped(text), from_the_margin=True), _Reader(kinds, fields)
     headings: list[str] = []
     start = next((n for n, line in enumerate(lines[:20]) if reader.is_headings(_cells(line))), 0)
     muster.unread += [" ".join(line.cells).strip() for line in lines[:start]]
@@ -76,6 +79,11 @@ def _cells(line: Line) -> list[str]:
     if len(line.cells) > 1:
         return list(line.cells)
     return [cell.strip() for cell in re.split(r"[;()]|,(?!\d+ ?st)|:(?= \D)| [-\u2013\u2014] ", line.cells[0])]
+
+
+def _ungrouped(text: str) -> str:
+    """Takes the marks out of `4,250 xp`, where they would divide it."""
+    return _XP_IN_WORDS.sub(lambda xp: re.sub(rf"(?<=\d){_GROUP}(?=\d)", "", xp[0]), plain_spacing(text))
 
 
 def _plain(heading: str) -> str:
@@ -125,7 +133,7 @@ class _Reader:
         return sheet
 
     def _cell(self, role: str, cell: str) -> dict[str, Any] | None:
-        kind, words = self._kind_of(role), cell.casefold().rstrip(".")
+        kind, words = self._kind_of(role), plain_width(cell).casefold().rstrip(".")
         if kind.startswith("tick") and words in (*_YES, *_NO, spaced(role)):
             return {role: words not in _NO}
         if kind.endswith("text"):
@@ -150,7 +158,7 @@ class _Reader:
         return sheet
 
     def _phrase(self, words: str) -> dict[str, Any] | None:
-        words = words[:_MOST_SAID]
+        words = plain_width(words[:_MOST_SAID])
         if words in self.kinds:
             return {"kind": self.kinds[words]}
         if spaced(words) in self._choices:
@@ -171,8 +179,8 @@ class _Reader:
 def _measure(role: str, number: str) -> dict[str, Any] | None:
     if role == "gear":
         return {"gear": number}
-    if role == "xp" and re.fullmatch(r"\d{1,3}(?:[,. ]?\d{3}){0,2}", number, re.ASCII):
-        return {"xp": int(re.sub(r"\D", "", number))}
+    if role == "xp" and (xp := re.fullmatch(rf"({_THOUSANDS}|\d{{1,9}})(?:[.,]00?)?", number, re.ASCII)):
+        return {"xp": int(re.sub(r"\D", "", xp[1]))}
     if role == "hp" and (both := re.fullmatch(r"(\d{1,5}) ?(?:/|of) ?(\d{1,5})", number, re.ASCII)):
         return {"hp": int(both[1]), "max_hp": int(both[2])}
     whole = re.fullmatch(r"([-+]?\d{1,5})(?:[.,]00?)?", plain_dashes(number), re.ASCII)

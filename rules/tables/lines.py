@@ -20,7 +20,7 @@ _QUOTE = re.compile(r"^ {0,3}(?:> ?)+(?:\[!(\w+)\][-+]?)?")
 _BULLET = re.compile(rf"(?:[*+]|{DASH}) +|[\u2022\u25e6\u25aa\u25cf\u25cb\u25a0\u2023\xb7\uf0b7] *")
 # A comment, a tag, Obsidian's name for a block or its dice, or a spreadsheet's divider or totals.
 _ASIDE = re.compile(
-    r"#(?![\d ]| *[|\t,;]|$)|\^[\w-]+$|`dice: ?\[.*`$|sep=.$|(?i:totals?)[ :|\d.%]*$|<!--.*-->$|%%.*%%$"
+    r"#(?![\d ]| *[|\t,;]|$)|\^[\w-]+$|`dice: ?\[.*`$|sep=.?$|(?i:totals?)[ :|\d.%]*$|<!--.*-->$|%%.*%%$"
 )
 _RUN_OF_SPACES = re.compile(r" {3,}| {2}(?![a-z])")
 _DRAWN_BAR = re.compile("[\u2502\u2503\u2551]")

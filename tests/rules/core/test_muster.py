@@ -56,3 +56,9 @@ def test_a_line_that_is_unclear_is_refused_by_its_number(text):
     with pytest.raises(Refusal) as refused:
         read(text)
     assert refused.value.detail.startswith("Line 2:")
+
+
+@pytest.mark.parametrize("xp", ["250,000", "250.000", "250 000", "250\u202f000", "250'000", "\uff12\uff15\uff10000"])
+def test_xp_is_read_however_its_thousands_are_marked(xp):
+    texts = [f"Ada, level 3, {xp} xp", f"Ada, XP: {xp}, 4 hp", f"Name\tXP\nAda\t{xp}", "Name,XP\nAda,250000.0"]
+    assert [read_muster(text, {}, {}).sheets[0].xp for text in texts] == [250_000] * 4

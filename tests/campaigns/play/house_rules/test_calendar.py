@@ -13,6 +13,27 @@ def test_a_month_is_read_however_it_is_written(line):
     assert read_months(line) == [NamedMonth(name="Moon 2", days=40)]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Month,Days\nThaw,30\nFrost,28\nTotal,58",
+        "sep=;\nName;Length\nThaw;30\nFrost;28",
+        "| # | Month | Days |\n|---|---|---|\n| 1 | Thaw | 30 |\n| 2 | Frost | 28 |",
+        "1. Thaw (30 days)\n2. Frost (28 days)",
+        "```text\r\nThaw 30\r\nFrost 28\r\n```",
+    ],
+)
+def test_months_are_read_from_a_table_or_a_numbered_list(text):
+    assert read_months(text) == [NamedMonth(name="Thaw", days=30), NamedMonth(name="Frost", days=28)]
+
+
+def test_the_other_parts_are_read_from_tables_and_lists_too():
+    typed = {"weekdays": "- Ash\n2. Elm", "moons": "Moon\tDays\nLuna\t28", "feasts": "Day,Month,Feast\n1,Thaw,Fair"}
+    read = read_calendar(typed, default_calendar())
+    assert (read.weekdays, read.moons) == (["Ash", "Elm"], [NamedMoon(name="Luna", days=28)])
+    assert read.feasts == [NamedFeast(name="Fair", month=1, day=1)]
+
+
 def test_months_are_read_back_as_they_are_written():
     months = [NamedMonth(name=name, days=5) for name in ("Sun | Moon", "Frost, late", "7")]
     assert read_months(write_months(months)) == months
