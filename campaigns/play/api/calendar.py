@@ -13,8 +13,8 @@ from campaigns.common.api import Page, operation, paged, parse, parse_change, pa
 from campaigns.play.models import Reminder, Wanderer
 from campaigns.play.schemas import calendar as schemas
 from campaigns.play.selectors.calendar import as_played, wanderers_of
-from campaigns.play.services.calendars import keeping_the_rest, set_calendar
-from campaigns.play.services.reminders import add_reminder, changing_the_calendar, write_reminder
+from campaigns.play.services.calendars import changing_the_calendar, keeping_the_rest, set_calendar
+from campaigns.play.services.reminders import add_reminder, write_reminder
 from campaigns.play.services.wanderers import add_wanderer, write_wanderer
 from campaigns.play.world import calendar_of, calendar_sheet_of
 from rules.core.calendar import Calendar, Months

@@ -2,20 +2,19 @@
 
 import uuid
 
-from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.access.api.base import RefereeView, answer
 from campaigns.access.models import Campaign
-from campaigns.common.api import A_FILE, invalid, operation, parse_change
-from campaigns.common.exceptions import BadFile
+from campaigns.common.api import A_FILE, operation, parse_change
+from campaigns.play.api.files import TomlView
 from campaigns.play.house_rules_file import import_rules, write_rules
 from campaigns.play.schemas.house_rules import HouseRules, HouseRulesChange, ImportedRules
-from campaigns.play.services.house_rules import change_house_rules, game_as_written, replace_house_rules
+from campaigns.play.selectors.house_rules import game_as_written
+from campaigns.play.services.house_rules import change_house_rules, replace_house_rules
 from rules.core.house_rules import Tree
 from rules.expedition.ruleset import Ruleset
 
@@ -58,13 +57,7 @@ class CampaignHouseRules(RefereeView):
         return _rules(change_house_rules(self.seat.campaign, sent.house_rules))
 
 
-class HouseRulesFile(RefereeView):
-    tag = "Rules"
-    parser_classes = [MultiPartParser]
-
-    def handle_exception(self, exc: Exception) -> Response:
-        return super().handle_exception(invalid({"file": [str(exc)]}) if isinstance(exc, BadFile) else exc)
-
+class HouseRulesFile(TomlView):
     @operation("export_house_rules", {(200, "application/toml"): OpenApiTypes.BINARY})
     def get(self, request: Request, campaign_id: uuid.UUID) -> HttpResponse:
         """The calendar, and the rules that differ from the defaults, as a TOML file."""
@@ -73,8 +66,5 @@ class HouseRulesFile(RefereeView):
     @operation("import_house_rules", {200: ImportedRules}, body=A_FILE)
     def post(self, request: Request, campaign_id: uuid.UUID) -> Response:
         """Replace the house rules and the calendar with a TOML file's. If it lacks one of the two, that one stays."""
-        file = request.FILES.get("file")
-        if not isinstance(file, UploadedFile):
-            raise BadFile("Send the TOML in a form field called file.")
-        campaign, read = import_rules(self.seat.campaign, file)
+        campaign, read = import_rules(self.seat.campaign, self.sent_file())
         return answer(ImportedRules(house_rules=campaign.house_rules, warnings=read.warnings))

@@ -2,17 +2,15 @@
 
 import uuid
 
-from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.access.api.base import RefereeView, answer
 from campaigns.access.models import Campaign
-from campaigns.common.api import A_FILE, invalid, operation, parse, parse_change
-from campaigns.common.exceptions import BadFile
+from campaigns.common.api import A_FILE, operation, parse, parse_change
+from campaigns.play.api.files import TomlView
 from campaigns.play.presenters.rulesets import preview
 from campaigns.play.schemas.rulesets import PlayedRuleset, RulesetChange, RulesetChoice, RulesetPreview, RulesetTrial
 from campaigns.play.selectors.rulesets import chosen_file, plan_change, uploaded_text
@@ -51,13 +49,7 @@ class RulesetPreviews(RefereeView):
         return answer(preview(plan_change(campaign, chosen_file(campaign, trial.ruleset, trial.text)), trial.seed))
 
 
-class RulesetFile(RefereeView):
-    tag = "Rules"
-    parser_classes = [MultiPartParser]
-
-    def handle_exception(self, exc: Exception) -> Response:
-        return super().handle_exception(invalid({"file": [str(exc)]}) if isinstance(exc, BadFile) else exc)
-
+class RulesetFile(TomlView):
     @operation("export_ruleset", {(200, "application/toml"): OpenApiTypes.BINARY})
     def get(self, request: Request, campaign_id: uuid.UUID) -> HttpResponse:
         """The file of the ruleset that the campaign plays, without its house rules."""
@@ -66,9 +58,6 @@ class RulesetFile(RefereeView):
     @operation("import_ruleset", {200: RulesetChange}, body=A_FILE, refuses=[409])
     def post(self, request: Request, campaign_id: uuid.UUID) -> Response:
         """Play by this TOML file, as `replace_ruleset` does with its text."""
-        file = request.FILES.get("file")
-        if not isinstance(file, UploadedFile):
-            raise BadFile("Send the TOML in a form field called file.")
-        text, warnings = uploaded_text(file)
+        text, warnings = uploaded_text(self.sent_file())
         change = change_ruleset(self.seat, custom_file(text))
         return answer(change.model_copy(update={"changes": [*warnings, *change.changes]}))

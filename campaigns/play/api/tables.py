@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from campaigns.access.api.base import RefereeView, answer
 from campaigns.common.api import ApiError, operation, paged_list, parse, parse_change
-from campaigns.play.schemas.house_rules import NewTable, TablePage, TableText, WholeTable
+from campaigns.play.schemas.tables import NewTable, TablePage, TableText, WholeTable
 from campaigns.play.selectors.pastes import BadName
 from campaigns.play.selectors.tables import KINDS, table_for, table_set_for
 from campaigns.play.services import tables
@@ -18,7 +18,7 @@ class TablesView(RefereeView):
     tag = "Tables"
 
     def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, tables.Conflict):
+        if isinstance(exc, tables.TableConflict):
             exc = ApiError(409, "linked", str(exc))
         elif isinstance(exc, TableError):
             exc = ApiError(400, "invalid", str(exc), {"name" if isinstance(exc, BadName) else "text": [str(exc)]})

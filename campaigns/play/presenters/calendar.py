@@ -2,20 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, pairwise
 
 from campaigns.access.models import Campaign
 from campaigns.maps.models import Feature
 from campaigns.parties.models import Party
-from campaigns.play.calendar_forms import COURSES
 from campaigns.play.models import Reminder
 from campaigns.play.presenters.page import Context, PageContext
 from campaigns.play.selectors.calendar import as_played, read_reminders, wanderers_of
 from campaigns.play.world import calendar_of
 from rules.core import reminders
-from rules.core.calendar import LAST_DATE, Calendar, Moon
+from rules.core.calendar import LAST_DATE, SEASONS, Calendar, Month, Moon, Season
 from rules.core.hexes import Hex
 from rules.core.words import counted
 
+COURSES = {"there_and_back": "There and back", "loop": "In a loop", "once": "Once, and stays"}
 _REMINDERS_IN_A_DAY = 3
 _PLAIN_WEEK = 7
 _REMARKED = ("full", "new")
@@ -172,3 +173,11 @@ def about_a_hex(page: PageContext, hex: Hex) -> Context:
         "reminders": [each for each, own in sites if any(site and site[:2] == (world.key, hex) for site in own)],
         "wanderers": [each for each in world.wanderers if hex in each.path],
     }
+
+
+def seasons_of(campaign: Campaign) -> list[tuple[Month, tuple[Season, ...]]]:
+    """Each month, with the seasons that its days fall in."""
+    calendar = Calendar(calendar_of(campaign).months)
+    spans = pairwise(accumulate((month.days for month in calendar.months), initial=0))
+    ends = [(SEASONS.index(calendar.season(start)), SEASONS.index(calendar.season(end - 1))) for start, end in spans]
+    return [(month, SEASONS[first : last + 1]) for month, (first, last) in zip(calendar.months, ends, strict=True)]

@@ -1,4 +1,4 @@
-"""Which of a campaign's terrains and kinds it cannot do without."""
+"""The defaults of a campaign's rules, and which of its terrains and kinds it cannot do without."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -10,8 +10,16 @@ from campaigns.parties.services import load_party
 from campaigns.play.history import memories
 from campaigns.play.selectors.curtain import held_entries
 from campaigns.play.undo_checks import charts_kept_by, terrains_on
+from rules.core.house_rules import additions
 from rules.core.outcome import Snapshot
 from rules.expedition.numbers import Numbers
+from rules.expedition.ruleset import Ruleset
+from rules.rulesets import ruleset_from
+
+
+def game_as_written(campaign: Campaign) -> Ruleset:
+    """The defaults of an added terrain or kind are those of the one that it is like."""
+    return ruleset_from(campaign.ruleset_file, additions(campaign.house_rules, campaign.ruleset_file.tree))
 
 
 def in_use_but_missing(campaign: Campaign, after: Numbers) -> dict[tuple[str, ...], str]:

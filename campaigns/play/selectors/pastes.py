@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.access.models import Campaign
-from campaigns.play.schemas.house_rules import Origin
+from campaigns.play.schemas.tables import Origin
 from campaigns.play.selectors.tables import KINDS, TableSet
 from rules.core.limits import CHARACTERS_IN_A_NAME
 from rules.core.tables import Table, TableError, TableKind, table_key

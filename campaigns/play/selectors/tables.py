@@ -10,7 +10,7 @@ from django.http import Http404
 
 from campaigns.access.models import Campaign, Seat
 from campaigns.maps.models import Region
-from campaigns.play.schemas.house_rules import Origin
+from campaigns.play.schemas.tables import Origin
 from rules.core.tables import Table, TableKind, table_key
 from rules.core.words import spaced
 from rules.tables import check_tables, starter_texts, table_texts

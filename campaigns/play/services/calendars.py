@@ -1,22 +1,20 @@
-"""Changing a campaign's calendar."""
+"""Changing a campaign's calendar, and what changes to its reminders and wanderers have in common."""
 
-from itertools import accumulate, pairwise
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import transaction
 
 from campaigns.access.locks import lock_campaign
 from campaigns.access.models import Campaign
+from campaigns.common.exceptions import InvalidField
+from campaigns.feeds.services import publish
+from campaigns.maps.models import Map
+from campaigns.play.schemas.calendar import CalendarMessage
 from campaigns.play.services.outcomes import announce_parties
-from campaigns.play.world import calendar_of, calendar_sheet_of
-from rules.core.calendar import SEASONS, Calendar, Month, Months, Season, default_calendar
-
-
-def seasons_of(campaign: Campaign) -> list[tuple[Month, tuple[Season, ...]]]:
-    """Each month, with the seasons that its days fall in."""
-    calendar = Calendar(calendar_of(campaign).months)
-    spans = pairwise(accumulate((month.days for month in calendar.months), initial=0))
-    ends = [(SEASONS.index(calendar.season(start)), SEASONS.index(calendar.season(end - 1))) for start, end in spans]
-    return [(month, SEASONS[first : last + 1]) for month, (first, last) in zip(calendar.months, ends, strict=True)]
+from campaigns.play.world import calendar_sheet_of
+from rules.core.calendar import Months, default_calendar
 
 
 def keeping_the_rest(campaign: Campaign, sent: object) -> object:
@@ -38,3 +36,19 @@ def set_calendar(campaign: Campaign, sheet: Months) -> Campaign:
         campaign.save(update_fields=["calendar", "almanac"])
         announce_parties(campaign)
     return campaign
+
+
+@contextmanager
+def changing_the_calendar(campaign: Campaign) -> Iterator[None]:
+    """Makes a change under the campaign's lock, and tells its referees in the same transaction."""
+    with transaction.atomic():
+        lock_campaign(campaign.pk)
+        yield
+        publish(campaign.referees.pk, CalendarMessage())
+
+
+def named_map(campaign: Campaign, id: uuid.UUID | None) -> Map:
+    maps = list(campaign.maps.filter(pk=id) if id else campaign.maps.all()[:2])
+    if len(maps) != 1:
+        raise InvalidField("map", "Say which map." if maps else "The campaign has no such map.")
+    return maps[0]

@@ -12,28 +12,14 @@ from campaigns.play.selectors.house_rules import in_use_but_missing
 from campaigns.play.services.outcomes import announce_parties
 from rules.core.house_rules import HouseRuleError, additions, differences, overlaid, patched
 from rules.expedition.numbers import Numbers
-from rules.expedition.ruleset import Ruleset
 from rules.rulesets import ruleset_from
-
-
-def rules_of(campaign: Campaign) -> Numbers:
-    return campaign.game.rules
-
-
-def game_as_written(campaign: Campaign) -> Ruleset:
-    """The defaults of an added terrain or kind are those of the one that it is like."""
-    return ruleset_from(campaign.ruleset_file, additions(campaign.house_rules, campaign.ruleset_file.tree))
-
-
-def defaults_of(campaign: Campaign) -> Numbers:
-    return game_as_written(campaign).rules
 
 
 @transaction.atomic
 def change_house_rules(campaign: Campaign, changes: Mapping[str, Any]) -> Campaign:
     """Change these and leave the rest, whoever set them. None resets a rule, or removes something added."""
     campaign = lock_campaign(campaign.pk)
-    return replace_house_rules(campaign, patched(rules_of(campaign).model_dump(mode="json"), changes))
+    return replace_house_rules(campaign, patched(campaign.game.rules.model_dump(mode="json"), changes))
 
 
 @transaction.atomic

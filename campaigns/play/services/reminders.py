@@ -1,32 +1,18 @@
 """Writing, changing and deleting reminders. What a party has already heard is in its own state, and stays there."""
 
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
 
-from django.db import transaction
-
-from campaigns.access.locks import lock_campaign
 from campaigns.access.models import Campaign
 from campaigns.common.exceptions import Conflict, InvalidField
-from campaigns.feeds.services import publish
 from campaigns.maps.areas import Area
-from campaigns.maps.models import Feature, Map, MapHex
+from campaigns.maps.models import Feature, MapHex
 from campaigns.play.models import Reminder
-from campaigns.play.schemas.calendar import CalendarMessage, NewReminder
+from campaigns.play.schemas.calendar import NewReminder
+from campaigns.play.services.calendars import changing_the_calendar, named_map
 from rules.core.hexes import parse_label
 from rules.core.limits import REMINDERS_IN_A_CAMPAIGN
 
 _PLAIN = ("text", "players_text", "date_number", "days_after_found", "every")
-
-
-@contextmanager
-def changing_the_calendar(campaign: Campaign) -> Iterator[None]:
-    """Makes a change under the campaign's lock, and tells its referees in the same transaction."""
-    with transaction.atomic():
-        lock_campaign(campaign.pk)
-        yield
-        publish(campaign.referees.pk, CalendarMessage())
 
 
 def add_reminder(campaign: Campaign, new: NewReminder) -> Reminder:
@@ -70,13 +56,6 @@ def _place(row: Reminder, new: NewReminder) -> None:
         if not Area.at(row.column, row.row).select(MapHex, map).exists():
             raise InvalidField("hex", f"{map.name} has no hex {map.naming.shown(new.hex)}.")
     row.feature_id = new.feature
-
-
-def named_map(campaign: Campaign, id: uuid.UUID | None) -> Map:
-    maps = list(campaign.maps.filter(pk=id) if id else campaign.maps.all()[:2])
-    if len(maps) != 1:
-        raise InvalidField("map", "Say which map." if maps else "The campaign has no such map.")
-    return maps[0]
 
 
 def _feature(campaign: Campaign, field: str, id: uuid.UUID) -> Feature:

@@ -14,7 +14,7 @@ from rules.core.words import listed, spaced
 TABLES_OF_A_KIND = 200
 
 
-class Conflict(TableError):
+class TableConflict(TableError):
     """The request is valid, but conflicts with other tables or with another referee's change."""
 
 
@@ -36,7 +36,7 @@ def save_tables(
     paste = Paste(lock_campaign(campaign.pk), kind, name, text, editing=editing)
     was = paste.sets[kind].tables.get(name) if version else None
     if was and was.version != version:
-        raise Conflict("Another referee changed this table while you were editing. Save again to replace theirs.")
+        raise TableConflict("Another referee changed this table while you were editing. Save again to replace theirs.")
     paste.check()
     allowed = [each.id for each in paste.tables if replace] if isinstance(replace, bool) else replace
     if taken := [repr(spaced(each.key)) for each in paste.tables if each.replaces and each.id not in allowed]:
@@ -58,9 +58,9 @@ def discard_table(campaign: Campaign, kind: TableKind, key: str) -> None:
     table_set = TableSet(lock_campaign(campaign.pk), kind)
     if (table := table_set.tables.get(key)) and table.origin == "own" and table.linked_from:
         linkers = listed(map(spaced, table.linked_from))
-        raise Conflict(f"{table.title} cannot be deleted while it is linked to. First take it out of {linkers}.")
+        raise TableConflict(f"{table.title} cannot be deleted while it is linked to. First take it out of {linkers}.")
     try:
         table_set.check({other: text for other, text in table_set.own.items() if other != key})
     except TableError as error:
-        raise Conflict(f"The starter's links would not work with your other tables. {error}") from None
+        raise TableConflict(f"The starter's links would not work with your other tables. {error}") from None
     campaign.tables.filter(kind=kind, name=key).delete()

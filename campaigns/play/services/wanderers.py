@@ -9,7 +9,7 @@ from campaigns.maps.selectors.links import labels_of
 from campaigns.play.models import Wanderer
 from campaigns.play.schemas.calendar import NewWanderer
 from campaigns.play.selectors.calendar import wanderers_of
-from campaigns.play.services.reminders import changing_the_calendar, named_map
+from campaigns.play.services.calendars import changing_the_calendar, named_map
 from rules.core.limits import WANDERERS_IN_A_CAMPAIGN
 from rules.core.wanderers import Course, why_too_long
 

@@ -40,8 +40,9 @@ def share_weather(campaign: Campaign, ruleset: Ruleset) -> list[Party]:
     rows = [row for row in campaign.parties.active().select_related("map") if row.progress.get("weather")]
     rolls = Weather.objects.filter(map__in={row.map_id for row in rows}, date__in={row.date for row in rows})
     by_day = defaultdict(list)
-    for map_id, date, *roll in rolls.order_by("pk").values_list("map", "date", "entry__party", "total", "entry__held"):
-        by_day[map_id, date].append(roll)
+    columns = rolls.order_by("pk").values_list("map", "date", "entry__party", "total", "entry__held")
+    for map_id, date, roller, total, held in columns:
+        by_day[map_id, date].append((roller, total, held))
     changed = []
     for row in rows:
         if not (day := by_day[row.map_id, row.date]):

@@ -18,15 +18,15 @@ from campaigns.common.decorators import ends_draft, idempotent
 from campaigns.common.exceptions import InvalidField, Refused
 from campaigns.common.views import form_page
 from campaigns.maps.models import Feature, Map
-from campaigns.play.calendar_forms import ReminderForm, WandererForm, waypoints_in
 from campaigns.play.calendar_text import CalendarError, read_calendar, write_calendar
+from campaigns.play.forms.calendar import ReminderForm, WandererForm, waypoints_in
 from campaigns.play.models import Reminder, Wanderer
 from campaigns.play.presenters import calendar as presenters
-from campaigns.play.presenters.calendar import date_in, hindmost
+from campaigns.play.presenters.calendar import date_in, hindmost, seasons_of
 from campaigns.play.schemas.calendar import NewReminder, NewWanderer
 from campaigns.play.selectors.calendar import wanderers_of
-from campaigns.play.services.calendars import seasons_of, set_calendar
-from campaigns.play.services.reminders import add_reminder, changing_the_calendar, write_reminder
+from campaigns.play.services.calendars import changing_the_calendar, set_calendar
+from campaigns.play.services.reminders import add_reminder, write_reminder
 from campaigns.play.services.wanderers import add_wanderer, waypoints_on, write_wanderer
 from campaigns.play.world import calendar_of, calendar_sheet_of
 from rules.core.calendar import default_calendar

@@ -14,7 +14,7 @@ from campaigns.access.selectors import referee_of
 from campaigns.common.exceptions import BadFile
 from campaigns.common.views import form_page
 from campaigns.parties.services import load_party
-from campaigns.play.forms import RulesForm
+from campaigns.play.forms.house_rules import RulesForm
 from campaigns.play.house_rules_file import RulesFile, import_rules, write_rules
 from rules.core.house_rules import HouseRuleError
 from rules.expedition.ruleset import Ruleset

@@ -14,7 +14,7 @@ from campaigns.common.views import form_page
 from campaigns.play.presenters.tables import reading_of
 from campaigns.play.selectors.pastes import Pasted
 from campaigns.play.selectors.tables import KINDS, ListedTable, table_for, table_set_for
-from campaigns.play.services.tables import Conflict, discard_table, save_tables
+from campaigns.play.services.tables import TableConflict, discard_table, save_tables
 from rules.core.tables import TableError, TableKind
 from rules.core.words import listed, spaced
 
@@ -106,7 +106,7 @@ def _editor(
     table: ListedTable | None = None,
     error: TableError | None = None,
 ) -> HttpResponse:
-    conflict, version = isinstance(error, Conflict), table.version if table else ""
+    conflict, version = isinstance(error, TableConflict), table.version if table else ""
     name = table.name if table else request.POST.get("name", request.GET.get("name", ""))
     text = request.POST.get("text", table.text if table else "")
     context = reading_of(campaign, kind, name, text, request.POST, editing=bool(table)) | {

@@ -77,9 +77,9 @@ export class SkirmishScreen {
     if (!before || this.referee !== wasReferee) this.tools.tool = "move";
     const turned = before?.turn !== skirmish.turn || before?.round !== skirmish.round;
     // One that is revealed may have been renumbered.
-    const lurker = before?.creatures.find(({ name, hidden }) => hidden && name === this.selected);
-    const revealed = lurker
-      && skirmish.creatures.find(({ hex, height, hidden }) => !hidden && hex === lurker.hex && height === lurker.height);
+    const hidden = (/** @type {object} */ creature) => "hidden" in creature && creature.hidden;
+    const lurker = before?.creatures.find((each) => hidden(each) && each.name === this.selected);
+    const revealed = lurker && skirmish.creatures.find((each) => !hidden(each) && each.hex === lurker.hex && each.height === lurker.height);
     if (revealed) this.selected = revealed.name;
     const stays = skirmish.creatures.some(({ name }) => name === this.selected);
     if (!stays || (turned && skirmish.turn)) this.selected = skirmish.turn;

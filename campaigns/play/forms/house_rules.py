@@ -21,7 +21,8 @@ from campaigns.maps.schemas import Miles
 from campaigns.maps.services.maps import rescale_map
 from campaigns.play.presenters.house_rules import CHOICES, Block, Section, choices, sections, whole
 from campaigns.play.presenters.rule_controls import Entered, Rule
-from campaigns.play.services.house_rules import change_house_rules, defaults_of, rules_of
+from campaigns.play.selectors.house_rules import game_as_written
+from campaigns.play.services.house_rules import change_house_rules
 from rules.core.house_rules import ROSTERS, HouseRuleError, Tree
 from rules.core.limits import MILES_TO_A_HEX
 from rules.rulesets.choices import offers
@@ -50,7 +51,7 @@ class RulesForm:
     def __init__(self, campaign: Campaign, data: QueryDict) -> None:
         self._campaign, self._data = campaign, data
         self._file = campaign.ruleset_file
-        self._all = whole(self._file, rules_of(campaign), defaults_of(campaign))
+        self._all = whole(self._file, campaign.game.rules, game_as_written(campaign).rules)
         self._choices = choices(self._file, self._all)
         self._maps = {_scale(map).name: map for map in campaign.maps.order_by("number")}
         self._standard = self._file.tree

@@ -12,12 +12,12 @@ from django.http import QueryDict
 from campaigns.access.models import Campaign
 from campaigns.maps.models import Feature, Map
 from campaigns.play.models import Reminder, Wanderer
+from campaigns.play.presenters.calendar import COURSES
 from campaigns.play.world import calendar_of
 from rules.core.dates import DateError, read_date, tidied, write_date
 from rules.core.hexes import LabelError, format_label
 from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_REMINDER
 
-COURSES = {"there_and_back": "There and back", "loop": "In a loop", "once": "Once, and stays"}
 _CHARACTERS_IN_A_FIELD = 300
 _A_HEX = re.compile(r"[a-z]{0,2}[-.\d]+", re.IGNORECASE)
 
