@@ -63,3 +63,18 @@ def test_nothing_hides_an_ask_and_the_route_card_makes_way(table, player, api, t
     expect(table.locator("#route")).to_be_hidden()
     player.wait_for_function("""() => document.querySelector(".over-map").getBoundingClientRect().top
         > document.querySelector("#asks").getBoundingClientRect().bottom""")
+
+
+def test_behind_the_curtain_the_phone_is_asked_when_the_referee_says(table, player, api):
+    load_dice(table, navigation=[])
+    navigator = next(m["name"] for m in api.get("").json()["members"] if "navigation" in m["proficiencies"])
+    player.locator("#welcome").get_by_role("button", name=navigator).click()
+    expect(table.locator("#panel-log")).to_contain_text(navigator)
+    api.post("orders/?wait=20", json={"type": "adjust_party", "ask_for": ["navigation"], "curtain": True})
+    expect(table.locator(".asking")).to_be_visible()
+    press(table, "Start the day")
+    expect(table.locator("#asks")).to_contain_text("Ask the players")
+    expect(player.locator("#asks")).to_be_hidden()
+    press(table, "Ask the players")
+    expect(player.locator("#asks")).to_contain_text(f"{navigator}, roll navigation")
+    expect(table.locator("#asks")).not_to_contain_text("Ask the players")

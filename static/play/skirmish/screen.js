@@ -79,7 +79,8 @@ export class SkirmishScreen {
     // One that is revealed may have been renumbered.
     const hidden = (/** @type {object} */ creature) => "hidden" in creature && creature.hidden;
     const lurker = before?.creatures.find((each) => hidden(each) && each.name === this.selected);
-    const revealed = lurker && skirmish.creatures.find((each) => !hidden(each) && each.hex === lurker.hex && each.height === lurker.height);
+    const there = skirmish.creatures.filter(({ hex, height }) => hex === lurker?.hex && height === lurker.height);
+    const revealed = !there.some(hidden) && there.find(({ side }) => side === lurker?.side);
     if (revealed) this.selected = revealed.name;
     const stays = skirmish.creatures.some(({ name }) => name === this.selected);
     if (!stays || (turned && skirmish.turn)) this.selected = skirmish.turn;
