@@ -79,7 +79,7 @@ def _refusal_for_the_other_party(party: Party, order: object) -> Refusal | None:
 
 
 def _release_those_first(standstill: Standstill) -> Refusal:
-    return Refusal("other_party_behind", f"{standstill} Release those first, at its table.")
+    return Refusal("other_party_behind", f"{standstill} Catch up at its table first.")
 
 
 def is_raised(party: Party, outcome: Outcome) -> bool:
