@@ -37,9 +37,9 @@ class Scene:
         The ruleset keeps the latest answer from order to order, so the facts must hold all else that `work` reads.
         """
         known = self.ruleset.worked_out.get(work)
-        if not known or known[0] != facts:
-            known = self.ruleset.worked_out[work] = (facts, work(self))
-        answer: T = known[1]
+        answer: T = known[1] if known and known[0] == facts else work(self)
+        # Even if they were equal: the next check then meets the same objects, and need not compare each member.
+        self.ruleset.worked_out[work] = (facts, answer)
         return answer
 
     @property

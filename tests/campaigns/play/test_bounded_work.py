@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.play.models import Entry
 from rules.core.limits import ENTRIES_TAKEN_BACK
+from rules.core.members import Member
 from tests.campaigns.play.storage import store_whole
 
 
@@ -73,3 +74,13 @@ def test_a_player_has_one_proposal_for_each_real_member(referee, player):
         player.order("job", member="Ada", job=job)
 
     assert [each["text"] for each in referee.get("api-proposals").json()["results"]] == ["Ada only marches"]
+
+
+def test_an_order_compares_each_member_only_a_few_times(referee, monkeypatch):
+    referee.play("add_members", members=[{"name": f"Hand {number}"} for number in range(49)])
+    compared, equal = [], Member.__eq__
+    monkeypatch.setattr(Member, "__eq__", lambda *both: compared.append(1) or equal(*both))
+
+    referee.play("adjust_party", coins=1)
+
+    assert 0 < len(compared) < 10 * 50
