@@ -34,6 +34,7 @@ api_urlpatterns = [
     path(_IMPORT + "choices/", imports_api.Choices.as_view(), name="api-import-choices"),
     path(_IMPORT + "confirm/", imports_api.Confirm.as_view(), name="api-import-confirm"),
     path(_IMPORT + "hexes/", imports_api.Hexes.as_view(), name="api-import-hexes"),
+    path(_IMPORT + "overview/", imports_api.Overview.as_view(), name="api-import-overview"),
     path(_CAMPAIGN + "parties/", imports_api.Parties.as_view(), name="api-parties"),
     path(_MAP + "edits/", editor_api.Edits.as_view(), name="api-edits"),
     path(_MAP + "edits/undo/", editor_api.Undo.as_view(), name="api-undo-edit"),

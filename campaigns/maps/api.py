@@ -24,7 +24,7 @@ from campaigns.feeds.selectors import latest_seq
 from campaigns.maps import schemas
 from campaigns.maps.areas import BLOCK, Area
 from campaigns.maps.models import Feature
-from campaigns.maps.presenters import drawn_hexes, keyed_hex
+from campaigns.maps.presenters import drawn_hexes, keyed_hex, map_overview
 from campaigns.maps.selectors.maps import features_of, hex_for, map_for, maps_for
 from campaigns.maps.selectors.search import search
 from campaigns.maps.services import key
@@ -123,6 +123,15 @@ class Hexes(MapsView):
         # Read the feed number first, so that an edit made meanwhile is replayed (harmlessly) and not missed.
         seq = latest_seq(self.seat.audience_id)
         return answer(schemas.HexBlock(seq=seq, hexes=drawn_hexes(map, area)))
+
+
+class Overview(MapsView):
+    @operation("get_map_overview", {200: schemas.MapOverview})
+    def get(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID) -> Response:
+        """The terrain, zone and region of every hex, in one small answer: enough to draw the map from afar."""
+        map = map_for(self.seat, map_id)
+        seq = latest_seq(self.seat.audience_id)  # first, as for a block
+        return answer(schemas.MapOverview.model_validate({"seq": seq, **map_overview(map)}))
 
 
 class Search(MapsView):

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from campaigns.maps.areas import Area
 from campaigns.maps.models import Feature, Map, MapHex
+from campaigns.maps.overviews import overview_of
 from campaigns.maps.schemas import DrawnFeature, DrawnHex, KeyedHex
 from campaigns.maps.selectors.areas import barriers_in, paths_in
 from campaigns.maps.selectors.maps import features_at
@@ -43,6 +44,13 @@ def drawn_hexes(map: Map, area: Area) -> dict[str, DrawnHex]:
             )
         drawn[format_label(column, row)] = alike[kind]
     return drawn
+
+
+def map_overview(map: Map) -> dict[str, object]:
+    rows = MapHex.objects.filter(map=map).order_by("column", "row").values_list(*_DRAWN)
+    return overview_of(
+        rows.iterator(), lambda terrain, zone, region: {"terrain": terrain or None, "zone": zone, "region": region}
+    )
 
 
 def keyed_hex(hex: MapHex, place: places.Place | None = None) -> KeyedHex:

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from campaigns.maps.links import linkable
+from campaigns.maps.overviews import Overview
 from rules.core.feature_sheet import FeatureSheet
 from rules.core.hexes import Labels, Layout
 from rules.core.limits import (
@@ -71,10 +72,13 @@ class KeyedFeature(DrawnFeature):
     prices: PriceList
 
 
-class HexGround(BaseModel):
+class BareGround(BaseModel):
     terrain: str | None
     zone: Zone
     region: str | None
+
+
+class HexGround(BareGround):
     paths: list[PathHalf]
     barriers: list[BarrierFace]
 
@@ -106,6 +110,10 @@ class ListedHex(BaseModel):
 class HexBlock(BaseModel):
     seq: int = Field(description="Apply the referees' messages after this one to keep the block current.")
     hexes: dict[str, DrawnHex]
+
+
+class MapOverview(Overview[BareGround]):
+    seq: int = Field(description="Apply the referees' messages after this one to keep it current.")
 
 
 class Match(BaseModel):

@@ -12,6 +12,7 @@ api_urlpatterns = [
     path(_MAPS, api.Maps.as_view(), name="api-maps"),
     path(_MAP, api.OneMap.as_view(), name="api-map"),
     path(_MAP + "hexes/", api.Hexes.as_view(), name="api-hexes"),
+    path(_MAP + "overview/", api.Overview.as_view(), name="api-map-overview"),
     path(_MAP + "search/", api.Search.as_view(), name="api-map-search"),
     path(_HEX, api.OneHex.as_view(), name="api-hex"),
     path(_HEX + "features/", api.Features.as_view(), name="api-features"),

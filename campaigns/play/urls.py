@@ -50,6 +50,7 @@ urlpatterns = [
 api_urlpatterns = [
     path(PARTY, parties.OneParty.as_view(), name="api-party"),
     path(PARTY + "chart/", parties.PartyChart.as_view(), name="api-chart"),
+    path(PARTY + "chart/overview/", parties.PartyChartOverview.as_view(), name="api-chart-overview"),
     path(PARTY + "log/", parties.PartyLog.as_view(), name="api-log"),
     path(PARTY + "held-lines/", parties.HeldLines.as_view(), name="api-held-lines"),
     path(PARTY + "market/", parties.PartyMarket.as_view(), name="api-market"),

@@ -1,6 +1,6 @@
 /** One map of the journey, with marches drawn on it. */
 import { Atlas } from "../maps/atlas/atlas.js";
-import { Cells } from "../maps/atlas/cells.js";
+import { Cells, served } from "../maps/atlas/cells.js";
 import { Grid } from "../maps/atlas/grid.js";
 import { InkPainter } from "../maps/atlas/ink/painter.js";
 import { Marks } from "../maps/atlas/marks.js";
@@ -9,7 +9,6 @@ import { chartScene, worldScene } from "../maps/atlas/scenes.js";
 import { prefersStillness } from "../maps/atlas/tiles.js";
 import { whenReachable } from "../common/lazy.js";
 import { boot, byId, complain, make } from "../play/page.js";
-import { getJson } from "../play/requests.js";
 
 /** @typedef {{map: string, layout: string, labels: string, hexes: string[]}} March */
 
@@ -25,7 +24,7 @@ export class TrailMap {
   constructor({ map, layout, labels, hexes }) {
     const grid = new Grid(layout, labels);
     /** @param {string} url @returns {Cells<any>} */
-    const cellsFrom = (url) => new Cells(grid, async (block) => (await getJson(url.replace(ANY_MAP, map), { block })).hexes);
+    const cellsFrom = (url) => new Cells(grid, served(url.replace(ANY_MAP, map)));
     this.chart = cellsFrom(boot.urls.chart);
     this.world = boot.urls.hexes ? cellsFrom(boot.urls.hexes) : null;
     const painter = new InkPainter(

@@ -31,8 +31,9 @@ export class KeyMarks {
   /** Any party's order may use a hex, or take that back. @param {Message} message */
   hear(message) {
     if (!("entries" in message)) return;
+    // Of a hex whose block has not been fetched, nothing says that it has no key.
     const unused = (/** @type {string | null | undefined} */ label) =>
-      label && !this.#used.has(label) && world.get(grid.parse(label))?.keyed;
+      label && !this.#used.has(label) && world.get(grid.parse(label))?.keyed !== false;
     const entered = [message.party.hex, ...message.entries.flatMap(({ events }) => events.map(({ hex }) => hex))];
     const undone = message.retracted.length > 0 && this.#used.size > 0;
     if (undone || message.entries.length > 1 || entered.some(unused)) this.#load().catch(complain);

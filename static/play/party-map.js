@@ -1,6 +1,6 @@
 /** The map of one party's journey, as both screens show it. */
 import { Atlas } from "../maps/atlas/atlas.js";
-import { Cells } from "../maps/atlas/cells.js";
+import { Cells, served } from "../maps/atlas/cells.js";
 import { Grid, step } from "../maps/atlas/grid.js";
 import { InkPainter } from "../maps/atlas/ink/painter.js";
 import { Marks } from "../maps/atlas/marks.js";
@@ -9,18 +9,14 @@ import { underlay } from "../maps/atlas/overview.js";
 import { chartScene } from "../maps/atlas/scenes.js";
 import { describeHex } from "./hex-text.js";
 import { boot, byId, make, on, travel } from "./page.js";
-import { getJson } from "./requests.js";
 /** @import {Scene} from "../maps/atlas/ink/painter.js" */
 /** @import {Charted} from "../maps/atlas/scenes.js" */
 /** @import {Party, PartyMessage} from "../common/api.js" */
 
 export const grid = new Grid(boot.layout, boot.labels);
 
-/** Cells that load by blocks from a route. @template Cell @param {string} url @returns {Cells<Cell>} */
-export const cellsFrom = (url) => new Cells(grid, async (block) => (await getJson(url, { block })).hexes);
-
 /** @type {Cells<Charted>} */
-export const chart = cellsFrom(boot.urls.chart);
+export const chart = new Cells(grid, served(boot.urls.chart, `${boot.urls.chart}overview/`));
 export const charted = chartScene(boot.terrains, chart);
 chart.begin(boot.chart ?? {});
 

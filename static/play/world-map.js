@@ -1,15 +1,15 @@
 /** The map as referees see it: all of it, kept current as it is edited. */
+import { Cells, served } from "../maps/atlas/cells.js";
 import { worldScene } from "../maps/atlas/scenes.js";
 import { boot, complain } from "./page.js";
-import { cellsFrom, chart, PartyMap } from "./party-map.js";
+import { chart, grid, PartyMap } from "./party-map.js";
 import { getJson } from "./requests.js";
-/** @import {Cells} from "../maps/atlas/cells.js" */
 /** @import {Bounds} from "../maps/atlas/grid.js" */
 /** @import {Ground} from "../maps/atlas/scenes.js" */
 /** @import {EditMessage, Message} from "../common/api.js" */
 
 /** @type {Cells<Ground>} */
-export const world = cellsFrom(boot.urls.hexes);
+export const world = new Cells(grid, served(boot.urls.hexes, `${boot.urls.map}overview/`));
 // Expeditions has no party until the town is founded, and so no chart.
 export const truth = worldScene(boot.terrains, world, boot.party.id ? chart : undefined);
 

@@ -47,7 +47,7 @@ def test_a_block_that_was_on_its_way_does_not_overwrite_newer_news(modules):
           const {Cells} = await import("/static/maps/atlas/cells.js");
           const [grid, asked] = [new Grid("even-q"), []];
           const old = {"0101": "old", "0102": "old", "0103": "old"};
-          const cells = new Cells(grid, async (block) => (asked.push(block), old));
+          const cells = new Cells(grid, {block: async (block) => (asked.push(block), old)});
           const box = {left: -100, top: 100, right: 100, bottom: 200};
           cells.load(box);
           cells.update({"0101": "new", "0102": null});
@@ -57,6 +57,40 @@ def test_a_block_that_was_on_its_way_does_not_overwrite_newer_news(modules):
         }"""
     )
     assert found == [["-1,0", "0,0"], ["new", None, "old"]]
+
+
+def test_an_overview_stands_in_for_blocks_but_never_for_anything_newer(modules):
+    found = modules.evaluate(
+        """async () => {
+          const {Grid} = await import("/static/maps/atlas/grid.js");
+          const {Cells} = await import("/static/maps/atlas/cells.js");
+          const [grid, asked, seen] = [new Grid("even-q"), [], []];
+          let edition = 1;
+          const cells = new Cells(grid, {
+            block: async (block) => (asked.push(block), {"0101": `whole ${edition}`}),
+            overview: async () => (asked.push("overview"), ((rough) => () => rough)(`rough ${edition}`)),
+          });
+          const near = {left: 100, top: 100, right: 200, bottom: 200};
+          const far = {...near, right: 9e3, bottom: 9e3, far: true};
+          const look = async () => {
+            await new Promise((resolve) => setTimeout(resolve));
+            seen.push(["0101", "0102", "0103", "9090"].map((label) => cells.get(grid.parse(label)) ?? null));
+          };
+          cells.load(near);
+          cells.load(far);
+          cells.update({"0102": "fed", "0103": null});
+          await look();
+          cells.load(far);
+          edition++;
+          cells.reload(far);
+          await look();
+          await cells.detail(grid.parse("0101"));
+          await look();
+          return [asked, seen];
+        }"""
+    )
+    assert found[0] == ["0,0", "overview", "overview", "0,0"]
+    assert found[1] == [["whole 1", "fed", None, "rough 1"], ["rough 2"] * 4, ["whole 2", None, None, "rough 2"]]
 
 
 def test_a_forms_fields_become_an_order(modules):

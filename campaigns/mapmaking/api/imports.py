@@ -10,6 +10,7 @@ from campaigns.access.api.base import RefereeView, answer
 from campaigns.common.api import ApiError, Page, invalid, operation, paged, parse, parse_query
 from campaigns.common.exceptions import Refused
 from campaigns.mapmaking.forms import contents_of, name_of
+from campaigns.mapmaking.imports.previews import preview_overview
 from campaigns.mapmaking.models import Import, Status
 from campaigns.mapmaking.schemas import imports
 from campaigns.mapmaking.selectors import import_for, imports_for
@@ -114,6 +115,13 @@ class Hexes(ImportsView):
         parse_query(BlockQuery, request)
         name = request.query_params["block"]
         return Response({"hexes": job.blocks.filter(name=name).values_list("hexes", flat=True).first() or {}})
+
+
+class Overview(ImportsView):
+    @operation("get_import_overview", {200: imports.PreviewOverview})
+    def get(self, request: Request, campaign_id: uuid.UUID, import_id: uuid.UUID) -> Response:
+        """The terrain of all the preview's hexes, in one small answer."""
+        return answer(preview_overview(import_for(self.seat, import_id)))
 
 
 class Parties(PartyList):

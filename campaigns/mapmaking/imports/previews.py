@@ -1,15 +1,23 @@
 """A draft as the preview shows it: some figures, and blocks of hexes to draw."""
 
 from collections import defaultdict
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from campaigns.mapmaking.formats.remarks import shortened
-from campaigns.mapmaking.schemas.imports import TERRAIN_WORDS_SHOWN, ImportChoices, Preview, TerrainWords
+from campaigns.mapmaking.models import Import
+from campaigns.mapmaking.schemas.imports import (
+    TERRAIN_WORDS_SHOWN,
+    ImportChoices,
+    Preview,
+    PreviewOverview,
+    TerrainWords,
+)
 from campaigns.maps.areas import BLOCK
 from campaigns.maps.drafts import Draft, Edge, Number
+from campaigns.maps.overviews import overview_of
 from campaigns.maps.schemas import Bounds
-from rules.core.hexes import format_label, opposite
+from rules.core.hexes import format_label, opposite, parse_label
 
 Drawn = dict[str, Any]
 
@@ -79,3 +87,9 @@ def blocks_of(draft: Draft) -> dict[str, dict[str, Drawn]]:
     for (column, row), cell in drawn.items():
         blocks[f"{column // BLOCK},{row // BLOCK}"][format_label(column, row)] = cell
     return blocks
+
+
+def preview_overview(job: Import) -> PreviewOverview:
+    blocks = job.blocks.order_by("pk").values_list("hexes", flat=True).iterator(chunk_size=1)
+    hexes = (sorted((*parse_label(label), hex["terrain"]) for label, hex in block.items()) for block in blocks)
+    return PreviewOverview.model_validate(overview_of(chain.from_iterable(hexes), lambda terrain: {"terrain": terrain}))

@@ -9,6 +9,7 @@ from campaigns.common.text import ENCODINGS
 from campaigns.common.validators import one_of
 from campaigns.mapmaking.generator import CLIMATES, LARGEST, SMALLEST
 from campaigns.maps.drafts import COLUMN_ROLES
+from campaigns.maps.overviews import Overview
 from campaigns.maps.schemas import BarrierFace, Bounds, Name, PathHalf
 from rules.core.calendar import LAST_DATE
 from rules.core.hexes import Labels, Layout, parse_label, parse_lettered
@@ -176,8 +177,11 @@ class PreviewFeature(BaseModel):
     found: Found
 
 
-class PreviewHex(BaseModel):
+class PreviewGround(BaseModel):
     terrain: str | None
+
+
+class PreviewHex(PreviewGround):
     features: list[PreviewFeature] = []
     paths: list[PathHalf] = []
     barriers: list[BarrierFace] = []
@@ -185,3 +189,7 @@ class PreviewHex(BaseModel):
 
 class PreviewBlock(BaseModel):
     hexes: dict[str, PreviewHex]
+
+
+class PreviewOverview(Overview[PreviewGround]):
+    pass

@@ -17,6 +17,7 @@ from campaigns.feeds.api import FeedPage, FeedPageQuery, feed_response
 from campaigns.feeds.selectors import latest_seq
 from campaigns.maps.api import BLOCK_HELP, Block
 from campaigns.maps.models import Map
+from campaigns.maps.overviews import Overview, overview_of
 from campaigns.parties.charts import read_chart
 from campaigns.parties.models import Party
 from campaigns.parties.selectors import as_known_to, parties_for, party_for
@@ -27,6 +28,7 @@ from campaigns.play.selectors.log import entries_of
 from campaigns.play.world import calendar_of, scene_of
 from rules.core import schemas as core_schemas
 from rules.core import secrecy
+from rules.core.chart import Known
 from rules.core.fields import Label, Name
 from rules.core.hexes import Labels, Layout
 from rules.core.orders import Giver
@@ -66,6 +68,15 @@ class Chart(BaseModel):
     @classmethod
     def of(cls, map: Map, seq: int, hexes: object) -> "Chart":
         return cls.model_validate({"seq": seq, "layout": map.layout, "labels": map.labels, "hexes": hexes})
+
+
+class ChartedGround(BaseModel):
+    terrain: str | None
+    known: Known
+
+
+class ChartOverview(Overview[ChartedGround]):
+    seq: int = Field(description="Replay the players' feed after this number to keep it current.")
 
 
 class LogPage(Page[schemas.KnownEntry | schemas.TrueEntry]):
@@ -136,6 +147,17 @@ class PartyChart(PartyView):
         seq = latest_seq(self.party.audience_id)
         hexes = secrecy.chart_news({}, read_chart(self.party, area), self.party.map.grid)
         return answer(Chart.of(self.party.map, seq, hexes))
+
+
+class PartyChartOverview(PartyView):
+    @operation("get_chart_overview", {200: ChartOverview}, query=ViewQuery)
+    def get(self, request: Request, **ids: uuid.UUID) -> Response:
+        """The terrain of every charted hex and how well it is known: enough to draw the chart from afar."""
+        seq, offset = latest_seq(self.party.audience_id), self.party.map.grid.offset
+        # Sorted, since the order of the rows would tell what has changed behind the curtain.
+        hexes = sorted((*offset(hex), each.terrain, each.known) for hex, each in read_chart(self.party).items())
+        overview = overview_of(hexes, lambda terrain, known: {"terrain": terrain, "known": known})
+        return answer(ChartOverview.model_validate({"seq": seq, **overview}))
 
 
 class PartyLog(PartyView):

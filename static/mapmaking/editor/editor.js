@@ -124,10 +124,7 @@ function receive(message) {
 
 for (const cells of sources) {
   cells.dry(boot.seq);
-  cells.onChange = (hexes) => {
-    atlas.touch(hexes);
-    placeLabelsSoon();
-  };
+  atlas.watch(cells, placeLabelsSoon, false);
 }
 atlas.cursor = start;
 atlas.onTap = tap;

@@ -1,7 +1,7 @@
 /** What the server put in the page, and the map and charts as the editor holds them. */
+import { served } from "../../maps/atlas/cells.js";
 import { Grid } from "../../maps/atlas/grid.js";
 import { boot as anyBoot } from "../../play/page.js";
-import { getJson } from "../../play/requests.js";
 import { WetCells } from "./wet-cells.js";
 /** @import {Bounds} from "../../maps/atlas/grid.js" */
 /** @import {Charted, Ground, Terrains} from "../../maps/atlas/scenes.js" */
@@ -26,12 +26,11 @@ import { WetCells } from "./wet-cells.js";
 export const boot = /** @type {Boot} */ (/** @type {unknown} */ (anyBoot));
 export const grid = new Grid(boot.layout, boot.labels);
 
-/** @template Cell @param {string} url @returns {WetCells<Cell>} */
-const cellsFrom = (url) => new WetCells(grid, async (block) => (await getJson(url, { block })).hexes, boot.bounds);
-
 /** @type {WetCells<Land>} */
-export const world = cellsFrom(boot.urls.hexes);
+export const world = new WetCells(grid, served(boot.urls.hexes, `${boot.urls.map}overview/`), boot.bounds);
 /** By party. @type {Map<string, WetCells<Charted>>} */
-export const charts = new Map(Object.entries(boot.charts).map(([id, chart]) => [id, cellsFrom(chart)]));
+export const charts = new Map(
+  Object.entries(boot.charts).map(([id, url]) => [id, new WetCells(grid, served(url, `${url}overview/`), boot.bounds)]),
+);
 /** @type {WetCells<any>[]} */
 export const sources = [world, ...charts.values()];

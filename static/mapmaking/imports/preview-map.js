@@ -1,15 +1,16 @@
 /** The map of a preview: the file's hexes, over those of any map that it is to be merged on to. */
 import { Atlas } from "../../maps/atlas/atlas.js";
-import { Cells } from "../../maps/atlas/cells.js";
+import { Cells, getOverview } from "../../maps/atlas/cells.js";
 import { InkPainter } from "../../maps/atlas/ink/painter.js";
 import { Marks } from "../../maps/atlas/marks.js";
 import { Names } from "../../maps/atlas/names.js";
 import { worldScene } from "../../maps/atlas/scenes.js";
 import { getJson } from "../../play/requests.js";
+/** @import {Overview} from "../../maps/atlas/cells.js" */
 /** @import {Bounds, Grid} from "../../maps/atlas/grid.js" */
 /** @import {Ground, Terrains} from "../../maps/atlas/scenes.js" */
 
-/** @typedef {{url: string, bounds: Bounds}} Layer */
+/** @typedef {{url: string, bounds: Bounds}} Layer the address is a map's or an import's */
 
 /** Where both have one, the file's stands: the server gives it as the merge will leave it. @template {object} Item @param {Item[] | undefined} old @param {Item[] | undefined} added @param {(item: Item) => string} keyOf */
 function together(old = [], added = [], keyOf) {
@@ -29,10 +30,20 @@ const merged = (old, added, repaint) => ({
 async function fetchBlock(layers, repaint, block) {
   /** @type {Record<string, Ground>} */
   const hexes = {};
-  for (const answer of await Promise.all(layers.map(({ url }) => getJson(url, { block })))) {
+  for (const answer of await Promise.all(layers.map(({ url }) => getJson(`${url}hexes/`, { block })))) {
     for (const [label, hex] of Object.entries(answer.hexes)) hexes[label] = hexes[label] ? merged(hexes[label], hex, repaint) : hex;
   }
   return hexes;
+}
+
+/** @param {Layer[]} layers the lowest first @param {boolean} repaint @returns {Promise<Overview<Ground>>} */
+async function fetchOverview(layers, repaint) {
+  const overviews = await Promise.all(layers.map(({ url }) => getOverview(`${url}overview/`)));
+  const [first, second] = repaint ? overviews.reverse() : overviews;
+  return (column, row) => {
+    const ground = first(column, row);
+    return ground?.terrain ? ground : (second?.(column, row) ?? ground);
+  };
 }
 
 /** @param {Bounds[]} all @returns {Bounds} */
@@ -59,7 +70,11 @@ export class PreviewMap {
   show(grid, layers, repaint) {
     const bounds = around(layers.map((layer) => layer.bounds));
     /** @type {Cells<Ground>} */
-    const cells = new Cells(grid, (block) => fetchBlock(layers, repaint, block), bounds);
+    const cells = new Cells(
+      grid,
+      { block: (block) => fetchBlock(layers, repaint, block), overview: () => fetchOverview(layers, repaint) },
+      bounds,
+    );
     const painter = new InkPainter(grid, worldScene(this.terrains, cells));
     const atlas = this.#replaceAtlas(grid, painter, bounds);
     const [marks, names] = [new Marks(atlas), new Names(atlas, painter)];

@@ -69,9 +69,9 @@ async function showOutcome({ status, detail, choices, preview }, asked) {
   confirmButton.textContent = choices.onto ? "Merge" : "Keep this map";
   confirmButton.disabled = status !== "ready" || preview?.merge?.changes.length === 0;
   if (status !== "ready" || !preview) return;
-  const beneath = map ? [{ url: `${onto}hexes/`, bounds: map.bounds }] : [];
+  const beneath = map ? [{ url: onto, bounds: map.bounds }] : [];
   const grid = new Grid(preview.layout, (map || preview).labels);
-  drawing.show(grid, [...beneath, { url: `${urls.state}hexes/`, bounds: preview.bounds }], choices.repaint);
+  drawing.show(grid, [...beneath, { url: urls.state, bounds: preview.bounds }], choices.repaint);
 }
 
 /** Until the work is over, or the referee asks for something else. @param {number} asked */

@@ -12,6 +12,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const ZOOM_KEYS = { "+": 0.5, "=": 0.5, "-": -0.5 };
 /** Room for a token and its hex. */
 const MARGIN_PX = 70;
+/** From this zoom outwards, a hex is drawn as no more than its colour. */
+const FAR = -3;
 
 /** @param {Point} point */
 export const toLatLng = ([x, y]) => L.latLng(-y, x);
@@ -29,6 +31,9 @@ export class Atlas {
   anchor = null;
   /** @type {Cells<any>[]} */
   #sources = [];
+  /** @type {Cells<any>[]} */
+  #watched = [];
+  #pointings = 0;
 
   /** @param {HTMLElement} element @param {Grid} grid @param {Painter} painter @param {string} centre */
   constructor(element, grid, painter, centre, zoom = 0) {
@@ -59,7 +64,7 @@ export class Atlas {
       // One tile takes a phone several frames.
       this.tiles.hold("moving", this.tiles.moving && L.Browser.mobile);
     });
-    watchTaps(element, (event, held) => (held ? this.onInspect : this.onTap)(this.labelUnder(event)));
+    watchTaps(element, (event, held) => this.#point(held ? "onInspect" : "onTap", this.labelUnder(event)));
     element.addEventListener("keydown", (event) => this.#press(event));
     const resizing = new ResizeObserver(() => this.#resize());
     resizing.observe(element);
@@ -78,11 +83,11 @@ export class Atlas {
     return this.grid.label(this.grid.under([lng, -lat]));
   }
 
-  /** What is on screen and a little more. @returns {Box} */
+  /** What is on screen and a little more. @returns {Box & {far: boolean}} */
   view() {
     const edges = this.leaflet.getBounds();
     const box = { left: edges.getWest(), top: -edges.getNorth(), right: edges.getEast(), bottom: -edges.getSouth() };
-    return widen(box, RADIUS * 3);
+    return { ...widen(box, RADIUS * 3), far: this.leaflet.getZoom() <= FAR };
   }
 
   /**
@@ -91,15 +96,23 @@ export class Atlas {
    */
   readFrom(sources, onChange) {
     this.#sources = sources;
-    for (const cells of sources) {
-      cells.onChange = (hexes, news) => {
-        this.touch(hexes, news);
-        onChange(hexes, news);
-      };
-      this.leaflet.on("unload", () => (cells.onChange = () => {}));
-    }
+    for (const cells of sources) this.watch(cells, onChange);
     this.leaflet.on("moveend", () => this.load());
     this.load();
+  }
+
+  /** Repaint as cells change, but leave their loading to the caller. @param {Cells<any>} cells @param {(hexes: Hex[], news: boolean) => void} onChange */
+  watch(cells, onChange, fade = true) {
+    this.#watched.push(cells);
+    cells.onChange = (hexes, news) => {
+      this.touch(hexes, news && fade);
+      onChange(hexes, news);
+    };
+    cells.onOverview = () => {
+      this.repaint();
+      onChange([], false);
+    };
+    this.leaflet.on("unload", () => (cells.onChange = cells.onOverview = () => {}));
   }
 
   load() {
@@ -145,6 +158,14 @@ export class Atlas {
     }, fade);
   }
 
+  /** Whoever hears of a hex may describe it, so all of it comes first. @param {"onTap" | "onEnter" | "onInspect"} tell @param {string} label */
+  async #point(tell, label) {
+    const pointing = ++this.#pointings;
+    const details = this.#watched.flatMap((cells) => cells.detail(this.grid.parse(label)) ?? []);
+    if (details.length) await Promise.all(details);
+    if (pointing === this.#pointings) this[tell](label);
+  }
+
   #resize() {
     const { leaflet } = this;
     const [anchor, before] = [this.anchor && this.locate(this.anchor), leaflet.getSize()];
@@ -159,13 +180,13 @@ export class Atlas {
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key in ZOOM_KEYS) this.leaflet.setZoom(this.leaflet.getZoom() + ZOOM_KEYS[event.key]);
-    else if (this.cursor && event.key === "Enter") this.onEnter(this.cursor);
+    else if (this.cursor && event.key === "Enter") this.#point("onEnter", this.cursor);
     else if (this.cursor && event.key in ARROWS) {
       const [column, row] = this.grid.offset(this.grid.parse(this.cursor));
       const [across, down] = ARROWS[event.key];
       this.cursor = this.grid.label(this.grid.hexAt(column + across, row + down));
       this.keepInView(this.cursor);
-      this.onInspect(this.cursor);
+      this.#point("onInspect", this.cursor);
     } else return;
     event.preventDefault();
   }

@@ -1,7 +1,32 @@
+import { getJson } from "../../play/requests.js";
 /** @import {Bounds, Box, Grid, Hex} from "./grid.js" */
+
+/** @template Cell @typedef {(column: number, row: number) => Cell | undefined} Overview the bare ground of every hex */
+/** @template Cell @typedef {{block(name: string): Promise<Record<string, Cell>>, overview?: () => Promise<Overview<Cell>>}} Source */
 
 const BLOCK = 32;
 const AT_ONCE = 4;
+/** It waits its turn among the blocks' names. */
+const OVERVIEW = "overview";
+
+/** @param {string} url @returns {Promise<Overview<any>>} */
+export async function getOverview(url) {
+  /** @type {{grounds: object[], strips: {column: number, first_row: number, hexes: number[]}[]}} */
+  const { grounds, strips } = await getJson(url);
+  /** @type {Record<number, Record<number, object>>} */
+  const columns = {};
+  for (const { column, first_row: first, hexes } of strips) {
+    const rows = (columns[column] ??= {});
+    hexes.forEach((ground, index) => (rows[first + index] = grounds[ground]));
+  }
+  return (column, row) => columns[column]?.[row];
+}
+
+/** @param {string} blocks @param {string} [overview] their addresses @returns {Source<any>} */
+export const served = (blocks, overview) => ({
+  block: async (block) => (await getJson(blocks, { block })).hexes,
+  overview: overview ? () => getOverview(overview) : undefined,
+});
 
 /** A number, since far-out tiles look up too many hexes to spell their labels. @param {Hex} hex */
 export const keyOf = (hex) => hex.q * 2 ** 23 + hex.r;
@@ -9,12 +34,15 @@ export const keyOf = (hex) => hex.q * 2 ** 23 + hex.r;
 const hexOf = (key) => ({ q: Math.round(key / 2 ** 23), r: key - Math.round(key / 2 ** 23) * 2 ** 23 });
 
 /**
- * What is in each hex, kept current by a feed and filled in by blocks as they come into view.
+ * What is in each hex, kept current by a feed and filled in by blocks as they come into view. From afar, one overview
+ * stands in for the blocks.
  * @template Cell
  */
 export class Cells {
-  /** @type {Map<number, Cell>} */
+  /** Null for a hex that has gone, which the overview may still have. @type {Map<number, Cell | null>} */
   #cells = new Map();
+  /** @type {Overview<Cell> | undefined} */
+  #overview;
   /** Hexes that the feed has spoken of: a block that was on its way meanwhile is older. @type {Set<number>} */
   #fed = new Set();
   /** @type {Set<string>} */
@@ -26,17 +54,19 @@ export class Cells {
   #edition = 0;
   /** @type {(hexes: Hex[], news: boolean) => void} */
   onChange = () => {};
+  /** Any hex may have changed. */
+  onOverview = () => {};
   /** The last block that was wanted has come. */
   onIdle = () => {};
 
   /**
    * @param {Grid} grid
-   * @param {(block: string) => Promise<Record<string, Cell>>} [fetchBlock]
+   * @param {Source<Cell>} source
    * @param {Bounds} [bounds] outside which there is nothing to ask for
    */
-  constructor(grid, fetchBlock = async () => ({}), bounds = undefined) {
+  constructor(grid, source, bounds = undefined) {
     this.grid = grid;
-    this.fetchBlock = fetchBlock;
+    this.source = source;
     this.bounds = bounds;
   }
 
@@ -46,7 +76,23 @@ export class Cells {
 
   /** @param {Hex} hex */
   get(hex) {
-    return this.#cells.get(keyOf(hex));
+    return this.#fetched(hex);
+  }
+
+  /** @param {Hex} hex */
+  #fetched(hex) {
+    const cell = this.#cells.get(keyOf(hex));
+    return cell === undefined ? this.#overview?.(...this.grid.offset(hex)) : (cell ?? undefined);
+  }
+
+  /** @param {Hex} hex */
+  #blockOf(hex) {
+    return String(this.grid.offset(hex).map((number) => Math.floor(number / BLOCK)));
+  }
+
+  /** Fetch the rest of a hex that only the overview has told of. @param {Hex} hex */
+  detail(hex) {
+    return this.#fetched(hex) && !this.#cells.has(keyOf(hex)) ? this.#fetch(this.#blockOf(hex)) : null;
   }
 
   /** Take blocks that came with the page. @param {Record<string, Record<string, Cell>>} blocks by name */
@@ -62,14 +108,13 @@ export class Cells {
     const hexes = Object.entries(changes).map(([label, cell]) => {
       const hex = this.grid.parse(label);
       this.#fed.add(keyOf(hex));
-      if (cell) this.#cells.set(keyOf(hex), cell);
-      else this.#cells.delete(keyOf(hex));
+      this.#cells.set(keyOf(hex), cell);
       return hex;
     });
     if (hexes.length) this.onChange(hexes, true);
   }
 
-  /** Fetch what is missing from a box, its middle first, in place of whatever was waiting its turn. @param {Box} box */
+  /** Fetch what is missing from a box, its middle first, in place of whatever was waiting its turn. @param {Box & {far?: boolean}} box */
   load(box) {
     const view = this.grid.bounds(box);
     const limit = this.bounds ?? view;
@@ -83,11 +128,13 @@ export class Cells {
     const fromMiddle = ([x, y]) =>
       Math.hypot((2 * x + 1) * BLOCK - view.first_column - view.last_column, (2 * y + 1) * BLOCK - view.first_row - view.last_row);
     const all = blocks("row").flatMap((y) => blocks("column").map((x) => [x, y])).sort((a, b) => fromMiddle(a) - fromMiddle(b));
-    this.#wanted = all.map(String).filter((block) => !this.#asked.has(block));
+    const missing = all.map(String).filter((block) => !this.#asked.has(block));
+    const distant = box.far && this.source.overview;
+    this.#wanted = distant && this.#asked.has(OVERVIEW) ? [] : distant && missing.length > AT_ONCE ? [OVERVIEW] : missing;
     while (this.#loading < AT_ONCE && this.#wanted.length) this.#work();
   }
 
-  /** Fetch everything again as it comes into view. What is here shows meanwhile. @param {Box} box */
+  /** Fetch everything again as it comes into view. What is here shows meanwhile. @param {Box & {far?: boolean}} box */
   reload(box) {
     this.#edition++;
     this.#asked.clear();
@@ -97,25 +144,39 @@ export class Cells {
       const [column, row] = this.grid.offset(hex);
       return column < bounds.first_column || column > bounds.last_column || row < bounds.first_row || row > bounds.last_row;
     });
-    gone.forEach((hex) => this.#cells.delete(keyOf(hex)));
+    gone.forEach((hex) => this.#cells.set(keyOf(hex), null));
     if (gone.length) this.onChange(gone, false);
     this.load(box);
   }
 
   async #work() {
     this.#loading++;
-    for (let block; (block = this.#wanted.shift());) {
-      this.#asked.add(block);
-      const edition = this.#edition;
-      try {
-        const cells = await this.fetchBlock(block);
-        if (edition === this.#edition) this.#fill(block, cells);
-      } catch {
-        // The next pan or reconnection asks again.
-        this.#asked.delete(block);
-      }
-    }
+    for (let block; (block = this.#wanted.shift());) await this.#fetch(block);
     if (!--this.#loading) this.onIdle();
+  }
+
+  /** @param {string} block */
+  async #fetch(block) {
+    this.#asked.add(block);
+    const edition = this.#edition;
+    try {
+      const found = await (block === OVERVIEW ? this.source.overview?.() : this.source.block(block));
+      if (!found || edition !== this.#edition) return;
+      if (typeof found === "function") this.#underlay(found);
+      else this.#fill(block, found);
+    } catch {
+      // The next pan or reconnection asks again.
+      this.#asked.delete(block);
+    }
+  }
+
+  /** It is newer than any cell from before the last reload. @param {Overview<Cell>} overview */
+  #underlay(overview) {
+    this.#overview = overview;
+    for (const key of this.#edition ? this.#cells.keys() : []) {
+      if (!this.#fed.has(key) && !this.#asked.has(this.#blockOf(hexOf(key)))) this.#cells.delete(key);
+    }
+    this.onOverview();
   }
 
   /** @param {string} block @param {Record<string, Cell>} cells all that it holds */
@@ -127,11 +188,10 @@ export class Cells {
       : Object.keys(cells).map((label) => this.grid.parse(label));
     const changed = [];
     for (const hex of hexes) {
-      const [old, cell] = [this.#cells.get(keyOf(hex)), cells[this.grid.label(hex)]];
-      if (this.#fed.has(keyOf(hex)) || old === cell || (old && JSON.stringify(old) === JSON.stringify(cell))) continue;
-      if (cell) this.#cells.set(keyOf(hex), cell);
-      else this.#cells.delete(keyOf(hex));
-      changed.push(hex);
+      const [old, cell] = [this.#fetched(hex), cells[this.grid.label(hex)]];
+      if (this.#fed.has(keyOf(hex)) || old === cell) continue;
+      this.#cells.set(keyOf(hex), cell ?? null);
+      if (!old || JSON.stringify(old) !== JSON.stringify(cell)) changed.push(hex);
     }
     if (changed.length) this.onChange(changed, false);
   }

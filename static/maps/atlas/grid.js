@@ -54,7 +54,7 @@ export class Grid {
     return this.flat ? { q: column, r: row - this.#slant(column) } : { q: column - this.#slant(row), r: row };
   }
 
-  /** The printed column and row. @param {Hex} hex */
+  /** The printed column and row. @param {Hex} hex @returns {[number, number]} */
   offset({ q, r }) {
     return this.flat ? [q, r + this.#slant(q)] : [q + this.#slant(r), r];
   }

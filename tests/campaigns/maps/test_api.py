@@ -3,6 +3,8 @@ from functools import partial
 import pytest
 
 from campaigns.feeds.selectors import latest_seq, messages_after
+from campaigns.maps.models import MapHex
+from tests.campaigns.maps.overviews import by_label, only
 
 
 @pytest.fixture
@@ -30,6 +32,17 @@ def test_blocks_share_out_the_map_and_agree_on_a_path_between_them(api):
     assert blocks["-1,0"]["-0101"]["paths"] == [{"kind": "road", "direction": "e"}]
     assert blocks["0,0"]["0001"]["paths"] == [{"kind": "road", "direction": "e"}, {"kind": "road", "direction": "w"}]
     assert blocks["0,0"]["0001"]["barriers"] == [{"kind": "river", "direction": "e", "crossing": "ford"}]
+
+
+def test_an_overview_has_the_ground_of_every_block_and_follows_edits(api, vale):
+    MapHex.objects.filter(map=vale, column=1, row=0).delete()
+    api("patch", "hexes/-0101/", {"terrain": None, "zone": "borderlands"})
+    blocks = [api("get", f"hexes/?block={name}").json() for name in ("0,0", "-1,0", "0,-1", "-1,-1")]
+    hexes = {label: hex for block in blocks for label, hex in block["hexes"].items()}
+    overview = api("get", "overview/").json()
+    assert by_label(overview) == only(hexes, "terrain", "zone", "region")
+    assert (len(hexes), len(overview["grounds"]), len(overview["strips"])) == (24, 4, 6)
+    assert overview["seq"] == blocks[0]["seq"]
 
 
 @pytest.mark.parametrize("query", ["", "?block=1", "?block=99999999999,0"])

@@ -202,7 +202,7 @@ def test_a_split_and_a_join_with_nothing_between_are_released_together(evening):
 
 def test_a_referee_can_look_at_what_the_players_have(evening):
     evening.table.play("travel", to="0507")
-    for route in ("api-party", "api-chart", "api-log", "api-journal", "api-pins"):
+    for route in ("api-party", "api-chart", "api-chart-overview", "api-log", "api-journal", "api-pins"):
         assert evening.table.get(route, {"as": "player"}).text == evening.phone.get(route).text
 
 

@@ -8,6 +8,7 @@ import pytest
 from campaigns.common.patches import patched
 from campaigns.feeds import selectors
 from campaigns.lifecycle.services.demo import add_demo, hand_out_seats
+from tests.campaigns.maps.overviews import by_label, only
 from tests.campaigns.play.clients import Follower, PartyClient
 from tests.cast import Actor
 
@@ -107,6 +108,7 @@ def test_a_chart_comes_whole_or_by_block(referee, player):
     assert len(player.chart()) == 7
     assert player.get("api-chart", {"block": "1,0"}).json()["hexes"] == {}
     assert player.get("api-chart", {"block": "x"}).status_code == 400
+    assert by_label(player.get("api-chart-overview").json()) == only(player.chart(), "terrain", "known")
 
 
 def test_a_socket_replays_what_was_missed_and_then_streams(worker, connect, referee, player):

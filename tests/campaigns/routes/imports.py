@@ -12,6 +12,7 @@ ROUTES = {
     "api-import": allow(GET=REFEREES, DELETE=REFEREES),
     "api-import-choices": allow({"large_rivers": True}, POST=REFEREES),
     "api-import-confirm": allow(POST=REFEREES),
+    "api-import-overview": allow(GET=REFEREES),
     "api-import-hexes": allow({"block": "0,0"}, GET=REFEREES),
     "api-parties": allow(GET=MEMBERS, POST=REFEREES),
 }

@@ -5,6 +5,7 @@ from tests.cast import START
 ROUTES = {
     "api-maps": allow(GET=REFEREES),
     "api-map": allow({"name": "The Moor"}, GET=REFEREES, PATCH=REFEREES, DELETE=REFEREES),
+    "api-map-overview": allow(GET=REFEREES),
     "api-hexes": allow({"block": "0,0"}, GET=REFEREES),
     "api-map-search": allow({"q": "tower"}, GET=REFEREES),
     "api-hex": allow({"notes": "A trap."}, GET=REFEREES, PATCH=REFEREES),

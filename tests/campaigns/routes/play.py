@@ -23,6 +23,7 @@ ROUTES = {
     "players-panel": allow(GET=PARTY),
     "api-party": allow(GET=PARTY),
     "api-chart": allow(GET=PARTY),
+    "api-chart-overview": allow(GET=PARTY),
     "api-held-lines": allow(GET=REFEREES),
     "api-log": allow(GET=PARTY),
     "api-market": allow(GET=PARTY),

@@ -4,6 +4,7 @@ from campaigns.mapmaking.models import Block, Import, Upload
 from campaigns.mapmaking.services import imports
 from campaigns.maps.models import Map
 from tests.campaigns.mapmaking.imports.desk import ISLAND
+from tests.campaigns.maps.overviews import by_label, only
 
 STREAM = ISLAND + b"0102-0103 river\n"
 
@@ -12,6 +13,7 @@ def test_the_preview_draws_what_confirming_stores(desk):
     job = desk.choose(desk.read(STREAM), layout="odd-r", large_rivers=True)
     drawn = desk.client.get(desk.url("api-import-hexes", job["id"]), {"block": "0,0"}).json()["hexes"]
     assert (job["status"], job["preview"]["hexes"], desk.campaign.maps.count()) == ("ready", 6, 1)
+    assert by_label(desk.client.get(desk.url("api-import-overview", job["id"])).json()) == only(drawn, "terrain")
 
     done = desk.confirm(job, name="Gull Isle")
     map = Map.objects.get(pk=done["map"])
