@@ -57,13 +57,27 @@ def decode_verbatim(data: bytes, chosen: str | None = None) -> tuple[str, str, l
         raise BadFile("The file is not text, or is damaged: it holds NUL or other control characters.")
     text, warnings = data.decode(encoding, "replace").removeprefix("\ufeff"), []
     if not chosen and is_legacy(encoding):
-        name = ENCODINGS[encoding]
-        warnings.append(f"The file is not UTF-8, so it was read as {name}. Check the letters of its names.")
+        warnings.append(
+            f"The file is not UTF-8, so it was read as {ENCODINGS[encoding]}. Check the letters of its names."
+            + _stray_byte(data)
+        )
     if _DAMAGED in text:
         warnings.append(f"Line {_line_of(_DAMAGED, text)} has a damaged character, shown as {_DAMAGED}.")
     if "\0" in (text := text.rstrip("\0")):
         raise BadFile(f"The file is not text, or is damaged: line {_line_of(chr(0), text)} holds a NUL character.")
     return text, encoding, warnings
+
+
+def _stray_byte(data: bytes) -> str:
+    """One is enough to have all of a UTF-8 file read as something else."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        return (
+            f" If it was meant to be UTF-8, line {line} has a stray byte, 0x{data[error.start]:02X}: retype that line."
+        )
+    return ""
 
 
 def is_legacy(encoding: str) -> bool:

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.common.text import ENCODINGS, encoding_of
 from campaigns.mapmaking.formats import read_map
+from campaigns.maps.drafts import Choices
 from tests.campaigns.mapmaking.formats.files import world
 
 NOTES = {
@@ -40,6 +41,13 @@ def test_a_damaged_character_spoils_no_other_and_is_pointed_out():
     draft = read_map(key("Château").encode("utf-16")[:-1])
     assert draft.hexes[1, 1].notes == "Château"
     assert draft.warnings == ["Line 3 has a damaged character, shown as \ufffd."]
+
+
+def test_a_stray_byte_in_utf_8_is_named_and_spoils_nothing_else_once_utf_8_is_chosen():
+    data = "Hex,Terrain,Notes\n0101,hills,Château\n0102,hills,Bo?s mill\n".encode().replace(b"?", b"\x92")
+    assert "line 3 has a stray byte, 0x92" in read_map(data).warnings[0]
+    draft = read_map(data, Choices(encoding="utf-8"))
+    assert [hex.notes for hex in draft.hexes.values()] == ["Château", "Bo\ufffds mill"]
 
 
 def test_a_first_accent_far_into_a_file_is_read_as_utf_8():
