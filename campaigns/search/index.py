@@ -15,6 +15,7 @@ from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 
 from campaigns.access.locks import lock_campaign
+from campaigns.common.batches import unflushed_transaction
 from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.maps.models import Map
 from campaigns.search.models import Document
@@ -27,6 +28,10 @@ BACKLOG = 5_000
 _BYTES_IN_A_DOCUMENT = 1_000_000  # what PostgreSQL's tsvector holds
 
 Row = TypeVar("Row", bound=Model)
+_Stale = tuple[int, int, str, str]
+"""A document's id, changes, source and key."""
+_Fresh = tuple[int, int, str]
+"""Its id, changes and new words."""
 
 _CAMPAIGN = Parameter("campaign", UUIDField)
 _STALE_IN_THE_KEY = CompiledQuery(
@@ -45,47 +50,77 @@ def catch_up(scopes: Collection[uuid.UUID]) -> None:
     """Indexes what has been written since the last time. Call it before any `Lookup`."""
     stale = Document.objects.filter(stale=True, scope__in=scopes)
     for scope in list(stale.values_list("scope", flat=True).distinct()):
-        for _ in indexing(scope):
-            pass
+        if is_a_backlog(stale.filter(scope=scope)):
+            # A worker may be at it from the oldest, and the two share the work.
+            for _ in indexing_backlog(scope, newest_first=True):
+                pass
+        for batch in _stale_batches(scope):
+            _index(scope, batch, waiting=True)
 
 
 def is_a_backlog(documents: QuerySet[Document]) -> bool:
     return documents.filter(stale=True)[BACKLOG:].exists()
 
 
-def indexing(scope: uuid.UUID) -> Iterator[None]:
-    """Yields after each batch. Words are found outside the transaction, so that orders can be played meanwhile."""
-    stale, last = Document.objects.filter(stale=True, scope=scope).order_by("id"), 0
-    is_large = connection.vendor == "postgresql" and is_a_backlog(stale)
-    while batch := list(stale.filter(id__gt=last).values_list("id", "changes", "source", "key")[:DOCUMENTS_IN_A_BATCH]):
-        by_source: defaultdict[str, dict[Any, tuple[int, int]]] = defaultdict(dict)
-        for id, changes, name, key in batch:
-            by_source[name][SOURCES[name].model._meta.pk.to_python(key)] = id, changes
-        for name, documents in by_source.items():
-            _index(SOURCES[name], scope, documents)
-        last = batch[-1][0]
+def indexing_backlog(scope: uuid.UUID, newest_first: bool = False) -> Iterator[None]:
+    """Yields after each batch. It leaves the campaign unlocked, and so passes over what others are writing."""
+    is_large = connection.vendor == "postgresql" and is_a_backlog(Document.objects.filter(scope=scope))
+    for batch in _stale_batches(scope, newest_first):
+        _index(scope, batch, waiting=False)
         yield
     if is_large:  # or the planner would misjudge every search until autovacuum comes round
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE search_document")
 
 
-def _index(source: Source, scope: uuid.UUID, documents: dict[Any, tuple[int, int]]) -> None:
-    rows = source.model._base_manager.filter(pk__in=documents).order_by()
-    values: list[tuple[Any, ...]] = sorted(
-        (*documents[key], _tagged(source, scope, source.words(*texts)))
-        for key, *texts in rows.values_list("pk", *source.fields)
-    )
-    if not values or not (campaign := rows.values_list(source.campaign, flat=True)[:1]):
-        return
-    with transaction.atomic(), connection.cursor() as cursor:
-        lock_campaign(campaign[0])
+def _stale_batches(scope: uuid.UUID, newest_first: bool = False) -> Iterator[list[_Stale]]:
+    order, beyond = ("-id", "id__lt") if newest_first else ("id", "id__gt")
+    documents = Document.objects.filter(stale=True, scope=scope).order_by(order)
+    left = stale = documents.values_list("id", "changes", "source", "key")
+    while batch := list(left[:DOCUMENTS_IN_A_BATCH]):
+        yield batch
+        left = stale.filter(**{beyond: batch[-1][0]})
+
+
+def _index(scope: uuid.UUID, batch: list[_Stale], waiting: bool) -> None:
+    """Words are found outside the transactions, so that orders can be played meanwhile."""
+    by_source: defaultdict[str, dict[Any, tuple[int, int]]] = defaultdict(dict)
+    for id, changes, name, key in batch:
+        by_source[name][SOURCES[name].model._meta.pk.to_python(key)] = id, changes
+    for name, documents in by_source.items():
+        source = SOURCES[name]
+        rows = source.model._base_manager.filter(pk__in=documents).order_by()
+        fresh: list[_Fresh] = sorted(
+            (*documents[key], _tagged(source, scope, source.words(*texts)))
+            for key, *texts in rows.values_list("pk", *source.fields)
+        )
+        if not waiting:
+            _write_the_free(fresh)
+        elif fresh and (campaign := rows.values_list(source.campaign, flat=True)[:1]):
+            with transaction.atomic():
+                lock_campaign(campaign[0])
+                _write(fresh)
+
+
+def _write_the_free(fresh: list[_Fresh]) -> None:
+    """Without the campaign's lock, waiting for a document's might be a deadlock."""
+    with unflushed_transaction():
+        if connection.features.has_select_for_update_skip_locked:
+            documents = Document.objects.filter(id__in=[id for id, _, _ in fresh]).select_for_update(skip_locked=True)
+            free = set(documents.values_list("id", flat=True))
+            fresh = [each for each in fresh if each[0] in free]
+        if fresh:
+            _write(fresh)
+
+
+def _write(fresh: list[_Fresh]) -> None:
+    with connection.cursor() as cursor:
         # One statement, since SQLite writes a new segment of its index after each.
         cursor.execute(
             "UPDATE search_document SET words = fresh.column3, stale = FALSE"
-            f" FROM (VALUES {', '.join(['(%s, %s, %s)'] * len(values))}) AS fresh"
+            f" FROM (VALUES {', '.join(['(%s, %s, %s)'] * len(fresh))}) AS fresh"
             " WHERE id = fresh.column1 AND changes = fresh.column2 AND stale",
-            [*chain(*values)],
+            [*chain(*fresh)],
         )
 
 

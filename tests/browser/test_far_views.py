@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rules.core.hexes import format_label
 from tests.browser.pixels import screenshot, share, theme_colour
-from tests.browser.screens import SCALE, read_hex, settle, zoom_out
+from tests.browser.screens import SCALE, settle, zoom_out
 from tests.fixtures.waiting import wait_until
 
 
@@ -41,12 +41,14 @@ def test_a_far_view_is_drawn_from_overviews_and_follows_a_large_edit(table, api)
     assert [url for url in asked if "block=" in url] == []
 
 
-def test_a_hex_that_is_tapped_from_afar_is_told_in_full(player):
-    player.route(lambda url: "block=" in url, lambda route: route.abort())
-    with player.expect_response("**/chart/overview/") as overview:
-        while float(player.evaluate(SCALE)) > 1 / 8:
-            zoom_out(player)
+def test_a_hex_that_is_tapped_from_afar_is_told_in_full(server, demo, laptop):
+    laptop.goto(server.url + demo["player_path"])
+    ready(laptop).route(lambda url: "block=" in url, lambda route: route.fulfill(body="not yet"))
+    with laptop.expect_response(lambda response: "chart/overview/" in response.url) as overview:
+        while float(laptop.evaluate(SCALE)) > 1 / 8:
+            zoom_out(laptop)
     overview.value.finished()
-    settle(player)
-    player.unroute_all()
-    expect(read_hex(player, "7020", "5020")).to_contain_text("Old mill")
+    settle(laptop)
+    laptop.unroute_all()
+    laptop.mouse.click(*point_at(laptop, "7020", "5020"))
+    expect(laptop.locator("#panel-hex")).to_contain_text("Old mill")

@@ -158,6 +158,16 @@ def test_what_was_written_before_there_were_triggers_is_indexed_by_the_sweep(stu
     assert (study.found("wolves"), study.found("old tower")[0]) == (["Hex 0101"], "Old Tower")
 
 
+def test_a_search_finishes_a_backlog_that_a_worker_has_begun(study, monkeypatch):
+    monkeypatch.setattr(index, "BACKLOG", 1)
+    monkeypatch.setattr(index, "DOCUMENTS_IN_A_BATCH", 1)
+    labels = ["0101", "0102", "0103", "0104"]
+    for label in labels:
+        study.key(label, notes="Wolves")
+    next(index.indexing_backlog(Document.objects.filter(source="hex").latest("id").scope))
+    assert study.found("wolves") == [f"Hex {label}" for label in labels]
+
+
 @pytest.mark.parametrize("query", [{"q": "x" * 121}, {"q": "a", "map": "moor"}, {"q": "a", "cursor": "made up"}])
 def test_a_bad_query_is_refused(study, query):
     assert study.ask("get", "search/", 400, **query)["fields"]
