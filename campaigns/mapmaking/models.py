@@ -79,6 +79,16 @@ class Block(models.Model):
         return self.name
 
 
+class DraftPart(models.Model):
+    """A part of the draft that a preview shows, kept so that storing it need not read the file again."""
+
+    job = models.ForeignKey(Import, models.CASCADE, related_name="parts")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.job_id)
+
+
 class Edit(models.Model):
     """One step of a referee's own undo history on a map."""
 

@@ -6,7 +6,7 @@ A draft keeps printed numbers and waypoints, not geometry, so it stays right whe
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, fields
 from hashlib import sha256
 from itertools import groupby, pairwise
@@ -66,7 +66,7 @@ class Choices:
     encoding: str | None = None
     known_terrains: Mapping[str, str] = field(default_factory=dict)
     """The campaign's terrains, from id to name, so that its own are matched too."""
-    beneath: Container[Number] = frozenset()
+    beneath: Set[Number] = frozenset()
     """In a merge, the hexes that the map has already."""
     labels: Labels | None = None
     campaign: str | None = None
@@ -222,7 +222,7 @@ class Draft:
     """Of a sheet, how each column was read."""
     stated_layout: Layout | None = None
     """The file's own, if it settles one. It differs from `layout` where the referee or a merge chose another."""
-    beneath: Container[Number] = frozenset()
+    beneath: Set[Number] = frozenset()
     """In a merge, the hexes that the map has already. Paths and barriers may reach them."""
     labels: Labels = Labels.DIGITS
     miles: int = 6

@@ -73,8 +73,9 @@ class LabelError(ValueError):
 
 @lru_cache(maxsize=4096)
 def format_label(column: int, row: int) -> str:
-    halves = [f"-{-n:02d}" if n < 0 else f"{n:02d}" for n in (column, row)]
-    return ("." if max(abs(column), abs(row)) > 99 else "").join(halves)
+    left = str(column).zfill(3 if column < 0 else 2)
+    right = str(row).zfill(3 if row < 0 else 2)
+    return left + right if -100 < column < 100 and -100 < row < 100 else f"{left}.{right}"
 
 
 def parse_label(label: str) -> tuple[int, int]:

@@ -125,6 +125,7 @@ LEFT_OUT = {
         "mapmaking.Import",
         "mapmaking.Upload",
         "mapmaking.Block",
+        "mapmaking.DraftPart",
         "maps.Original",
     ),
 }

@@ -85,6 +85,7 @@ class Terrains:
         self._ids = choices.known_terrains.keys()
         self._known = {_bare(name): id for id, name in choices.known_terrains.items()}
         self._known |= {_bare(id): id for id in self._ids}
+        self.match = lru_cache(maxsize=4096)(self._match)
 
     def named(self, words: str) -> str | None:
         """The campaign's terrain whose whole id or name this is."""
@@ -92,7 +93,7 @@ class Terrains:
             return None
         return words if words in self._ids else self._known.get(_bare(words))
 
-    def match(self, words: str) -> str | None:
+    def _match(self, words: str) -> str | None:
         if words in self.chosen:
             return self.chosen[words]
         terrain = self.named(words) or match_terrain(words)

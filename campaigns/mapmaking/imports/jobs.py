@@ -1,15 +1,17 @@
 """The background jobs of a map import: reading the file into a preview, and storing the map."""
 
-from contextlib import suppress
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from campaigns.access.locks import lock_campaign
-from campaigns.common.batches import batched
+from campaigns.common.batches import batched, unflushed_transaction
 from campaigns.common.exceptions import BadFile, Refused
 from campaigns.common.jobs import on_error, progress_between, start_attempt
 from campaigns.common.leases import Lease
@@ -19,9 +21,10 @@ from campaigns.mapmaking.editor.history import begin_edit
 from campaigns.mapmaking.editor.patches import Patches
 from campaigns.mapmaking.imports.attachments import Attachments
 from campaigns.mapmaking.imports.merges import MapChanged, Merge
+from campaigns.mapmaking.imports.packing import packed, unpacked
 from campaigns.mapmaking.imports.previews import blocks_of, preview_of
 from campaigns.mapmaking.imports.sources import draft_for, map_to_merge_on, merge_advice
-from campaigns.mapmaking.models import WORKING, Block, Import, Status, Upload
+from campaigns.mapmaking.models import WORKING, Block, DraftPart, Import, Status, Upload
 from campaigns.mapmaking.schemas.imports import ImportChoices, NewParty
 from campaigns.maps.announcements import announce_map
 from campaigns.maps.bulk import inserting
@@ -31,10 +34,12 @@ from campaigns.maps.open_land import open_land
 from campaigns.maps.services.key import check_terrains
 from campaigns.maps.services.maps import discard_hidden_map, fill_hidden_map, show_map
 from campaigns.play.services.outfits import set_out, sheets_for
+from campaigns.search.tasks import sweep as index_any_backlog
 
 KEPT_FOR = timedelta(days=1)
 TRIES_AT_A_MERGE = 3
-BLOCKS_IN_A_BATCH = 10
+BLOCKS_IN_A_BATCH = 5
+OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
 def unfinished() -> QuerySet[Import]:
@@ -49,7 +54,7 @@ def forget_finished_imports() -> None:
 def work_on(import_id: str) -> None:
     if not (lease := start_attempt(unfinished(), import_id)):
         return
-    with lease.held():
+    with lease.held(), _collecting_seldom():
         if lease.row.lease_id:
             discard_hidden_map(lease.row.lease_id)
         try:
@@ -57,6 +62,22 @@ def work_on(import_id: str) -> None:
                 _attempt(lease)
         finally:
             discard_hidden_map(lease.id)
+        # Outside the transaction that finished it, which orders wait for. What a crash leaves here goes with the row.
+        if lease.queryset().filter(status=Status.DONE).exists():
+            Upload.objects.filter(job=lease.row).delete()
+            _clear_preview(lease)
+            index_any_backlog.delay()
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A draft is a great many objects, none of them garbage. Going over them took a quarter of an import's time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _attempt(lease: Lease[Import]) -> None:
@@ -97,22 +118,36 @@ def _read(lease: Lease[Import], choices: ImportChoices) -> None:
         report.changes += besides
     preview = preview_of(draft, choices).model_copy(update={"merge": report, "besides": besides})
     blocks = [Block(job=job, name=name, hexes=hexes) for name, hexes in blocks_of(draft).items()]
-    progress = progress_between(lease, 80, 100)
-    batches = list(batched(blocks, BLOCKS_IN_A_BATCH))
-    for done, batch in enumerate(batches):
-        statement = inserting(Block, batch)
-        with transaction.atomic():
-            lease.renew(status=Status.READING)
-            if not done:
-                job.blocks.all().delete()
-            statement.run()
-        progress(done / len(batches))
+    _clear_preview(lease)
+    _write(lease, blocks, 70, 90)
+    # A merge, and the names of a generated region's pages, depend on the campaign as it is when they are stored.
+    if not (choices.onto or choices.generate or draft.pictures):
+        _write(lease, [DraftPart(job=job, data=data) for data in packed(draft)], 90, 100)
     columns = [asdict(column) for column in draft.columns]
     lease.renew(status=Status.READY, progress=100, preview=preview.model_dump(mode="json"), columns=columns)
 
 
+def _write(lease: Lease[Import], rows: Sequence[Model], start: int, end: int) -> None:
+    """The rows of a preview, between two percentages of the progress bar."""
+    batches = list(batched(rows, BLOCKS_IN_A_BATCH))
+    for done, batch in enumerate(batches):
+        statement = inserting(type(batch[0]), batch)
+        with unflushed_transaction():
+            lease.renew(progress=start + (end - start) * done // len(batches))
+            statement.run()
+
+
+def _clear_preview(lease: Lease[Import]) -> None:
+    for model in (DraftPart, Block):
+        for batch in batched(model.objects.filter(job=lease.row).values_list("pk", flat=True), BLOCKS_IN_A_BATCH):
+            with unflushed_transaction():
+                lease.renew()
+                model.objects.filter(pk__in=batch).delete()
+
+
 def _store(lease: Lease[Import], choices: ImportChoices) -> None:
-    draft = _draft(lease, choices)
+    parts = list(map(bytes, lease.row.parts.order_by("pk").values_list("data", flat=True)))
+    draft = unpacked(parts[0], parts[1:]) if parts else _draft(lease, choices)
     lease.renew(progress=35)
     if choices.onto:
         _store_merged(lease, draft, choices)
@@ -134,7 +169,7 @@ def _store_new(lease: Lease[Import], draft: Draft) -> None:
             check_terrains(lock_campaign(job.campaign_id), terrains)
             show_map(map)
             attachments.write(map)
-            _finish(lease, map, _set_out(map, party) if party else "")
+            lease.renew(status=Status.DONE, progress=100, map=map, detail=_set_out(map, party) if party else "")
             return
     raise BadFile("Someone kept editing the same pages during the import, so nothing was changed.")
 
@@ -165,7 +200,7 @@ def _store_merged(lease: Lease[Import], draft: Draft, choices: ImportChoices) ->
             attachments.write(merge.map)
             _record_for_undo(lease.row, merge)
             announce_map(merge.map)
-            _finish(lease, merge.map)
+            lease.renew(status=Status.DONE, progress=100, map=merge.map, detail="")
             return
     raise BadFile("Someone kept editing the same hexes during the merge, so nothing was changed.")
 
@@ -179,9 +214,3 @@ def _record_for_undo(job: Import, merge: Merge) -> None:
 def _terrains(draft: Draft) -> list[str]:
     """To check under the lock, since until then a terrain can be removed from the house rules."""
     return sorted({hex.terrain for hex in draft.hexes.values() if hex.terrain})
-
-
-def _finish(lease: Lease[Import], map: Map, detail: str = "") -> None:
-    lease.renew(status=Status.DONE, progress=100, map=map, detail=detail)
-    Upload.objects.filter(job=lease.row).delete()
-    lease.row.blocks.all().delete()

@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Callable, Iterator
 from datetime import timedelta
+from itertools import chain
 
 from django.db import connection, transaction
 from django.db.models import Max, Min, QuerySet
@@ -10,7 +11,7 @@ from django.utils import timezone
 
 from campaigns.access.locks import lock_campaign
 from campaigns.access.models import Campaign
-from campaigns.common.batches import batched, delete_in_batches
+from campaigns.common.batches import batched, delete_in_batches, unflushed_transaction
 from campaigns.common.exceptions import Conflict
 from campaigns.maps.announcements import announce_name
 from campaigns.maps.bulk import Statement, inserting, inserting_plain
@@ -20,7 +21,10 @@ from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path, Region
 from campaigns.maps.signals import map_rescaled
 from rules.core.hexes import Labels, format_label
 
-ROWS_IN_A_BATCH = 1_000
+ROWS_IN_A_BATCH = 500
+"""A few milliseconds of SQLite's write lock, for which an order may have to wait."""
+FEATURES_IN_A_BATCH = 125
+"""As long, since a feature has more indexes than a hex, and is always marked for searching."""
 ABANDONED_AFTER = timedelta(hours=1)
 
 _HEX_COLUMNS = ("map_id", "column", "row", "terrain", "zone", "region_id", "description", "notes")
@@ -46,10 +50,10 @@ def fill_hidden_map(campaign: Campaign, name: str, draft: Draft, id: uuid.UUID, 
             _store(inserting_plain(MapHex, _HEX_COLUMNS, hexes))
             stored += len(hexes)
             progress(stored / len(draft.hexes))
-        for rows in (_features(map, draft), _paths(map, draft), _barriers(map, draft)):
-            for batch in batched(rows, ROWS_IN_A_BATCH):
-                _store(inserting(type(batch[0]), batch))
-                progress(1)
+        edges = (batched(rows, ROWS_IN_A_BATCH) for rows in (_paths(map, draft), _barriers(map, draft)))
+        for batch in chain(batched(_features(map, draft), FEATURES_IN_A_BATCH), *edges):
+            _store(inserting(type(batch[0]), batch))
+            progress(1)
     except BaseException:
         discard_hidden_map(id)
         raise
@@ -166,9 +170,9 @@ def _hidden_map(campaign: Campaign, name: str, draft: Draft, id: uuid.UUID) -> M
         )
 
 
-@transaction.atomic
 def _store(statement: Statement) -> None:
-    statement.run()
+    with unflushed_transaction():
+        statement.run()
 
 
 def _hexes(map: Map, draft: Draft) -> Iterator[tuple[object, ...]]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, islice
 from typing import TypeVar, cast
 
@@ -108,7 +109,9 @@ def _filled(rows: Iterable[Row], verbatim: bool) -> Iterator[Row]:
             raise BadFile(f"The sheet has more than the limit of {LINES_IN_A_FILE:,} rows.")
         if any(row[COLUMNS_IN_A_SHEET:]):
             raise BadFile(f"Row {line} is past the limit of {COLUMNS_IN_A_SHEET} columns.")
-        row = [cell and cells.unguarded(cell if verbatim else cell.strip()) for cell in row[:COLUMNS_IN_A_SHEET]]
+        row = row[:COLUMNS_IN_A_SHEET] if verbatim else list(map(str.strip, row[:COLUMNS_IN_A_SHEET]))
+        if "'" in "".join(row):
+            row = list(map(cells.unguarded, row))
         if any(row):
             yield line, row
 
@@ -246,7 +249,7 @@ class _Key:
         return numbers or [(column, row)], words
 
     def _add_terrain(self, number: Number, hex: DraftHex) -> None:
-        if words := shortened(self._said("terrain", " "), CHARACTERS_IN_A_NAME):
+        if words := _terrain_words(self._said("terrain", " ")):
             if not hex.terrain_words:
                 self.terrains.settle(hex, words, self.remarks)
             elif words != hex.terrain_words and self.terrains.match(words) != hex.terrain:
@@ -373,6 +376,11 @@ class _Key:
             "or two headed x and y.",
             self.draft.columns,
         )
+
+
+@lru_cache(maxsize=256)
+def _terrain_words(cell: str) -> str:
+    return shortened(cell, CHARACTERS_IN_A_NAME)
 
 
 def _hide_alike(namesakes: list[DraftFeature]) -> None:

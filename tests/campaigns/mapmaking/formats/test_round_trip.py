@@ -1,7 +1,7 @@
 import csv
 import io
 import re
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import get_args
 
 import pytest
@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from campaigns.common.exceptions import BadFile
 from campaigns.lifecycle.demo_region import demo_region
 from campaigns.mapmaking.formats import read_map, sheets, text_mapper
+from campaigns.mapmaking.imports.packing import packed, unpacked
 from campaigns.maps.drafts import Choices, Draft, DraftBarrier, DraftFeature, DraftHex, DraftPath
 from campaigns.maps.feature_kinds import KINDS
 from rules.core.hexes import Layout
@@ -101,6 +102,13 @@ def test_text_mapper_text_comes_back_unchanged_and_keeps_to_its_syntax(draft):
 def test_the_demo_region_comes_back_with_nothing_left_out(write):
     draft = read_map(write(demo_region()).encode())
     assert (truth(draft), draft.warnings) == (truth(demo_region()), [])
+
+
+@SEEDED
+@given(drafts())
+def test_a_draft_that_is_kept_for_storing_comes_back_whole(draft):
+    first, *others = packed(draft)
+    assert asdict(unpacked(first, others)) == asdict(draft)
 
 
 def test_a_key_that_a_spreadsheet_saved_again_comes_back_too():

@@ -1,6 +1,8 @@
 import pytest
 
-from campaigns.mapmaking.models import Block, Import, Upload
+from campaigns.mapmaking.formats import read_map
+from campaigns.mapmaking.imports import sources
+from campaigns.mapmaking.models import Block, DraftPart, Import, Upload
 from campaigns.mapmaking.services import imports
 from campaigns.maps.models import Map
 from tests.campaigns.mapmaking.imports.desk import ISLAND
@@ -24,6 +26,17 @@ def test_the_preview_draws_what_confirming_stores(desk):
     assert drawn["0102"]["paths"] == [{"kind": "river", "direction": "se"}]
     assert not Upload.objects.exists()
     assert not Block.objects.exists()
+    assert not DraftPart.objects.exists()
+
+
+def test_a_file_is_read_once_unless_its_draft_was_not_kept(desk, monkeypatch):
+    kept, lost = desk.read(ISLAND), desk.read(ISLAND)
+    DraftPart.objects.filter(job=lost["id"]).delete()
+    readings = []
+    monkeypatch.setattr(sources, "read_map", lambda *args: (readings.append(args), read_map(*args))[1])
+    for job, count in ((kept, 0), (lost, 1)):
+        assert desk.hex(desk.confirm(job)["map"], "0203")["features"][0]["name"] == "Gull Tower"
+        assert len(readings) == count
 
 
 def test_unknown_terrain_comes_first_and_choices_add_up(desk):
