@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rules.core.hexes import format_label
 from tests.browser.pixels import screenshot, share, theme_colour
-from tests.browser.screens import SCALE, settle, zoom_out
+from tests.browser.screens import SCALE, point_at, ready, settle, zoom_out
 from tests.fixtures.waiting import wait_until
 
 
