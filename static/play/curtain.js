@@ -8,7 +8,7 @@ import { grid } from "./party-map.js";
 
 export class ReleasedChart {
   /** @type {Cells<Charted>} */
-  #cells = new Cells(grid, served(`${boot.urls.chart}?as=player`, `${boot.urls.chart}overview/?as=player`));
+  #cells = new Cells(grid, served(`${boot.urls.chart}?as=player`, `${boot.urls.overview}?as=player`));
   #scene = chartScene(boot.terrains, this.#cells);
 
   /** @param {PartyMap} map */

@@ -16,7 +16,7 @@ import { boot, byId, make, on, travel } from "./page.js";
 export const grid = new Grid(boot.layout, boot.labels);
 
 /** @type {Cells<Charted>} */
-export const chart = new Cells(grid, served(boot.urls.chart, `${boot.urls.chart}overview/`));
+export const chart = new Cells(grid, served(boot.urls.chart, boot.urls.overview));
 export const charted = chartScene(boot.terrains, chart);
 chart.begin(boot.chart ?? {});
 

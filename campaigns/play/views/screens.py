@@ -93,7 +93,7 @@ def _context(page: PageContext, screen: str) -> Context:
     reading, context, at_table = page.reading, day(page), screen == "table"
     urls = table_urls(page) if at_table else _players_urls(page)
     if not at_table:  # it may be a referee who has opened the players' screen
-        urls |= {name: f"{urls[name]}?as=player" for name in ("chart", "pieces", "route")}
+        urls |= {name: f"{urls[name]}?as=player" for name in ("chart", "overview", "pieces", "route")}
     urls["seat"] += "?" + urlencode({"screen": screen, "party": str(page.party.pk)})
     boot = {
         "layout": page.party.map.layout,
@@ -126,6 +126,7 @@ def _players_urls(page: PageContext) -> dict[str, str]:
     return _campaign_urls(page.party.campaign_id) | {
         "party": page.url("api-party") + "?as=player",
         "chart": page.url("api-chart"),
+        "overview": page.url("api-chart-overview"),
         "pieces": page.url("api-pieces"),
         "orders": page.url("api-orders"),
         "asks": page.url("api-asks"),
