@@ -10,6 +10,7 @@ from django.db.models import Exists, IntegerField, Max, Min, OuterRef, QuerySet,
 from django.db.models.functions import Cast
 from pydantic import TypeAdapter
 
+from campaigns.common.adapters import lazy_adapter
 from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.maps.areas import Area
 from campaigns.maps.models import Map
@@ -18,8 +19,8 @@ from rules.core.chart import ChartChanges, Charted, Known, Mark
 from rules.core.hexes import Hex
 from rules.core.places import Barrier, Path
 
-_CHARTED = TypeAdapter(Charted)
-_CHANGES: TypeAdapter[ChartChanges] = TypeAdapter(ChartChanges)
+_CHARTED = lazy_adapter(Charted)
+_CHANGES: TypeAdapter[ChartChanges] = lazy_adapter(ChartChanges)
 _FIELDS = ["known", "date", "terrain", "description", "paths", "barriers", "features", "source"]
 _JSON_AS_TEXT = [Cast(name, TextField()) for name in ("paths", "barriers", "features", "source")]
 _READ: tuple[str | Cast, ...] = ("column", "row", "known", "date", "terrain", "description", *_JSON_AS_TEXT)
@@ -33,7 +34,7 @@ _IN_AREA = CompiledQuery(
         row__lt=Parameter("end", IntegerField),
     ).values_list(*_READ)
 )
-_PARTS = TypeAdapter(tuple[tuple[Path, ...], tuple[Barrier, ...], tuple[Mark, ...], Hex | None])
+_PARTS = lazy_adapter(tuple[tuple[Path, ...], tuple[Barrier, ...], tuple[Mark, ...], Hex | None])
 
 
 def _rows(party: Party) -> QuerySet[ChartedHex]:

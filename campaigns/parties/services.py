@@ -5,9 +5,8 @@ from dataclasses import fields
 from typing import Any
 from uuid import uuid4
 
-from pydantic import TypeAdapter
-
 from campaigns.access.models import Audience, Campaign
+from campaigns.common.adapters import lazy_adapter
 from campaigns.common.revisions import RevisionCache
 from campaigns.parties.models import COLUMNS, Cargo, Character, Lot, Party
 from campaigns.parties.upgrades import has_board_hit_points, upgraded
@@ -16,7 +15,7 @@ from rules.core.limits import PARTIES_IN_A_CAMPAIGN
 from rules.core.members import Member
 from rules.core.refusal import Refusal
 
-_PARTY = TypeAdapter(engine.Party)
+_PARTY = lazy_adapter(engine.Party)
 _SHEET = [field.name for field in fields(Member)]
 _STORED = [field.attname for field in Party._meta.concrete_fields]
 _LOT = ("kind", "quality", "count", "date", "age")

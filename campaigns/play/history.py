@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
+from campaigns.common.adapters import lazy_adapter
 from campaigns.common.chains import extend
 from campaigns.maps.models import Map
 from campaigns.parties.models import Party
@@ -21,12 +22,12 @@ from rules.rulesets import read_order
 
 VERSION = 1
 
-_PLAYED = TypeAdapter(Played)
-_SNAPSHOT = TypeAdapter(Snapshot)
-_EVENTS = TypeAdapter(tuple[Event, ...])
-_CHART: TypeAdapter[ChartChanges] = TypeAdapter(ChartChanges)
-_STAGES = TypeAdapter(tuple[Stage, ...])
-_STEPS = TypeAdapter(tuple[Footprint, ...])
+_PLAYED = lazy_adapter(Played)
+_SNAPSHOT = lazy_adapter(Snapshot)
+_EVENTS = lazy_adapter(tuple[Event, ...])
+_CHART: TypeAdapter[ChartChanges] = lazy_adapter(ChartChanges)
+_STAGES = lazy_adapter(tuple[Stage, ...])
+_STEPS = lazy_adapter(tuple[Footprint, ...])
 
 
 class Moved(BaseModel):

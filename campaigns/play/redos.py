@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, UUIDField
-from pydantic import TypeAdapter
 
+from campaigns.common.adapters import lazy_adapter
 from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.parties.models import Party
 from campaigns.play.before_images import Holder, pack, unpack
@@ -20,7 +20,7 @@ from rules.core.party import VERSION
 from rules.core.refusal import Refusal
 from rules.expedition.undo_names import name_of
 
-_OUTCOME = TypeAdapter(Outcome)
+_OUTCOME = lazy_adapter(Outcome)
 _PLAY_NOTHING = ("undo", "redo", Release.type_name(), Reword.type_name())
 _PLAYED_SINCE = Order.objects.filter(
     party__campaign=OuterRef("order__campaign"), status=Status.DONE, seq__gt=OuterRef("order__seq")
