@@ -46,7 +46,7 @@ class Server(uvicorn.Server):
 
     def listen_everywhere(self, port: int) -> None:
         """From another thread, in place of loopback alone. Open connections stay open."""
-        # Every connection inherits its listener's context. The calling request's holds an executor that ends with it.
+        # Every connection inherits its listener's context, which must hold nothing of the calling request.
         Context().run(asyncio.run_coroutine_threadsafe, self._listen_everywhere(port), self.loop).result()
 
     async def _listen_everywhere(self, port: int) -> None:
