@@ -1,5 +1,6 @@
 """Something found, before it is cut down to a snippet."""
 
+import re
 import uuid
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from campaigns.parties.models import Party
 from campaigns.search.schemas import Hit, HitKind
 from campaigns.search.words import Query
 from rules.core.markup import without_markup
+
+_BULLET = re.compile(r"^[ \t]*+[-*+] +(?:\[[ xX]\] +)?", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Result:
 
     def hit(self, query: Query) -> Hit:
         """A word may be only in what the markup hides, such as a link's target."""
-        plain = without_markup(self.text) if self.kind in ("hex", "feature", "page") else self.text
+        plain = _BULLET.sub("", without_markup(self.text)) if self.kind in ("hex", "feature", "page") else self.text
         snippet = query.snippet(plain)
         if not snippet.marks and plain != self.text and (raw := query.snippet(self.text)).marks:
             snippet = raw

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 from unicodedata import numeric
 
 _MOST_NAMED = 8
@@ -49,8 +49,15 @@ def load(amount: float | Fraction) -> str:
     return mixed(Fraction(ceil(round(float(amount), 2) * 6 - _SLACK), 6))
 
 
+def heft(amount: float | Fraction) -> str:
+    """A weight to be read and not edited: a purse of 60 coins is "under ⅙", and not "0.06"."""
+    exact = weight(amount)
+    is_plain = "." not in exact and (exact != "0" or not amount)
+    return exact if is_plain else f"under {mixed(Fraction(floor(amount * 6) + 1, 6))}"
+
+
 def stone(amount: Fraction) -> str:
-    return f"{weight(amount)} stone"
+    return f"{heft(amount)} stone"
 
 
 def money(copper: int) -> str:

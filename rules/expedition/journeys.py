@@ -24,7 +24,7 @@ from rules.expedition.weather import sky
 
 # These are public, so that stopping tells the players nothing new.
 _STOPS = {
-    "halted": "the referee is needed",
+    "halted": "something is afoot",
     "down": "a member is down",
     "hazard": "a hazard has struck",
     "bearings": "the party must choose its way again",
@@ -176,7 +176,7 @@ def _check_events(turn: Turn, since: int) -> None:
     if told := [event.type for event in turn.events[since:] if event.type in _STOPS and event.public]:
         raise Stop(next(reason for type, reason in _STOPS.items() if type in told))
     if was_reminded(turn, since):
-        raise Stop(_STOPS["halted"])
+        raise Stop("the referee is needed")
 
 
 def _check_supplies(turn: Turn) -> None:

@@ -33,16 +33,22 @@ def stay(turn: Turn, order: Stay) -> None:
             start_day(turn, StartDay(), sheltered=order.dungeon or bool(turn.settlement))
         catch_up(turn)
         if is_halted(turn) or was_reminded(turn, 0):
-            turn.tell("stay_stopped", f"The stay stops on day {day} of {order.days}: the referee is needed.")
+            _stop(turn, day, order)
             return
         rested = _stay_a_day(turn, dungeon=order.dungeon)
         if order.days > 1:
             _put_in_one_line(turn, f"A day {'of rest ' * rested}{_where(turn, order)}", rested=rested)
         if is_halted(turn) and day < order.days:
-            turn.tell("stay_stopped", f"The stay stops on day {day} of {order.days}: the referee is needed.")
+            _stop(turn, day, order)
             return
     if order.days > 1:
         turn.tell("stay_ended", f"The party has stayed {order.days} days {_where(turn, order)}.{_since(before, turn)}")
+
+
+def _stop(turn: Turn, day: int, order: Stay) -> None:
+    """A halt has said already that the referee is needed."""
+    why = "something is afoot" if is_halted(turn) else "the referee is needed"
+    turn.tell("stay_stopped", f"The stay stops on day {day} of {order.days}: {why}.")
 
 
 def _stay_a_day(turn: Turn, *, dungeon: bool) -> bool:

@@ -14,7 +14,7 @@ export function writePin(atlas, url, tab, pin, name = `${tab}:${pin.id ?? [pin.h
 function pickHex(atlas, from) {
   const { onTap } = atlas;
   const cancel = make("button", "small", "Cancel");
-  const prompt = make("p", "notice warning picking-hex", `Choose a hex for the pin on ${from}. `, cancel);
+  const prompt = make("p", "notice warning picking-hex", `Choose a hex for the pin on ${hexName(from)}. `, cancel);
   const picking = new AbortController();
   byId("notices").before(prompt);
   byId("map").focus();

@@ -1,11 +1,12 @@
 from django import template
 
 from rules.core.hexes import spelt_out
-from rules.core.words import load, money, spaced, third_person, weight
+from rules.core.words import heft, load, money, spaced, third_person, weight
 from rules.expedition.numbers import Clock, Supplies
 from rules.expedition.watches import when
 
 register = template.Library()
+register.filter(heft)
 register.filter(load)
 register.filter(money)
 register.filter(weight)

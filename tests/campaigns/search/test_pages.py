@@ -66,6 +66,13 @@ def test_links_outlast_a_rename_until_another_page_takes_the_name(study):
     assert study.mentions(page) == ["Hex 0101"]
 
 
+def test_a_mention_in_a_list_is_quoted_without_its_bullets(study):
+    page = study.page("Baron")
+    study.key("0101", notes="- A well-kept inn\n  * [[Baron]] drinks here")
+    (hit,) = study.ask("get", f"pages/{page}/mentions/")["results"]
+    assert hit["snippet"] == "A well-kept inn Baron drinks here"
+
+
 def test_a_hex_is_mentioned_by_its_number_or_its_features_and_only_on_its_own_map(cast, study):
     hexes = {(3, 3): DraftHex("plains", notes="[[Old Tower]]"), (1, 1): DraftHex("plains", notes="[[0303]]")}
     hexes[3, 3].features.append(DraftFeature("Große Höhle"))

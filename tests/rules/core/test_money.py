@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from rules.core.prices import in_copper, read_prices, written
-from rules.core.words import load, money, weight
+from rules.core.words import heft, load, money, weight
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,11 @@ def test_a_price_list_is_written_in_coins_and_still_read_in_bare_copper():
 )
 def test_a_weight_reads_as_a_fraction_where_it_is_one(amount, words):
     assert weight(amount) == words
+
+
+def test_a_weight_that_is_no_plain_fraction_is_told_to_the_next_sixth():
+    amounts = (0, Fraction(1, 1000), Fraction(6, 100), Fraction(1, 4), 5.02)
+    assert list(map(heft, amounts)) == ["0", "under ⅙", "under ⅙", "¼", "under 5⅙"]
 
 
 def test_a_load_is_rounded_up_to_a_sixth():

@@ -25,7 +25,7 @@ def test_a_route_passes_through_each_of_its_hexes(route):
 @pytest.mark.parametrize(
     ("scenario", "rolls", "hex", "reason"),
     [
-        ({}, {"encounter": [1, 6]}, "1003", "the referee is needed"),
+        ({}, {"encounter": [1, 6]}, "1003", "something is afoot"),
         ({"hexes": {"1003": {"terrain": "swamp"}}}, {"hazard": 6}, "1003", "a hazard has struck"),
         ({"hexes": {"1003": feature("Hut")}}, {}, "1003", "the party has found something"),
         ({"hexes": {"1003": {"terrain": "sea"}}}, {}, "1002", "the way is blocked"),
