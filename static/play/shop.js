@@ -1,7 +1,6 @@
 /** forms/buy.html: days into counts, and back. */
 import { fieldsIn } from "./fields.js";
 import { on } from "./page.js";
-import "./previews.js";
 
 on("input", "form.shop", (shop, { target }) => {
   for (const count of fieldsIn(shop)) {

@@ -1,4 +1,5 @@
 /** The players' search, in a dialog. */
+import { loadStyles } from "../common/styles.js";
 import { boot, make, on } from "../play/page.js";
 import { watchBox } from "./box.js";
 
@@ -13,7 +14,7 @@ function build({ url = "", pages = "", styles = "" }) {
   const given = Object.assign(make("a", "", "Pages that you have been given"), { href: pages });
   for (const element of [input, dialog]) element.setAttribute("aria-label", WORDS);
   dialog.append(make("form", "row", input, close), list, given);
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: styles }));
+  loadStyles(styles);
   document.body.append(dialog);
   watchBox(input, list, url, boot.party.map);
   on("click", "#players-search .hits a", () => dialog.close());

@@ -1,4 +1,5 @@
 /** The card on which a player rolls, a referee answers for anyone, and everyone else sees who is awaited. */
+import { loadStyles } from "../../common/styles.js";
 import { boot, busy, byId, capital, complain, make, tell } from "../page.js";
 import { postJson } from "../requests.js";
 /** @import {AsksMessage, Schemas} from "../../common/api.js" */
@@ -49,10 +50,7 @@ export class AsksCard {
   #card = make("section", "asks", this.#head, this.#results, this.#list, this.#awaited, this.#foot);
 
   static async load() {
-    const href = new URL("asks.css", import.meta.url).href;
-    await new Promise((done) => {
-      document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: done, onerror: done }));
-    });
+    await loadStyles(new URL("asks.css", import.meta.url));
     return new AsksCard();
   }
 

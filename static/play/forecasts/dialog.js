@@ -1,4 +1,5 @@
 /** The forecast of a route: asks for it, and follows its progress in a dialog. Closing that early cancels it. */
+import { loadStyles } from "../../common/styles.js";
 import { boot, hexName, make } from "../page.js";
 import { postJson, request } from "../requests.js";
 import { adviceFor } from "./advice.js";
@@ -30,10 +31,7 @@ const STAGES = {
   checking: "Playing it all again with the purchase and its weight…",
 };
 
-const styled = new Promise((resolve) => {
-  const href = new URL("forecast.css", import.meta.url).href;
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
-});
+const styled = loadStyles(new URL("forecast.css", import.meta.url));
 
 /** @param {string} to @param {() => Party} party */
 export async function openForecast(to, party) {

@@ -1,4 +1,5 @@
 /** The skirmish on either screen: who is chosen, and what a tap on the board means. */
+import { loadStyles } from "../../common/styles.js";
 import { boot, byId, complain, make, on, tell } from "../page.js";
 import { Panel } from "../panels.js";
 import { getFragment, getJson, withQuery } from "../requests.js";
@@ -17,11 +18,6 @@ import { Tools } from "./tools.js";
 const NOWHERE = { moves: [], refusal: null };
 const QUEUE_MS = 50;
 
-function loadStyles() {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("skirmish.css", import.meta.url).href });
-  return new Promise((resolve) => (document.head.appendChild(link).onload = link.onerror = resolve));
-}
-
 export class SkirmishScreen {
   /** @type {Skirmish | null} */
   skirmish = null;
@@ -33,7 +29,8 @@ export class SkirmishScreen {
 
   /** @param {Orders | null} orders none for a read-only seat */
   static async load(orders) {
-    const [html] = await Promise.all([getFragment(`${boot.urls.panels}board/`), loadStyles()]);
+    const styled = loadStyles(new URL("skirmish.css", import.meta.url));
+    const [html] = await Promise.all([getFragment(`${boot.urls.panels}board/`), styled]);
     const frame = Object.assign(make("section", "skirmish"), { id: "skirmish", innerHTML: html, ariaLabel: "Skirmish" });
     byId("map").after(frame);
     document.querySelector(".present > #panel-day")?.after(byId("creature-card"));
