@@ -1,4 +1,4 @@
-"""What the pages with a form have in common."""
+"""What the pages have in common."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,3 +22,8 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
         yield
     except Refused as refusal:
         messages.error(request, str(refusal))
+
+
+def number_in(text: str | None) -> int | None:
+    """A query's whole number, if it is one that a database can hold."""
+    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 10 else None

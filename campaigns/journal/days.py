@@ -61,10 +61,14 @@ class Journal:
             yield from self.read(range(start, min(start + _DAYS_AT_A_TIME, end)))
 
     @cached_property
+    def bearings(self) -> list[int]:
+        """The numbers of the entries in which the party learned that it had been lost."""
+        found = whole_entries_of(self.party, referee=self.referee).filter(bearings=True)
+        return list(found.values_list("number", flat=True))
+
+    @cached_property
     def last_bearings(self) -> int:
-        """The number of the entry in which the party last learned that it had been lost."""
-        found = whole_entries_of(self.party, referee=self.referee).filter(bearings=True).order_by("-number")
-        return found.values_list("number", flat=True).first() or 0
+        return max(self.bearings, default=0)
 
     def _day(self, number: int, entries: list[Entry], notes: list[NoteView], recaps: list[RecapView]) -> Day:
         party, events = self.party, [event for entry in entries for event in events_of(entry, referee=self.referee)]

@@ -74,6 +74,11 @@ class DayInWords:
         return f"In {last}"
 
     @property
+    def trails(self) -> str:
+        """JSON for the map."""
+        return self.day.model_dump_json(include={"day", "trail", "believed_trail"})
+
+    @property
     def paragraphs(self) -> list[Paragraph]:
         return paragraphs_of(event for event in self.day.events if not _is_secret(event))
 

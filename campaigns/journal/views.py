@@ -1,6 +1,5 @@
-"""The journal's page, and the part of it that is fetched again as the game goes on."""
+"""The journal's page, and the parts of it that are fetched again as the game goes on: its days, or `only` one."""
 
-import json
 import uuid
 
 from django.http import HttpRequest, HttpResponse
@@ -10,12 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.access.selectors import seat_of
+from campaigns.common.views import number_in
 from campaigns.journal.days import DAYS_ON_A_PAGE, Day, Journal
 from campaigns.journal.plot import plot_supplies
 from campaigns.journal.presenters import DayInWords
 from campaigns.journal.schemas import March
 from campaigns.maps.announcements import terrain_looks
 from campaigns.maps.selectors.pictures import picture_of, players_picture_of
+from campaigns.play.presenters.boot import socket_of
 from campaigns.play.presenters.page import Context, PageContext
 
 ANY_MAP = uuid.UUID(int=0)
@@ -29,13 +30,18 @@ def journal(request: HttpRequest, campaign_id: uuid.UUID, party_id: uuid.UUID, w
     as_player = is_referee and request.GET.get("as") == "player"
     page = PageContext.take(request, campaign_id, party_id, at_table=is_referee and not as_player)
     journal = Journal(page.party, referee=page.seat.is_referee)
+    if not whole and (only := number_in(request.GET.get("only"))) is not None:
+        number = min(only, page.party.last_day)  # it may just have been undone
+        day = journal.read(range(number, number + 1))[0]
+        return page.render("journal/day.html", {"words": DayInWords(day), "day": day, "journal": journal})
     seq, numbers = journal.open_at(_before(request))
     days = journal.read(numbers)
     query = {"as": "player"} if as_player else {}
     context = {
         "days_in_words": [DayInWords(day) for day in days],
         "plot": plot_supplies(days, with_water=page.terms.water),
-        "trails": _trails(page, days),
+        "journal": journal,
+        "starting_point": _starting_point(page, days),
         "turns": _page_links(page, numbers, query),
         "as_player": as_player,
     }
@@ -46,16 +52,16 @@ def journal(request: HttpRequest, campaign_id: uuid.UUID, party_id: uuid.UUID, w
 
 def _before(request: HttpRequest) -> int | None:
     """Turns `?day=` into the `before` of the page that begins with that day."""
-    day = request.GET.get("day", "")
-    return max(int(day), 1) + DAYS_ON_A_PAGE if day.isascii() and day.isdigit() and len(day) < 10 else None
+    day = number_in(request.GET.get("day"))
+    return None if day is None else max(day, 1) + DAYS_ON_A_PAGE
 
 
-def _trails(page: PageContext, days: list[Day]) -> str:
-    """JSON for the map. If no day has a trail, `otherwise` holds the party's hex."""
-    map, marched = page.party.map, any(day.trail for day in days)
-    here = None if marched else March(map=map.pk, layout=map.grid, labels=map.naming, hexes=[page.reading.view.hex])
-    trails = [day.model_dump(mode="json", include={"day", "trail", "believed_trail"}) for day in days]
-    return json.dumps({"days": trails, "otherwise": here and here.model_dump(mode="json")})
+def _starting_point(page: PageContext, days: list[Day]) -> str:
+    """JSON for the map: the party's hex, if no day has a trail."""
+    if any(day.trail for day in days):
+        return "null"
+    map = page.party.map
+    return March(map=map.pk, layout=map.grid, labels=map.naming, hexes=[page.reading.view.hex]).model_dump_json()
 
 
 def _page_links(page: PageContext, numbers: range, query: dict[str, str]) -> dict[str, str]:
@@ -88,5 +94,5 @@ def _boot(page: PageContext, seq: int) -> Context:
         "party": {"id": party.pk, "map": party.map_id},
         "picture": bool(picture_of(party.map) if page.seat.is_referee else players_picture_of(party.map)),
         "seq": seq,
-        "urls": urls | {"socket": feed.replace("/api/", "/ws/", 1)},
+        "urls": urls | {"socket": socket_of(feed)},
     }

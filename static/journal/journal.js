@@ -5,7 +5,7 @@ import { Feed } from "../play/feed.js";
 import "../play/handouts/showing.js";
 import { boot, byId, complain, on } from "../play/page.js";
 import { Panel } from "../play/panels.js";
-import { getFragment, getJson } from "../play/requests.js";
+import { getFragment, getJson, withQuery } from "../play/requests.js";
 import { TrailMap } from "./trail-map.js";
 import { write } from "./dialog.js";
 /** @import {Message} from "../common/api.js" */
@@ -18,17 +18,39 @@ const DRAFTS = `note:${boot.urls.notes}:${byId("days").dataset.version}`;
 
 /** @type {Map<string, TrailMap>} */
 const maps = new Map();
-const days = new Panel(byId("days"), () => getFragment(boot.urls.days + location.search));
+const days = new Panel(byId("days"), () => getFragment(boot.urls.days + location.search), { fresh: true });
 /** With none, the map shows the whole page. @type {number | null} */
 let chosen = location.hash.startsWith("#day-") ? Number(location.hash.slice("#day-".length)) : null;
 let framed = "";
 
+/** @param {Element} article of a day */
+const factsOf = (article) => /** @type {HTMLElement} */ (article.firstElementChild).dataset;
+
+/** The day that last gained lines. @type {Panel | undefined} */
+let today;
+
+/** Lines for one day on the page need only that day fetched. The rest follows if it depends on what changed. */
+days.absorb = (message) => {
+  if (!("party" in message) || message.retracted.length || !message.entries.length) return false;
+  const { day } = message.party;
+  const article = document.querySelector(`#day-${day}:not(.undone)`);
+  if (!(article instanceof HTMLElement) || message.entries.some((entry) => entry.day !== day)) return false;
+  if (today?.element !== article) {
+    const { basis } = factsOf(article);
+    today = new Panel(article, () => getFragment(withQuery(boot.urls.days + location.search, { only: day })));
+    article.addEventListener("htmx:afterSwap", () => factsOf(article).basis === basis || days.refresh());
+  }
+  today.refresh();
+  return true;
+};
+
 function show() {
-  /** @type {{days: Trails[], otherwise: March}} */
-  const page = JSON.parse(byId("trails").dataset.trails ?? "");
-  const walked = page.days.filter(({ trail }) => trail.length);
+  /** @type {Trails[]} */
+  const all = [...byId("days").querySelectorAll("article")].map((article) => JSON.parse(factsOf(article).trails ?? ""));
+  const walked = all.filter(({ trail }) => trail.length);
   const day = walked.find((each) => each.day === chosen);
-  const end = (day ?? walked.at(-1))?.trail.at(-1) ?? page.otherwise;
+  /** @type {March} */
+  const end = (day ?? walked.at(-1))?.trail.at(-1) ?? JSON.parse(byId("starting-point").dataset.march ?? "");
   /** @param {Trails[]} some @param {"trail" | "believed_trail"} which */
   const marches = (some, which) => some.flatMap((each) => each[which] ?? []).filter(({ map }) => map === end.map);
   const fresh = !maps.has(end.map);
@@ -71,7 +93,7 @@ function mark(day) {
     element.classList.toggle("chosen", is);
     element.querySelector("h2 button")?.setAttribute("aria-pressed", String(is));
   }
-  byId("shown").textContent = (day && byId(`day-${day.day}`).dataset.caption) ?? "Choose a day to see its march. Numbers are camps.";
+  byId("shown").textContent = (day && factsOf(byId(`day-${day.day}`)).caption) ?? "Choose a day to see its march. Numbers are camps.";
 }
 
 /** @param {HTMLElement} button */
@@ -115,7 +137,7 @@ function receive(message) {
     map?.chart.update(message.chart);
     map?.picture?.checkPieces();
   }
-  if ("party" in message || message.type === "note" || message.type === "recap") days.refresh();
+  if ("party" in message || message.type === "note" || message.type === "recap") days.hear(message);
 }
 
 on("click", "[data-day]", (element, { target }) => {
@@ -127,11 +149,11 @@ on("click", "[data-day]", (element, { target }) => {
 });
 on("click", "[data-note]", writeNote);
 on("click", "[data-recap]", (button) => editRecap(button).catch(complain));
-new MutationObserver(show).observe(byId("days"), { childList: true });
+new MutationObserver(show).observe(byId("days"), { childList: true, subtree: true });
 show();
 resume();
 new Feed(boot.urls.socket, boot.seq, receive, (state) => {
   document.body.dataset.feed = state;
   for (const notice of ["offline", "shut-out"]) byId(notice).hidden = notice !== state;
-  if (state === "online") days.catchUp();
+  if (state === "online") [days, today].forEach((panel) => panel?.catchUp());
 });

@@ -7,7 +7,7 @@ import { Unreachable } from "./requests.js";
 /** @import {Message} from "../common/api.js" */
 
 export class Panel {
-  #stale = true;
+  #stale;
   #loading = false;
   /** Whether to drop an answer that comes now. */
   inUse = () => false;
@@ -16,10 +16,11 @@ export class Panel {
   /** Loads any script that it needs in order to be shown. @type {() => Promise<unknown>} */
   prepare = async () => {};
 
-  /** @param {HTMLElement} element @param {() => Promise<string>} fetchHtml */
-  constructor(element, fetchHtml) {
+  /** One is `fresh` if it came with the page. @param {HTMLElement} element @param {() => Promise<string>} fetchHtml */
+  constructor(element, fetchHtml, { fresh = false } = {}) {
     this.element = element;
     this.fetchHtml = fetchHtml;
+    this.#stale = !fresh;
   }
 
   refresh() {

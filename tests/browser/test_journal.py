@@ -50,16 +50,23 @@ def test_the_journal_shows_a_days_march_and_keeps_up_while_a_note_is_typed(api, 
     expect(player.locator("#shown")).to_have_text(f"Day 1 · 1 hex, {START} to 1509")
     expect(player.locator("path.march")).to_have_count(1)
 
+    with player.expect_request("**/journal/days/*") as asked:
+        order("move", direction="n")
+    assert "only=1" in asked.value.url
+    expect(player.locator("#shown")).to_have_text(f"Day 1 · 2 hexes, {START} to 1508")
+
     press(player, "Add a note to day 1")
     player.get_by_label("Words").fill(HOSTILE * 3 + "m" * 80)
     order("end_day")
     expect(player.locator("#day-1")).to_contain_text("makes camp")
+    food = api.get("").json()["food"]
+    expect(player.locator("#figures td").first).to_have_text(str(food))
     press(player, "Save")
     expect(player.locator("#day-1 .words")).to_contain_text(HOSTILE)
     expect(player.locator("#choose-1")).to_have_attribute("aria-pressed", "true")
     assert player.evaluate("document.documentElement.scrollWidth") == 360
 
-    for _ in range(3):
+    for _ in range(4):
         order("undo")
     expect(player.locator("#day-1")).to_contain_text("has been undone")
     expect(player.locator("path.march")).to_have_count(0)

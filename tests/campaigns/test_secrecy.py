@@ -71,6 +71,7 @@ QUERIES["api-chart-export"] = [
 ]
 QUERIES["api-party-search"] = [{"q": q} for q in ("dragon", "b", "g", "the", "lost", "walkers", "1919", "1012")]
 QUERIES["export-chart"] = [{}, {"format": "gazetteer"}, {"first": "3030", "last": "4040"}]
+QUERIES["journal-days"] = [{}, *({"only": day} for day in (1, 2, 999))]
 FORECAST = {"to": "1919", "runs": 3}
 SECRET_DICE = {
     "acks": ({"navigation": 20, "encounter": 1}, {"navigation": 1, "drift": 2, "encounter": 3}),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
 
 from campaigns.access.models import Campaign
+from campaigns.common.views import number_in
 from campaigns.maps.models import Feature
 from campaigns.parties.models import Party
 from campaigns.play.models import Reminder
@@ -25,7 +26,7 @@ _DRAWN = (*_REMARKED, "first quarter", "last quarter")
 
 def date_in(text: str | None, otherwise: int) -> int:
     """From a query."""
-    return min(int(text), LAST_DATE) if text and text.isascii() and text.isdigit() and len(text) < 10 else otherwise
+    return otherwise if (date := number_in(text)) is None else min(date, LAST_DATE)
 
 
 def hindmost(campaign: Campaign) -> Party | None:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from django.template.loader import render_to_string
 
+from campaigns.common.views import number_in
 from campaigns.maps.notes import links_in, render_notes
 from campaigns.play.models import KeyUse
 from campaigns.play.presenters.curtain import mark_held_lines
@@ -19,8 +20,7 @@ _WEIGHTS = json.dumps(WEIGHTS, separators=(",", ":"))
 
 
 def log(page: PageContext) -> Context:
-    before = page.request.GET.get("before", "")
-    end = int(before) if before.isascii() and before.isdigit() and len(before) < 10 else None
+    end = number_in(page.request.GET.get("before"))
     read, older = read_log(page.party, referee=page.seat.is_referee, before=end)
     entries = [entry.model_dump(mode="json") for entry in read]
     mark_held_lines(page, entries)

@@ -19,12 +19,12 @@ from campaigns.maps.announcements import terrain_looks
 from campaigns.maps.models import Map
 from campaigns.maps.selectors.maps import map_for, maps_for
 from campaigns.maps.selectors.pictures import picture_of
+from campaigns.play.presenters.boot import map_urls, table_urls
 from campaigns.play.presenters.company import whereabouts
 from campaigns.play.presenters.expeditions import LISTS, town_on
 from campaigns.play.presenters.page import Context, PageContext
 from campaigns.play.schemas.expeditions import NewTown
 from campaigns.play.services.towns import likely_site, name_at, settle
-from campaigns.play.views.screens import map_urls, table_urls
 from rules.core.fields import explain
 from rules.core.hexes import LabelError, format_label
 

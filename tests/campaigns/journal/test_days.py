@@ -135,7 +135,9 @@ def test_a_late_page_costs_what_the_first_does(cast, referee, player):
     assert len(late) == len(first)
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
-            plans = [cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()[0][-1] for sql in late if "_entry" in sql]
+            plans = [
+                cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()[0][-1] for sql in late if "play_entry" in sql
+            ]
         assert sorted(plan.split("INDEX ")[1] for plan in plans) == [
             "entry_in_log (party_id=? AND day>? AND day<?)",
             "entry_with_bearings (party_id=?)",
