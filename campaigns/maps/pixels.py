@@ -29,9 +29,13 @@ def is_picture(data: bytes) -> bool:
     return bool(_SIGNATURE.match(data))
 
 
-def is_jpeg(data: bytes) -> bool:
-    signature = _SIGNATURE.match(data)
-    return bool(signature and signature["JPEG"])
+def can_be_read_smaller(data: bytes) -> bool:
+    """Only a JPEG can, and not a progressive one: to read that at any size, the decoder holds all of it."""
+    from PIL.JpegImagePlugin import JpegImageFile
+
+    with suppress(*_DAMAGE):
+        return not JpegImageFile(BytesIO(data)).info.get("progressive")
+    return False
 
 
 def measure(data: bytes) -> int:

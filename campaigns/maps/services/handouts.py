@@ -14,7 +14,7 @@ from campaigns.common.exceptions import BadFile
 from campaigns.feeds.services import publish
 from campaigns.maps.messages import HandoutMessage
 from campaigns.maps.models import Feature, Handout, MapHex, Page
-from campaigns.maps.pixels import decode, is_jpeg
+from campaigns.maps.pixels import can_be_read_smaller, decode
 from rules.core.limits import (
     CHARACTERS_IN_A_NAME,
     HANDOUTS_IN_A_CAMPAIGN,
@@ -95,7 +95,7 @@ def _digest(data: bytes) -> str:
 
 
 def _encoded(data: bytes) -> dict[str, Any]:
-    most = MEGAPIXELS_IN_A_JPEG_HANDOUT if is_jpeg(data) else MEGAPIXELS_IN_A_HANDOUT
+    most = MEGAPIXELS_IN_A_JPEG_HANDOUT if can_be_read_smaller(data) else MEGAPIXELS_IN_A_HANDOUT
     with _decoding:
         image = decode(data, megapixels=most, longest_side=PIXELS_ALONG_A_HANDOUT)
     width, height = image.size

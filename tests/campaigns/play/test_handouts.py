@@ -89,7 +89,9 @@ def test_a_large_picture_is_scaled_down_for_phones(game, format, size, kept):
 
 def test_what_cannot_be_kept_is_refused_by_its_cause(game, monkeypatch):
     Image.new("1", (5_001, 5_000)).save(huge := BytesIO(), "PNG")
+    Image.new("L", (5_002, 5_000)).save(progressive := BytesIO(), "JPEG", progressive=True)
     faults = {
+        "5,002 by 5,000: scale it down": game.upload(progressive.getvalue()),
         "not a PNG, JPEG or WebP": game.upload(b"<svg onload='alert(1)'/>"),
         "damaged or cut short": game.upload(picture()[:60]),
         "25 megapixels": game.upload(huge.getvalue()),
