@@ -146,6 +146,9 @@ class Page(models.Model):
     aliases = models.JSONField(default=list, blank=True, help_text="Other names that lead here, and its former ones.")
     kind = models.CharField(max_length=CHARACTERS_IN_A_KIND, blank=True, help_text="Such as person or faction.")
     text = models.TextField(max_length=CHARACTERS_IN_A_TEXT, blank=True, help_text="For referees only, in Markdown.")
+    generated_with = models.ForeignKey(
+        Map, models.SET_NULL, null=True, blank=True, related_name="+", help_text="Unless edited, it goes with it."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_page_a_name")]

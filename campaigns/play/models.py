@@ -219,6 +219,7 @@ class Reminder(models.Model):
     feature = _a_feature("What it is about.")
     reveal = _a_feature("Put on the party's chart.")
     hide = _a_feature("Taken off it.")
+    generated = models.BooleanField(default=False, help_text="It came with its map. Unless edited, it goes with it.")
 
     class Meta:
         ordering = ["number"]

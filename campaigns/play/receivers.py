@@ -7,9 +7,10 @@ from campaigns.access.locks import lock_campaign
 from campaigns.access.models import Seat
 from campaigns.access.signals import access_changed
 from campaigns.maps.models import Map
-from campaigns.maps.signals import map_rescaled
+from campaigns.maps.signals import map_deleted, map_rescaled
 from campaigns.parties.models import Character
 from campaigns.play.services.outcomes import announce_parties
+from campaigns.play.services.reminders import changing_the_calendar
 
 
 @receiver(access_changed)
@@ -30,3 +31,10 @@ def announce_the_new_costs(map: Map, **kwargs: object) -> None:
     parties = map.campaign.parties.in_play().select_related("map")
     announce_parties(map.campaign, parties.known_to_be_on(map))
     announce_parties(map.campaign, parties.filter(map=map).exclude(pk__in=parties.known_to_be_on(map)), by_play=True)
+
+
+@receiver(map_deleted)
+def delete_its_generated_reminders(map: Map, **kwargs: object) -> None:
+    if (reminders := map.campaign.reminders.filter(map=map, generated=True)).exists():
+        with changing_the_calendar(map.campaign):
+            reminders.delete()

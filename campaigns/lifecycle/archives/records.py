@@ -141,6 +141,7 @@ class Page(Record):
     aliases: Annotated[list[Name], Field(max_length=ALIASES_OF_A_PAGE)]
     kind: Annotated[str, StringConstraints(max_length=CHARACTERS_IN_A_KIND)]
     text: Text
+    generated_with: UUID | None = None
 
 
 class Path(Located):
@@ -167,6 +168,7 @@ class Reminder(Record):
     feature: UUID | None
     reveal: UUID | None
     hide: UUID | None
+    generated: StrictBool = False
 
 
 class Wanderer(Record):

@@ -65,6 +65,9 @@ class Attachments:
             for page in self._after.values():
                 page["text"] = naming_the_map(page["text"], self._draft, map)
         LAYERS["page"].write(map, self._after)
+        if self._draft.self_contained:
+            new = [id for (id,), old in self._before.items() if not old]
+            self._campaign.pages.filter(pk__in=new).update(generated_with=map)
         if self._handouts and self._campaign.handouts.count() + len(self._handouts) > HANDOUTS_IN_A_CAMPAIGN:
             raise MapChanged
         for handout, _ in self._handouts:
@@ -87,6 +90,7 @@ class Attachments:
             when = {"days_after_found": reminder.days} if reminder.once_found else {"date_number": date}
             words = {"text": reminder.text, "players_text": reminder.players_text}
             add_reminder(self._campaign, NewReminder.model_validate({"feature": features[key], **words, **when}))
+        self._campaign.reminders.filter(map=map).update(generated=True)
         for wanderer in self._draft.wanderers:
             words = {"name": wanderer.name, "appearing": wanderer.appearing, "text": wanderer.text}
             way = {"map": map.pk, "route": [format_label(*number) for number in wanderer.route], "date_number": today}

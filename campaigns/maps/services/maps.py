@@ -18,7 +18,7 @@ from campaigns.maps.bulk import Statement, inserting, inserting_plain
 from campaigns.maps.drafts import Draft, DraftHex, Number
 from campaigns.maps.locks import editing_map, lock_map
 from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path, Region
-from campaigns.maps.signals import map_rescaled
+from campaigns.maps.signals import map_deleted, map_rescaled
 from rules.core.hexes import Labels, format_label
 
 ROWS_IN_A_BATCH = 500
@@ -117,6 +117,8 @@ def delete_map(map: Map) -> None:
         if elsewhere := map.campaign.parties.listed().first():
             map.parties.update(map=elsewhere.map_id)
         Map.objects.filter(pk=map.pk).update(whole=False)
+        map.campaign.pages.filter(generated_with=map, handouts=None).delete()
+        map_deleted.send(Map, map=map)
         announce_name(map, None)
     # After the commit, so that the lock is not held while a large map is deleted.
     transaction.on_commit(lambda: discard_hidden_map(map.pk))

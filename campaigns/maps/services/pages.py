@@ -44,6 +44,7 @@ def change_page(page: Page, change: PageChange) -> Page:
         page.aliases = [alias for key, alias in aliases.items() if key != name_key(page.name)]
         if len(page.aliases) > ALIASES_OF_A_PAGE:
             raise InvalidField("aliases", f"A page has {ALIASES_OF_A_PAGE} other names at most. Remove one first.")
+        page.generated_with = None
         page.save()
         return page
 
@@ -62,7 +63,7 @@ def put_pages(campaign: Campaign, pages: Mapping[uuid.UUID, Mapping[str, Any] | 
         # Out of the way first, since one may take the name of another.
         campaign.pages.filter(pk__in=list(kept)).update(name=Cast("id", TextField()))
         for id, fields in kept.items():
-            if not campaign.pages.filter(pk=id).update(**fields):
+            if not campaign.pages.filter(pk=id).update(**fields, generated_with=None):
                 campaign.pages.create(id=id, **fields)
 
 

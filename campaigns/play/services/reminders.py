@@ -34,6 +34,7 @@ def write_reminder(row: Reminder, new: NewReminder) -> Reminder:
         setattr(row, f"{name}_id", id)
     if new.reveal and new.reveal == new.hide:
         raise InvalidField("hide", "One feature cannot be both revealed and hidden.")
+    row.generated = False
     row.save()
     return row
 

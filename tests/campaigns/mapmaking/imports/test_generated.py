@@ -8,8 +8,10 @@ from campaigns.mapmaking.generator import generate
 from campaigns.maps.links import links_of
 from campaigns.maps.models import Feature, Map
 from campaigns.maps.notes import links_in, links_on
+from campaigns.maps.services.maps import delete_map
 from campaigns.play.models import Reminder
 from rules.core.limits import REMINDERS_IN_A_CAMPAIGN
+from tests.campaigns.lifecycle.archives.saga import exported, imported
 from tests.campaigns.mapmaking.imports.desk import Desk
 
 REGION = {"seed": "links", "columns": 12, "rows": 10, "climate": "tropical"}
@@ -44,6 +46,20 @@ def test_a_new_campaign_has_them_at_once(cast):
     )
     campaign = Campaign.objects.get(name="Isle")
     assert_whole(campaign.maps.get(), list(campaign.pages.all()), today=0)
+
+
+@pytest.mark.parametrize("copied", [False, True])
+def test_deleting_the_map_takes_what_came_with_it_but_nothing_that_was_written_since(desk, copied):
+    map = Map.objects.get(pk=add_region(desk)["map"])
+    page, reminder = desk.campaign.pages.first(), desk.campaign.reminders.first()
+    for route, id in (("api-page", page.pk), ("api-reminder", reminder.id)):
+        assert desk.client.patch(desk.url(route, id), {"text": "Mine."}, "application/json").status_code == 200
+    desk.post("api-pages", name="Baron", text="Mine too.")
+    campaign = imported(exported(desk.campaign)).campaign if copied else desk.campaign
+    assert min(campaign.pages.count(), campaign.reminders.count()) > 2
+    delete_map(campaign.maps.get(number=map.number))
+    assert sorted(campaign.pages.values_list("text", flat=True)) == ["Mine too.", "Mine."]
+    assert [each.text for each in campaign.reminders.all()] == ["Mine."]
 
 
 def test_the_same_region_added_later_keeps_to_its_own_pages_places_and_dates(desk):
