@@ -108,6 +108,21 @@ class Edit(models.Model):
         return self.summary
 
 
+class MergedNotes(models.Model):
+    """What one merge took from an export's notes. The next merge of those notes starts from there."""
+
+    map = models.ForeignKey(Map, models.CASCADE, related_name="+")
+    edit = models.ForeignKey(Edit, models.SET_NULL, null=True, related_name="+", help_text="Until it is forgotten.")
+    export = models.CharField(max_length=12)
+    fingerprints = models.JSONField(help_text="Of each hex, feature and page that had changed in the notes.")
+
+    class Meta:
+        verbose_name_plural = "merged notes"
+
+    def __str__(self) -> str:
+        return self.export
+
+
 class Patch(models.Model):
     """Places at which an edit turned one value of one layer into another."""
 

@@ -234,6 +234,8 @@ class Draft:
     """Its links mean its own places and pages, whatever else in the campaign has their names."""
     source: str = ""
     """The id of the map that it was exported from, if it says."""
+    export: str = ""
+    """A digest that tells that export from others of the same map."""
     revises: bool = False
     """It is being merged on to that map, so only what has a fingerprint can have changed."""
 

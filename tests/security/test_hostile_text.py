@@ -35,7 +35,7 @@ NOT_TYPED = """
     access.Campaign.ruleset access.Campaign.seed access.Token.digest access.User.email access.User.password
     access.User.session_salt access.User.username common.IdempotencyRecord.id common.IdempotencyRecord.request
     journal.Pin.lineage journal.Unpinned.lineage mapmaking.Block.name mapmaking.Patch.layer maps.Feature.key
-    maps.Handout.digest maps.Handout.feature_key
+    mapmaking.MergedNotes.export mapmaking.MergedNotes.fingerprints maps.Handout.digest maps.Handout.feature_key
     maps.Feature.prices maps.MapHex.terrain maps.Picture.detail maps.Picture.grid parties.Cache.key
     parties.Cargo.weight parties.Character.gear parties.Character.key parties.Character.kind
     parties.Character.counts parties.Character.tracks

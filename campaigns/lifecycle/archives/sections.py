@@ -117,6 +117,7 @@ LEFT_OUT = {
         "common.*",
     ),
     "A webhook's address is a secret too, and a copy must not write to the same channel": ("webhooks.*",),
+    "Notes exported from a map are not those of its copy": ("mapmaking.MergedNotes",),
     "Made again from the rest": ("search.*",),
     "Work in hand, which is not yet part of the campaign": (
         "lifecycle.*",

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns.access.models import Seat
 from campaigns.mapmaking.editor.batches import MapWriter, in_batches
 from campaigns.mapmaking.editor.layers import LAYERS, Place
-from campaigns.mapmaking.models import Edit, Patch
+from campaigns.mapmaking.models import Edit, MergedNotes, Patch
 from campaigns.maps.models import Map
 from campaigns.maps.services.key import terrain_names
 from campaigns.play.models import Order
@@ -29,6 +29,7 @@ def next_step(map: Map, author: Seat, *, undo: bool) -> Edit | None:
 
 def begin_edit(map: Map, author: Seat, summary: str, order: Order | None = None) -> Edit:
     edits = _edits(map, author)
+    MergedNotes.objects.filter(edit__in=edits.filter(undone=True)).delete()
     edits.filter(undone=True).delete()
     edits.filter(pk__in=list(edits.reverse().values_list("pk", flat=True)[STEPS_KEPT - 1 :])).delete()
     return Edit.objects.create(map=map, author=author, summary=summary, order=order)

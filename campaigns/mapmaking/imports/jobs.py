@@ -20,11 +20,12 @@ from campaigns.common.revisions import revising
 from campaigns.mapmaking.editor.history import begin_edit
 from campaigns.mapmaking.editor.patches import Patches
 from campaigns.mapmaking.imports.attachments import Attachments
+from campaigns.mapmaking.imports.baselines import Baselines
 from campaigns.mapmaking.imports.merges import MapChanged, Merge
 from campaigns.mapmaking.imports.packing import packed, unpacked
 from campaigns.mapmaking.imports.previews import blocks_of, preview_of
 from campaigns.mapmaking.imports.sources import draft_for, map_to_merge_on, merge_advice
-from campaigns.mapmaking.models import WORKING, Block, DraftPart, Import, Status, Upload
+from campaigns.mapmaking.models import WORKING, Block, DraftPart, Edit, Import, Status, Upload
 from campaigns.mapmaking.schemas.imports import ImportChoices, NewParty
 from campaigns.maps.announcements import announce_map
 from campaigns.maps.bulk import inserting
@@ -104,14 +105,14 @@ def _draft(lease: Lease[Import], choices: ImportChoices) -> Draft:
     return draft_for(lease.row.campaign, choices, bytes(data or b""))
 
 
-def _merge(job: Import, draft: Draft, choices: ImportChoices) -> Merge:
-    return Merge(map_to_merge_on(job.campaign, choices), draft, choices)
-
-
 def _read(lease: Lease[Import], choices: ImportChoices) -> None:
     job, draft = lease.row, _draft(lease, choices)
     lease.renew(progress=60)
-    merge = _merge(job, draft, choices) if choices.onto else None
+    merge = None
+    if choices.onto:
+        map = map_to_merge_on(job.campaign, choices)
+        Baselines(map, draft).apply()
+        merge = Merge(map, draft, choices)
     besides = merge_advice(job.campaign, draft)
     besides += Attachments(job.campaign, draft, merge.map if merge else None, Patches()).sentences()
     if report := merge.preview() if merge else None:
@@ -186,9 +187,10 @@ def _set_out(map: Map, party: NewParty) -> str:
 
 
 def _store_merged(lease: Lease[Import], draft: Draft, choices: ImportChoices) -> None:
-    terrains = _terrains(draft)
+    terrains, baselines = _terrains(draft), Baselines(map_to_merge_on(lease.row.campaign, choices), draft)
+    baselines.apply()
     for _ in range(TRIES_AT_A_MERGE):
-        merge = _merge(lease.row, draft, choices)
+        merge = Merge(map_to_merge_on(lease.row.campaign, choices), draft, choices)
         attachments = Attachments(lease.row.campaign, draft, merge.map, merge.patches)
         lease.renew(progress=65)
         statements = merge.statements()
@@ -198,17 +200,19 @@ def _store_merged(lease: Lease[Import], draft: Draft, choices: ImportChoices) ->
             with revising(merge.map):
                 merge.write(statements)
             attachments.write(merge.map)
-            _record_for_undo(lease.row, merge)
+            baselines.save(_record_for_undo(lease.row, merge))
             announce_map(merge.map)
             lease.renew(status=Status.DONE, progress=100, map=merge.map, detail="")
             return
     raise BadFile("Someone kept editing the same hexes during the merge, so nothing was changed.")
 
 
-def _record_for_undo(job: Import, merge: Merge) -> None:
+def _record_for_undo(job: Import, merge: Merge) -> Edit | None:
     """Adds the merge to the undo history of whoever confirmed it, unless they have left since."""
     if merge.patches and job.author_id and (author := job.campaign.seats.filter(pk=job.author_id).first()):
-        merge.patches.save(begin_edit(merge.map, author, f"merge {job.name}"))
+        merge.patches.save(edit := begin_edit(merge.map, author, f"merge {job.name}"))
+        return edit
+    return None
 
 
 def _terrains(draft: Draft) -> list[str]:

@@ -105,6 +105,7 @@ class _Vault:
             self._draft, land.format, land.columns, land.miles = land, "markdown", [], manifest.miles
             land.warnings = [warning for warning in land.warnings if not warning.startswith("Hexes with no terrain")]
             land.source, land.revises = manifest.map, manifest.map == choices.onto
+            land.export = digest(manifest.model_dump_json().encode())
         else:
             lettered = any(parse_lettered(note.said("hex")) for note in self.notes)
             manifest.labels = choices.labels or (Labels.LETTERS if lettered else Labels.DIGITS)

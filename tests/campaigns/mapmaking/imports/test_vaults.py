@@ -194,3 +194,28 @@ def test_the_page_downloads_the_zip_or_says_why_not(cast, map, notes, monkeypatc
     assert "Leave out the pictures" in export(cast, map, "export", format="markdown").text
     lighter = files_of(export(cast, map, "export", format="markdown", hide_pictures=True).content)
     assert notes.keys() - lighter.keys() == {"Pictures/Pond.webp", "Pictures/Portrait.webp"}
+
+
+def test_notes_that_are_edited_and_merged_again_replace_their_own_words(cast, desk, map, editor, notes):
+    def texts():
+        features = Feature.objects.filter(map=map, name__in=["Étang", "Mill"]).values_list("notes", flat=True)
+        return [editor.key("0409")["description"], *features, cast.campaign.pages.get(name="Red Hand").text]
+
+    notes.edit("Map/0409.md", "> Wind.", "> First.")
+    notes.edit("Features/Étang.md", "Eels.", "First.")
+    notes["Mill.md"], notes["Pages/Red Hand.md"] = b"---\nhex: 202\nkind: tower\n---\nFirst.", b"First."
+    merged(desk, map, notes)
+    for name in ("Map/0409.md", "Features/Étang.md", "Mill.md", "Pages/Red Hand.md"):
+        notes.edit(name, "First.", "Second.")
+    merged(desk, map, notes)
+    assert texts() == ["Second."] * 4
+
+    editor.undo()
+    assert texts() == ["First."] * 4
+    editor.key("0303", notes="This ends the chance to redo.")
+    merged(desk, map, notes)
+    assert texts() == ["Second."] * 4
+
+    editor.key("0409", description="Ours.")
+    assert merged(desk, map, notes)["merge"]["changes"] == []
+    assert texts() == ["Ours.", *["Second."] * 3]
