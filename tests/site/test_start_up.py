@@ -38,7 +38,7 @@ CAN_WAIT = {
     "campaigns.mapmaking.formats.sheets",
     "campaigns.mapmaking.formats.vault",
     "campaigns.mapmaking.formats.worldographer",
-    "cryptography.fernet",
+    "cryptography",
     "drf_spectacular.openapi",
     "httpx",
     "mcp",

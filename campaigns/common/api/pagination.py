@@ -7,7 +7,6 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from cryptography.exceptions import InvalidTag
 from django.db.models import Model, Q, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
@@ -69,6 +68,9 @@ def read_cursor(request: Request) -> list[Any] | None:
     """The place that `next_page` was given."""
     if not (cursor := parse_query(PageQuery, request).cursor):
         return None
+
+    from cryptography.exceptions import InvalidTag
+
     try:
         return list(json.loads(_cipher(request).decrypt(urlsafe_base64_decode(cursor), None)))
     except (InvalidTag, ValueError):
