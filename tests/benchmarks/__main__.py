@@ -44,7 +44,7 @@ def main():
     print(f"\n{machine}. Five million additions took {min(paces):.2f} to {max(paces):.2f} s.")
     print("**Bold** figures miss their targets. The targets for ratios are against the first release, 3ed28a2.")
     if options.brief:
-        print("This was a brief run: whatever a row says, it had fewer hexes, tables, days and rounds.")
+        print("This was a brief run: whatever a row says, it had fewer hexes, tables, days, runs and rounds.")
     if failures:
         sys.exit(f"These failed, for the reasons above: {', '.join(failures)}.")
 

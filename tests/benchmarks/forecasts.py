@@ -32,6 +32,8 @@ async def measure(rig):
     async with Table(rig, await rig.demo()) as table, chromium() as browser:
         referee = await Screen.opened(browser, table.seat_the_referee(), LAPTOP)
         player = await Screen.opened(browser, table.sign_in(table.demo["player_path"]), PHONE)
+        for screen in (referee, player) if rig.brief else ():
+            await screen.page.route("**/forecasts/", ask_for_few_runs)
         yield {}
         for round in rig.rounds(ROUNDS):
             await table.add_a_coin()
@@ -39,6 +41,10 @@ async def measure(rig):
             yield {REFEREES: whole, WARM if round else COLD: first, REFEREES_DAYS: days}
             first, whole, days = await time_a_forecast(player, "nine times in ten, buy")
             yield {PLAYERS: whole, PLAYERS_FIRST: first, PLAYERS_DAYS: days}
+
+
+async def ask_for_few_runs(route):
+    await route.continue_(post_data=route.request.post_data_json | {"runs": 100})
 
 
 async def time_a_forecast(screen, advice):

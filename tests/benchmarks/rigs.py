@@ -18,7 +18,7 @@ from tests.benchmarks.processors import family, seconds_used, until_quiet
 from tests.fixtures import services
 from tests.fixtures.processes import installed
 
-GUARD = 120  # seconds, against hanging
+GUARD = 300  # seconds, against hanging
 
 
 class Rig(ExitStack):

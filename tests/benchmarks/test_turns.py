@@ -9,7 +9,7 @@ from tests.benchmarks.checkouts import Checkout
 from tests.benchmarks.figures import Figures, Row
 from tests.benchmarks.turns import take_turns
 
-Rig = namedtuple("Rig", "checkout times")
+Rig = namedtuple("Rig", "checkout times stop", defaults=[AsyncMock()])
 OURS, EARLIER = Checkout("Ours", None), Checkout("Earlier", None)
 MOVE = Row("A move", " ms", ratio=0.5)
 

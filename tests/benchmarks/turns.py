@@ -28,6 +28,7 @@ async def take_turns(measure, rigs, figures):
                 traceback.print_exc()
                 del playing[rig], samples[rig]
                 await turns.aclose()
+                await rig.stop()  # it may still be at work, and the next benchmark starts it again
         playing = dict(reversed(playing.items()))
     for rig, turns in samples.items():
         for turn in turns:
