@@ -27,7 +27,7 @@ from tests.campaigns.lifecycle.archives.saga import exported, imported
 from tests.campaigns.lifecycle.archives.test_round_trip import comparable
 from tests.campaigns.play.clients import Follower, PartyClient
 from tests.campaigns.play.marches import HOME, Marches
-from tests.campaigns.test_secrecy import UUID
+from tests.campaigns.twins import UUID
 
 SEEDS = range(int(os.environ.get("RANDOM_PLAY_SEEDS", 1)))
 STEPS = 120

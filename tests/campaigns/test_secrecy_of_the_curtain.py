@@ -14,7 +14,7 @@ from campaigns.play.services.house_rules import change_house_rules
 from rules.rulesets import RULESETS
 from tests.campaigns.mapmaking.pictures.drawing import grid_of, patchwork, saved
 from tests.campaigns.play.clients import PartyClient
-from tests.campaigns.test_secrecy import PURCHASE, Twin, bare_map
+from tests.campaigns.twins import PURCHASE, Twin, bare_map
 from tests.rules.kit import food
 
 pytestmark = pytest.mark.slow

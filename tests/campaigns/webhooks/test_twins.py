@@ -5,7 +5,7 @@ import pytest
 from campaigns.webhooks import summaries
 from campaigns.webhooks.services import add_webhook
 from rules.rulesets import RULESETS
-from tests.campaigns.test_secrecy import SECRET_DICE, Twin, bare_map, map_full_of_secrets
+from tests.campaigns.twins import SECRET_DICE, Twin, bare_map, map_full_of_secrets
 from tests.campaigns.webhooks.rounds import deliver_all
 
 
