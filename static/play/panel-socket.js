@@ -5,13 +5,15 @@ import { getFragment, withQuery } from "./requests.js";
 /** @typedef {{type: "panels", ask: number, changes: Record<string, (string | [number, number])[]>}} Answer */
 /** @typedef {{name: string, query: Record<string, string>, take: (html?: string) => void}} Wish */
 
-const PROMPT_MS = 100;
+const PROMPT_MS = 250;
 const PATIENCE_MS = 3000;
 
 class PanelSocket {
   /** Whether it went. @type {(text: string) => boolean} */
   send = () => false;
-  /** Told when an answer is due, and when it has come or is late. @type {(waiting: boolean) => void} */
+  /** Whether an answer is due, and is not yet late. */
+  isWaiting = false;
+  /** @type {(waiting: boolean) => void} */
   onWaiting = () => {};
   /** Of each panel's last answer. @type {Record<string, string[]>} */
   #lines = {};
@@ -38,9 +40,9 @@ class PanelSocket {
     const wanted = { ask: ++this.#ask, party: boot.party.id, panels: this.#asked.map(({ name }) => name) };
     const went = this.send(JSON.stringify(Object.assign(wanted, ...this.#asked.map(({ query }) => query))));
     if (!went) return this.settle();
-    this.onWaiting(true);
+    this.onWaiting(this.isWaiting = true);
     this.#timer = setTimeout(() => {
-      this.onWaiting(false);
+      this.onWaiting(this.isWaiting = false);
       this.#timer = setTimeout(() => this.settle(), PATIENCE_MS);
     }, PROMPT_MS);
   }
@@ -56,7 +58,7 @@ class PanelSocket {
   /** Stops waiting. @param {string[]} answered */
   settle(answered = []) {
     clearTimeout(this.#timer);
-    this.onWaiting(false);
+    this.onWaiting(this.isWaiting = false);
     for (const { name, take } of this.#asked.splice(0)) take(answered.includes(name) ? this.#lines[name].join("\n") : undefined);
     this.flush();
   }

@@ -1,4 +1,4 @@
-/** Server fragments in `[data-panel]` elements, fetched again when a message names them, and the tabs that hold them. */
+/** Server fragments in `[data-panel]` elements, brought up to date when a message names them, and the tabs that hold them. */
 import { onFailure } from "../common/failures.js";
 import { openMenuIn, setMenu } from "../common/menus.js";
 import { byId, complain, on, tell } from "./page.js";
@@ -9,6 +9,8 @@ import { Unreachable } from "./requests.js";
 export class Panel {
   #stale;
   #loading = false;
+  /** The last answer, until something else changes what the panel holds. @type {string | null} */
+  #shown = null;
   /** Whether to drop an answer that comes now. */
   inUse = () => false;
   /** Whether it has taken all that it needs from a message that names it. @type {(message: Message) => boolean} */
@@ -21,6 +23,7 @@ export class Panel {
     this.element = element;
     this.fetchHtml = fetchHtml;
     this.#stale = !fresh;
+    element.addEventListener("htmx:afterSwap", () => (this.#shown = null));
   }
 
   refresh() {
@@ -31,6 +34,7 @@ export class Panel {
   /** @param {Message} message */
   hear(message) {
     if (this.#stale || this.#loading || !this.absorb(message)) this.refresh();
+    else this.#shown = null;
   }
 
   /** A panel out of sight waits until it is shown, and a burst of messages costs two requests at most. */
@@ -41,7 +45,7 @@ export class Panel {
       while (this.#stale) {
         this.#stale = false;
         const [html] = await Promise.all([this.fetchHtml(), this.prepare()]);
-        if (!this.inUse()) this.#show(html);
+        if (html !== this.#shown && !this.inUse()) this.#show(html);
       }
     } catch (error) {
       this.#stale = true;
@@ -57,6 +61,7 @@ export class Panel {
     const menu = openMenuIn(element)?.id;
     const focused = element.contains(document.activeElement) ? document.activeElement?.id : undefined;
     htmx.swap(element, html, { swapStyle: "innerHTML" });
+    this.#shown = html;
     opened.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
     if (menu) setMenu(document.getElementById(menu), true);
     if (focused !== undefined) (document.getElementById(focused) ?? element).focus({ preventScroll: true });

@@ -50,10 +50,13 @@ const joinDialog = /** @type {HTMLDialogElement} */ (byId("join"));
 const joinScreen = new Panel(byId("join-screen"), () => getFragment(boot.urls.join, "POST"));
 panels.named.set("key", key.panel).set("chart", onChart);
 
+/** In the next frame, since scrolling lays the page out at once. @param {string} id */
+const scrollHome = (id) => requestAnimationFrame(() => (byId(id).scrollTop = 0));
+
 /** @param {string} label */
 function turnKeyTo(label) {
   if (!key.turnTo(label)) return;
-  byId("panel-hex").scrollTop = 0;
+  scrollHome("panel-hex");
   pins.show(label);
   onChart.refresh();
   offerWayHome();
@@ -151,8 +154,7 @@ function receiveParty(message) {
   panelSocket.flush();
   map.hearOfChart(message);
   store.update({ party });
-  // In the next frame, since scrolling lays the page out at once.
-  if (message.entries.length || message.retracted.length) requestAnimationFrame(() => (byId("log").scrollTop = 0));
+  if (message.entries.length || message.retracted.length) scrollHome("log");
   // The roll may have come from a link in the key, and the log may be behind another tab.
   if ("order" in message && message.order?.type === "roll_table" && !store.asPlayers) {
     tell(message.entries.at(-1)?.events.at(-1)?.text ?? "", "success");
@@ -181,7 +183,11 @@ function receive(message) {
 }
 
 // Painting new ground takes several frames, and the referee is waiting to read the panels.
-panelSocket.onWaiting = (waiting) => map.atlas.tiles.hold("panels", waiting);
+panelSocket.onWaiting = (waiting) => {
+  const hold = () => map.atlas.tiles.hold("panels", panelSocket.isWaiting);
+  if (waiting) hold();
+  else requestAnimationFrame(hold);
+};
 watchShortcuts({
   C: () => map.atlas.centreOn(map.party.hex),
   "/": () => byId("search").focus(),

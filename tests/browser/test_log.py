@@ -42,6 +42,15 @@ def test_a_step_costs_the_table_one_ask_and_an_open_journal_none(table, player, 
     for log in (table.locator("#log"), player.locator("#panel-log")):
         expect(log).to_contain_text("into 1509")
     assert asked == [["orders", ["chart", "day", "key"]], []]
+    press(table, "Undo")
+    for log in (table.locator("#log"), player.locator("#panel-log")):
+        expect(log).not_to_contain_text("into 1509")
+
+
+def test_panels_are_fetched_when_the_socket_does_not_answer(table):
+    table.evaluate("() => void (WebSocket.prototype.send = () => {})")
+    start_day(table)
+    expect(table.locator("#log")).to_contain_text("Day 1")
 
 
 def test_lines_that_messages_added_are_those_that_a_fresh_page_draws(table, api):
