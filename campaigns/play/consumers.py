@@ -13,7 +13,8 @@ from contextlib import suppress
 from typing import Any
 
 from channels.db import database_sync_to_async
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, QueryDict
+from django.utils.http import urlencode
 from pydantic import BaseModel, ValidationError
 
 from campaigns.access.models import User
@@ -71,14 +72,14 @@ class ScreenSocket(FeedSocket):
 
     def render(self, wanted: PanelsWanted, told: Body | None) -> dict[str, str]:
         """A party's feed gives the players' panels, even to a referee."""
-        seat, rendered = seat_by_id(self.access.seat_id), {}
-        if not seat:
+        if not (seat := seat_by_id(self.access.seat_id)):
             return {}
         request = HttpRequest()
-        request.user, request.GET["hex"] = User(pk=seat.user_id), wanted.hex
+        request.user, request.GET = User(pk=seat.user_id), QueryDict(urlencode({"hex": wanted.hex}))
         if not RequestThrottle().allow_request(request):
             return {}
         at_table = seat.is_referee and seat.audience_id == self.access.audience_id
+        rendered: dict[str, str] = {}
         with suppress(Http404):
             page = PageContext.of(request, seat, wanted.party, at_table=at_table).for_panels(told)
             for name in (name for name in PANELS if name in wanted.panels):

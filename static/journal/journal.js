@@ -29,7 +29,8 @@ const factsOf = (article) => /** @type {HTMLElement} */ (article.firstElementChi
 /** The day that last gained lines. @type {Panel | undefined} */
 let today;
 
-/** Lines for one day on the page need only that day fetched. The rest follows if it depends on what changed. */
+/** Lines for one day on the page need only that day fetched. The rest follows if it depends on what changed.
+ * @param {Message} message */
 days.absorb = (message) => {
   if (!("party" in message) || message.retracted.length || !message.entries.length) return false;
   const { day } = message.party;

@@ -7,7 +7,7 @@ import { capital, counted, make } from "./page.js";
 /**
  * `held` is its number among the lines that the curtain holds. Only the server can make `html`, which takes the line's
  * place, and `picture`, which follows it.
- * @typedef {Omit<Schemas["EventView"], "rolls"> & {rolls: Roll[], secret?: boolean, held?: number, html?: string, picture?: string}} Line
+ * @typedef {Omit<Schemas["RefereeEventView"], "rolls" | "secret"> & {rolls: Roll[], secret?: boolean, held?: number, html?: string, picture?: string}} Line
  */
 /** @typedef {{id: string, events: Line[]}} Entry */
 
@@ -42,7 +42,7 @@ export class Log {
   #add({ party, entries, retracted, panels = [] }) {
     /** @type {HTMLElement | undefined} */
     const list = [.../** @type {NodeListOf<HTMLElement>} */ (this.#log?.querySelectorAll("ol[data-day]") ?? [])].at(-1);
-    const holds = Boolean(party.held && party.curtain);
+    const holds = "held" in party && party.held > 0 && party.curtain;
     if (!list || list.closest("details") || !entries.length || retracted.length || party.state !== "active") return false;
     if (panels.includes("curtain") && !holds) return false;
     const isPlain = (/** @type {Line} */ { type, about }) => !about && !RICH.includes(type);

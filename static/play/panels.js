@@ -16,7 +16,7 @@ export class Panel {
   /** Whether it has taken all that it needs from a message that names it. @type {(message: Message) => boolean} */
   absorb = () => false;
   /** Loads any script that it needs in order to be shown. @type {() => Promise<unknown>} */
-  prepare = async () => {};
+  prepare = () => Promise.resolve();
 
   /** One is `fresh` if it came with the page. @param {HTMLElement} element @param {() => Promise<string>} fetchHtml */
   constructor(element, fetchHtml, { fresh = false } = {}) {
