@@ -6,6 +6,7 @@ from campaigns.maps.schemas import HexChange
 from campaigns.maps.selectors.maps import hex_for
 from campaigns.maps.services.key import change_hex
 from campaigns.parties.models import Cache, Party
+from campaigns.play.history import memories
 from campaigns.play.models import Entry, KeyUse, Redo, Weather
 from tests.campaigns.play.clients import Follower, PartyClient
 
@@ -19,10 +20,11 @@ def without_ids(thing):
 def state(*seats):
     """All that the seats read, and what is stored beside it."""
     read = [(without_ids(seat.view()), seat.chart(), [without_ids(entry) for entry in seat.log()]) for seat in seats]
-    columns = ("party__number", "first", "day", "played", "before", "steps", "food", "bearings")
+    columns = ("party__number", "first", "day", "played", "steps", "food", "bearings")
     return (
         read,
         list(Entry.objects.order_by("party__number", "number").values_list(*columns)),
+        [[memory.before for memory in memories(party)] for party in Party.objects.listed()],
         sorted(Weather.objects.values_list("date", "total")),
         sorted(KeyUse.objects.values_list("column", "row")),
         sorted(Cache.objects.values_list("key", "stores")),

@@ -4,6 +4,7 @@ import base64
 import json
 import random
 import uuid
+from io import BytesIO
 from zipfile import ZIP_BZIP2
 
 import pytest
@@ -15,10 +16,21 @@ from campaigns.access.services.joins import audience_of
 from campaigns.common.exceptions import Refused
 from campaigns.journal.schemas import NewPin
 from campaigns.journal.services.pins import add_pin
-from campaigns.lifecycle.archives.reader import ArchiveError
+from campaigns.lifecycle.archives.importer import import_campaign
+from campaigns.lifecycle.archives.reader import Archive, ArchiveError
 from rules.core import limits
-from tests.campaigns.lifecycle.archives.saga import altered, census, imported, members_of, rows_of, seat_in, zipped
+from tests.campaigns.lifecycle.archives.saga import (
+    altered,
+    census,
+    exported,
+    imported,
+    members_of,
+    rows_of,
+    seat_in,
+    zipped,
+)
 from tests.campaigns.mapmaking.pictures.drawing import saved
+from tests.campaigns.play.marches import Marches
 from tests.releases import RELEASES
 
 pytestmark = pytest.mark.slow
@@ -182,3 +194,43 @@ def test_history_cannot_reach_another_campaigns_rows(cast, spelt):
     seat_in(owner, "Hares").play("undo")
     assert rows_of(cast.campaign) == before
     assert not owner.campaign.characters.filter(player=seat).exists()
+
+
+def with_patch(patch):
+    """Changes the first line that has a patch, in the log or in a feed."""
+
+    def change(lines):
+        holder = next(each for line in lines if str((each := line.get("before", line)).get("patch")).startswith("{"))
+        holder["patch"] = json.dumps(patch) if "seq" in holder else patch
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("section", "change", "sentence"),
+    [
+        ("entries", with_patch({"members": {"99": {"hp": 1}}}), "day 0 of 'Home': a change does not fit"),
+        ("entries", with_patch({"coins": "many"}), "entries.jsonl, day 0 of 'Home': coins"),
+        ("entries", with_patch({"stores": {"cargo": [[{"name": "Sun", "weight": "1e999999999"}]]}}), "a fraction"),
+        ("entries", with_patch({"name": "x" * 100_000}), "too many changes come between two whole parties"),
+        ("entries", lambda lines: lines.pop(0), "a change does not fit"),
+        ("messages", with_patch({"hex": {"a": 1}}), r"messages.jsonl, message \d+: a change does not fit"),
+        ("redos", lambda lines: lines[0]["outcome"].update(patch={"day": "last"}), "redos.jsonl: day"),
+    ],
+)
+def test_a_patch_that_builds_no_party_is_refused(db, section, change, sentence):
+    marches = Marches()
+    marches.town.play("undo")
+    data, before = exported(marches.campaign), census()
+    with pytest.raises(ArchiveError, match=sentence):
+        imported(altered(data, section, change))
+    assert census() == before
+
+
+def test_what_patches_stand_for_counts_towards_the_unpacked_size(db):
+    marches = Marches()
+    marches.town.play("add_members", members=[{"name": f"Hand {number}"} for number in range(60)])
+    for coins in range(12):
+        marches.town.play("adjust_party", coins=coins)
+    with pytest.raises(ArchiveError, match="over the limit of 1 MB once it is rebuilt"):
+        import_campaign(Archive(BytesIO(exported(marches.campaign)), megabytes=1), None)
