@@ -2,14 +2,12 @@
 
 import uuid
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.access.api.base import RefereeView, answer
 from campaigns.access.models import Seat
-from campaigns.access.services.tokens import token_expiry_of
 from campaigns.common.api import Page, invalid, operation, paged, parse, parse_change
 from campaigns.webhooks import services
 from campaigns.webhooks.models import Kind, Webhook
@@ -42,12 +40,6 @@ class _View(RefereeView):
             raise Http404
         return seat
 
-    def refuse_expiring_token(self) -> None:
-        if token_expiry_of(self.seat):
-            raise PermissionDenied(
-                "A token that expires may not say where a feed is sent, since that would outlast it."
-            )
-
     def hook(self) -> Webhook:
         return webhook_for(self.seat, self.kwargs["webhook_id"])
 
@@ -65,7 +57,6 @@ class Webhooks(_View):
     @operation("create_webhook", {201: CreatedWebhook}, body=NewWebhook, refuses=[409])
     def post(self, request: Request, **ids: uuid.UUID) -> Response:
         """Send a feed to an address, from its next message on."""
-        self.refuse_expiring_token()
         new = parse(NewWebhook, request.data)
         audience = feed_of(self.seat, new.party)
         if audience is None:
@@ -86,7 +77,6 @@ class OneWebhook(_View):
         """Change its address. What is waiting goes to the new one."""
         hook, change = self.hook(), parse_change(WebhookChange, request, WebhookView)
         if change.url is not None:
-            self.refuse_expiring_token()
             services.change_address(hook, change.url, self.seat)
         return self.shown()
 
