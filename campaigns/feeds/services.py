@@ -8,6 +8,7 @@ from campaigns.common.chains import extend
 from campaigns.common.json_text import to_json
 from campaigns.feeds.chains import chain_of
 from campaigns.feeds.channel_layer import feed_group, push_on_commit
+from campaigns.feeds.encoders import Body
 from campaigns.feeds.messages import Numbered, PlayersMessage, RefereesMessage
 from campaigns.feeds.models import Message
 from campaigns.feeds.selectors import FeedEnd, end_of, referees_and_players
@@ -49,7 +50,7 @@ def _append(messages: list[tuple[FeedEnd, Numbered]]) -> None:
 
 def _encoded(end: FeedEnd, message: Numbered) -> tuple[Message, str]:
     """Its row, and its JSON as it is sent."""
-    body = message.model_dump(mode="json") | {"seq": end.next_seq}
+    body: Body = message.model_dump(mode="json") | {"seq": end.next_seq}
     text = to_json(body)
     row = Message(audience_id=end.audience_id, seq=end.next_seq, text=text, about=_party_in(message))
     if row.about:

@@ -23,12 +23,14 @@ from campaigns.common.json_text import to_json
 from campaigns.feeds.models import Message
 from campaigns.feeds.redaction import redact_whole
 from campaigns.lifecycle.archives import records
-from campaigns.lifecycle.archives.histories import validate_histories
 from campaigns.lifecycle.archives.ids import IdMap
 from campaigns.lifecycle.archives.reader import Archive, ArchiveError, errors_in
 from campaigns.lifecycle.archives.sections import SECTIONS, Section
 from campaigns.lifecycle.archives.upgrades import Line
-from campaigns.lifecycle.archives.validation import Validator, require, validate_campaign, validate_party
+from campaigns.lifecycle.archives.validation.base import require
+from campaigns.lifecycle.archives.validation.campaigns import validate_campaign, validate_party
+from campaigns.lifecycle.archives.validation.histories import validate_histories
+from campaigns.lifecycle.archives.validation.rows import Validator
 from campaigns.mapmaking.models import Patch
 from campaigns.maps.bulk import inserting
 from campaigns.parties.models import Party
@@ -68,7 +70,7 @@ class _Importer:
         lines = [line for _, (_, line, _) in zip(range(2), archive.lines(SECTIONS[0]), strict=False)]
         with errors_in(SECTIONS[0].file):
             require(len(lines) == 1, "it should have one line")
-            fields = dict(records.Campaign.model_validate(lines[0]))
+            fields = dict(records.access.Campaign.model_validate(lines[0]))
             self.ids = IdMap(fields["id"], id)
             self.campaign = Campaign(**fields | {"id": id}, deleted=timezone.now())
             self.validator = Validator(self.campaign)

@@ -13,7 +13,7 @@ from pydantic import BaseModel, NonNegativeInt, ValidationError
 from pydantic_core import from_json
 
 from campaigns.common.exceptions import Refused
-from campaigns.lifecycle.archives.records import Name
+from campaigns.lifecycle.archives.records.base import Name
 from campaigns.lifecycle.archives.sections import SECTIONS, Section
 from campaigns.lifecycle.archives.upgrades import UPGRADES, Line
 from rules.core.fields import explain

@@ -21,7 +21,7 @@ from campaigns.play import models as play
 @dataclass(frozen=True, eq=False)
 class Section:
     name: str
-    record: type[records.Record]
+    record: type[records.base.Record]
     model: type[Model]
     within: str
     """The lookup from a row to its campaign."""
@@ -58,53 +58,60 @@ _BY_HEX = ("map__number", "column", "row")
 
 #: In import order: a section refers only to earlier ones, except that a party may refer to a later party.
 SECTIONS = (
-    Section("campaign", records.Campaign, access.Campaign, "pk", left_out=("deleted",)),
-    Section("audiences", records.Audience, access.Audience, "campaign", ("party__number", "name")),
-    Section("seats", records.Seat, access.Seat, "campaign", ("created",), left_out=("user", "rejoins")),
-    Section("tables", records.Table, play.Table, "campaign"),
-    Section("maps", records.Map, maps.Map, "campaign", ("number",), only={"whole": True}, left_out=("revision",)),
-    Section("regions", records.Region, maps.Region, _ON_A_MAP),
-    Section("hexes", records.Hex, maps.MapHex, _ON_A_MAP, _BY_HEX, batch=500),
-    Section("features", records.Feature, maps.Feature, _ON_A_MAP, (*_BY_HEX, "position")),
-    Section("pages", records.Page, maps.Page, "campaign", ("name",)),
-    Section("reminders", records.Reminder, play.Reminder, "campaign"),
-    Section("wanderers", records.Wanderer, play.Wanderer, _ON_A_MAP),
-    Section("paths", records.Path, maps.Path, _ON_A_MAP, batch=500),
-    Section("barriers", records.Barrier, maps.Barrier, _ON_A_MAP, batch=500),
+    Section("campaign", records.access.Campaign, access.Campaign, "pk", left_out=("deleted",)),
+    Section("audiences", records.access.Audience, access.Audience, "campaign", ("party__number", "name")),
+    Section("seats", records.access.Seat, access.Seat, "campaign", ("created",), left_out=("user", "rejoins")),
+    Section("tables", records.play.Table, play.Table, "campaign"),
+    Section("maps", records.maps.Map, maps.Map, "campaign", ("number",), only={"whole": True}, left_out=("revision",)),
+    Section("regions", records.maps.Region, maps.Region, _ON_A_MAP),
+    Section("hexes", records.maps.Hex, maps.MapHex, _ON_A_MAP, _BY_HEX, batch=500),
+    Section("features", records.maps.Feature, maps.Feature, _ON_A_MAP, (*_BY_HEX, "position")),
+    Section("pages", records.maps.Page, maps.Page, "campaign", ("name",)),
+    Section("reminders", records.play.Reminder, play.Reminder, "campaign"),
+    Section("wanderers", records.play.Wanderer, play.Wanderer, _ON_A_MAP),
+    Section("paths", records.maps.Path, maps.Path, _ON_A_MAP, batch=500),
+    Section("barriers", records.maps.Barrier, maps.Barrier, _ON_A_MAP, batch=500),
     Section(
         "pictures",
-        records.Picture,
+        records.maps.Picture,
         maps.Picture,
         _ON_A_MAP,
         ("map__number",),
         only={"status": maps.PictureStatus.READY},
         left_out=("progress", "detail", "lease_id", "leased_until", "attempts"),
     ),
-    Section("tiles", records.Tile, maps.Tile, "picture__map__campaign", batch=10),
-    Section("handouts", records.Handout, maps.Handout, "campaign", ("created", "digest"), batch=5),
+    Section("tiles", records.maps.Tile, maps.Tile, "picture__map__campaign", batch=10),
+    Section("handouts", records.maps.Handout, maps.Handout, "campaign", ("created", "digest"), batch=5),
     Section(
-        "parties", records.Party, parties.Party, "campaign", ("number", "state"), left_out=("revision", "last_entry")
+        "parties",
+        records.parties.Party,
+        parties.Party,
+        "campaign",
+        ("number", "state"),
+        left_out=("revision", "last_entry"),
     ),
-    Section("witnesses", records.Witness, parties.Party.witnesses.through, _OF_A_PARTY),
-    Section("readers", records.Reader, parties.Party.readers.through, _OF_A_PARTY),
-    Section("characters", records.Character, parties.Character, "campaign", ("key",)),
-    Section("lots", records.Lot, parties.Lot, _OF_A_PARTY),
-    Section("cargo", records.Cargo, parties.Cargo, _OF_A_PARTY),
-    Section("caches", records.Cache, parties.Cache, _ON_A_MAP),
-    Section("charts", records.ChartedHex, parties.ChartedHex, _ON_A_MAP),
-    Section("orders", records.Order, play.Order, "campaign", left_out=("idempotency_key", "attempts", "attempted")),
-    Section("asks", records.Ask, play.Ask, "order__campaign"),
-    Section("entries", records.Entry, play.Entry, _OF_A_PARTY, batch=50),
-    Section("weather", records.Weather, play.Weather, _ON_A_MAP),
-    Section("key_uses", records.KeyUse, play.KeyUse, _ON_A_MAP),
-    Section("redos", records.Redo, play.Redo, "order__campaign", batch=10),
-    Section("notes", records.Note, journal.Note, _OF_A_PARTY),
-    Section("recaps", records.Recap, journal.Recap, _OF_A_PARTY, batch=10),
-    Section("pins", records.Pin, journal.Pin, _ON_A_MAP),
-    Section("unpinned", records.Unpinned, journal.Unpinned, "audience__campaign"),
-    Section("edits", records.Edit, mapmaking.Edit, _ON_A_MAP),
-    Section("patches", records.Patch, mapmaking.Patch, "edit__map__campaign", batch=50),
-    Section("messages", records.Message, feeds.Message, "audience__campaign", left_out=("revision",), batch=50),
+    Section("witnesses", records.parties.Witness, parties.Party.witnesses.through, _OF_A_PARTY),
+    Section("readers", records.parties.Reader, parties.Party.readers.through, _OF_A_PARTY),
+    Section("characters", records.parties.Character, parties.Character, "campaign", ("key",)),
+    Section("lots", records.parties.Lot, parties.Lot, _OF_A_PARTY),
+    Section("cargo", records.parties.Cargo, parties.Cargo, _OF_A_PARTY),
+    Section("caches", records.parties.Cache, parties.Cache, _ON_A_MAP),
+    Section("charts", records.parties.ChartedHex, parties.ChartedHex, _ON_A_MAP),
+    Section(
+        "orders", records.play.Order, play.Order, "campaign", left_out=("idempotency_key", "attempts", "attempted")
+    ),
+    Section("asks", records.play.Ask, play.Ask, "order__campaign"),
+    Section("entries", records.play.Entry, play.Entry, _OF_A_PARTY, batch=50),
+    Section("weather", records.play.Weather, play.Weather, _ON_A_MAP),
+    Section("key_uses", records.play.KeyUse, play.KeyUse, _ON_A_MAP),
+    Section("redos", records.play.Redo, play.Redo, "order__campaign", batch=10),
+    Section("notes", records.journal.Note, journal.Note, _OF_A_PARTY),
+    Section("recaps", records.journal.Recap, journal.Recap, _OF_A_PARTY, batch=10),
+    Section("pins", records.journal.Pin, journal.Pin, _ON_A_MAP),
+    Section("unpinned", records.journal.Unpinned, journal.Unpinned, "audience__campaign"),
+    Section("edits", records.maps.Edit, mapmaking.Edit, _ON_A_MAP),
+    Section("patches", records.maps.Patch, mapmaking.Patch, "edit__map__campaign", batch=50),
+    Section("messages", records.access.Message, feeds.Message, "audience__campaign", left_out=("revision",), batch=50),
 )
 
 LEFT_OUT = {

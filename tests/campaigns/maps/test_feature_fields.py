@@ -16,7 +16,7 @@ SHAPES = {
     "typed in the form": {*FeatureForm.base_fields, "prices"},  # which have a form of their own
     "sent to the API": NewFeature.model_fields.keys(),
     "read from the API": KeyedFeature.model_fields.keys(),
-    "exported": records.Feature.model_fields.keys(),
+    "exported": records.maps.Feature.model_fields.keys(),
 }
 
 

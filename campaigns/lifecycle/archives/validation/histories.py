@@ -14,7 +14,7 @@ from campaigns.common.json_text import from_json, to_json
 from campaigns.common.patches import is_whole
 from campaigns.feeds.models import Message
 from campaigns.lifecycle.archives.reader import Archive, errors_in
-from campaigns.lifecycle.archives.validation import ANY_PARTY, read_as, require
+from campaigns.lifecycle.archives.validation.base import ANY_PARTY, read_as, require
 from campaigns.parties.upgrades import upgraded
 from campaigns.play.before_images import Holder, patch_in
 from campaigns.play.models import Entry, Redo
