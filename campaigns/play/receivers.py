@@ -9,8 +9,8 @@ from campaigns.access.signals import access_changed
 from campaigns.maps.models import Map
 from campaigns.maps.signals import map_deleted, map_rescaled
 from campaigns.parties.models import Character
+from campaigns.play.services.calendars import changing_the_calendar
 from campaigns.play.services.outcomes import announce_parties
-from campaigns.play.services.reminders import changing_the_calendar
 
 
 @receiver(access_changed)
