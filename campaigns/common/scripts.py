@@ -28,7 +28,8 @@ def imported_by(name: str) -> list[str]:
 
 
 def source_of(name: str) -> str:
-    return Path(str(finders.find(name))).read_text(encoding="utf-8")
+    found = finders.find(str(Path(name)))  # on Windows, a folder with a prefix is matched with a backslash
+    return Path(str(found)).read_text(encoding="utf-8")
 
 
 def resolve(path: str, importer: str) -> str:
