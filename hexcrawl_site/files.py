@@ -1,9 +1,13 @@
+"""The files that a command is told to read or write."""
+
 import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from campaigns.common.exceptions import BadFile
+from campaigns.common.text import decode
 from hexcrawl_site.exceptions import BadInput
 
 
@@ -25,3 +29,17 @@ def atomic_write(target: Path) -> Iterator[Path]:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"Cannot write {target}: {error.strerror}.") from error
+
+
+def read_text(path: Path, megabytes: int) -> tuple[str, list[str]]:
+    """However it was saved, with warnings about letters that may be wrong."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(megabytes * 2**20 + 1)
+        if len(data) > megabytes * 2**20:
+            raise BadFile(f"A file is limited to {megabytes} MB.")
+        return decode(data)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
+    except BadFile as error:
+        raise BadInput(f"{path}: {error}") from error

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexcrawl_site.exceptions import BadInput
+from hexcrawl_site.files import read_text
 
 if TYPE_CHECKING:
     from rules.rulesets.files import RulesetFile
@@ -47,22 +48,6 @@ def read_ruleset(path: Path) -> "RulesetFile":
     from rules.rulesets.errors import RulesetError
 
     try:
-        return custom_file(read_text(path, 1))
+        return custom_file(read_text(path, 1)[0])
     except RulesetError as error:
-        raise BadInput(f"{path}: {error}") from error
-
-
-def read_text(path: Path, megabytes: int) -> str:
-    from campaigns.common.exceptions import BadFile
-    from campaigns.common.text import decode
-
-    try:
-        with path.open("rb") as file:
-            data = file.read(megabytes * 2**20 + 1)
-        if len(data) > megabytes * 2**20:
-            raise BadFile(f"A file is limited to {megabytes} MB.")
-        return decode(data)[0]
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
-    except BadFile as error:
         raise BadInput(f"{path}: {error}") from error

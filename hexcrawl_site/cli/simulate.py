@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from hexcrawl_site.cli.ruleset import read_ruleset, read_text
+from hexcrawl_site.cli.ruleset import read_ruleset
 from hexcrawl_site.exceptions import BadInput
+from hexcrawl_site.files import read_text
 
 _MOST_MEGABYTES = 50
 
@@ -34,7 +35,7 @@ def _play(path: Path) -> list[dict[str, Any]]:
     from rules.scenario.game import simulate
 
     try:
-        scenario = read_scenario(read_text(path, _MOST_MEGABYTES))
+        scenario = read_scenario(read_text(path, _MOST_MEGABYTES)[0])
         is_a_path = scenario.ruleset not in RULESETS and any(sign in scenario.ruleset for sign in "./\\")
         beside = path.parent / scenario.ruleset
         return simulate(

@@ -5,8 +5,7 @@ from argparse import ArgumentParser, Namespace, _SubParsersAction
 from pathlib import Path
 
 from campaigns.common.exceptions import BadFile
-
-_LARGEST_FILE = 1_000_000
+from hexcrawl_site.files import read_text
 
 
 def add_parser(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
@@ -19,17 +18,13 @@ def add_parser(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from campaigns.common.text import decode
     from rules.core.tables import TableError
     from rules.tables.inspection import details, summary
     from rules.tables.reader import read_tables
 
+    text, warnings = read_text(arguments.file, 1)
     try:
-        with arguments.file.open("rb") as file:
-            text, warnings = decode(file.read(_LARGEST_FILE))
         tables = read_tables(text, arguments.kind, fallback=arguments.file.stem)
-    except OSError as error:
-        raise BadFile(f"{arguments.file}: {error.strerror}.") from None
     except TableError as error:
         raise BadFile(str(error)) from None
     print(json.dumps(details(tables, warnings)) if arguments.json else summary(tables, warnings))
