@@ -1,5 +1,7 @@
 """SIGTERM, as Compose sends it. With --postgres these stop a web process and a worker; without, the embedded server."""
 
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -52,6 +54,9 @@ def test_an_order_in_hand_is_finished_though_nobody_waits_for_it(installation):
 
 
 def test_a_stop_while_starting_lets_the_migrations_finish(installation):
+    # An upgrade, since a new database is made too quickly to be caught at it.
+    one_app = [sys.executable, "-m", "django", "migrate", "sessions", "--settings", "hexcrawl_site.settings"]
+    subprocess.run(one_app, env=installation.environment, capture_output=True, check=True)
     command = ("serve", "--port", 0) if installation.embedded else ("worker",)
     process = installation.start(*command)
     process.wait_for("Migrating")
