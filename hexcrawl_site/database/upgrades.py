@@ -65,8 +65,8 @@ def _create_tables() -> None:
             if model._meta.can_migrate(connection):
                 editor.create_model(model)
         for migration, _ in plan:
-            executor.record_migration(migration)
-        executor.check_replacements()
+            for app, name in [*migration.replaces, (migration.app_label, migration.name)]:
+                executor.recorder.record_applied(app, name)
     emit_post_migrate_signal(0, False, connection.alias, plan=plan)
 
 

@@ -10,17 +10,18 @@ DESCRIBE = """
 from django.db import connection
 from hexcrawl_site.database.upgrades import is_current
 
-look, tables = connection.introspection, {}
+look, facts = connection.introspection, []
 with connection.cursor() as cursor:
     for table in look.table_names():
-        columns = [(c.name, c.type_code, c.null_ok, c.default) for c in look.get_table_description(cursor, table)]
-        # A name that Django made up stays as it was when its column is renamed, and Django never goes by it.
-        rules = [rule | {"definition": None} for rule in look.get_constraints(cursor, table).values()]
+        for column in look.get_table_description(cursor, table):
+            facts.append(f"{table}: {column.name, column.type_code, column.null_ok, column.default}")
+        # Without their names: one that Django made up outlives a renamed column, and Django never goes by it.
+        facts += [f"{table}: {rule | {'definition': None}}" for rule in look.get_constraints(cursor, table).values()]
         cursor.execute(f"SELECT count(*) FROM {table}")
-        tables[table] = [sorted(map(str, columns)), sorted(map(str, rules)), cursor.fetchone()[0]]
-    cursor.execute("SELECT app, name FROM django_migrations ORDER BY 1, 2")
+        facts.append(f"{table}: {cursor.fetchone()[0]} rows")
+    cursor.execute("SELECT app, name FROM django_migrations")
     applied = cursor.fetchall()
-print(json.dumps({"tables": tables, "applied": applied, "current": is_current(applied)}))
+print(json.dumps([*facts, *map(str, applied), f"is current: {is_current(applied)}"]))
 """
 LOADED = """
 import django
@@ -56,9 +57,11 @@ def test_a_new_database_is_just_what_the_migrations_would_make(installation, tmp
     created = answer(installation, f"from hexcrawl_site.database import bootstrap; bootstrap.prepare(){DESCRIBE}")
     with installed(installation.program, tmp_path_factory.mktemp("migrated")) as other:
         migrate = "import django.core.management as m; import django; django.setup(); m.call_command('migrate', '-v0')"
-        assert answer(other, migrate + DESCRIBE) == created
-    assert created["current"]
-    assert "play_order" in created["tables"]
+        migrated = answer(other, migrate + DESCRIBE)
+    # Django's own migrations give that table a wider id than its model has.
+    differences = {fact for fact in set(created) ^ set(migrated) if not fact.startswith("auth_group_permissions")}
+    assert not differences, "\n".join(sorted(differences))
+    assert {"is current: True", "play_order: 0 rows"} <= set(created)
 
 
 def test_what_play_does_not_need_is_not_loaded_at_the_start(installation):
