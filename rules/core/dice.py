@@ -151,11 +151,12 @@ class Dice:
     """Totals by roll name, which a scenario uses in place of rolling."""
 
     def faces(self, place: str, expression: Expression) -> tuple[int, ...]:
+        stream = shake_256(f"{self.seed}\0{place}".encode())
+        if expression.count == 1 and not expression.added:
+            return (int.from_bytes(stream.digest(8), "little") % expression.sides + 1,)
         dice = expression.dice
-        stream = shake_256(f"{self.seed}\0{place}".encode()).digest(8 * len(dice))
-        if len(dice) == 1:
-            return (int.from_bytes(stream, "little") % dice[0] + 1,)
-        return tuple([number % sides + 1 for number, sides in zip(unpack(f"<{len(dice)}Q", stream), dice, strict=True)])
+        numbers = unpack(f"<{len(dice)}Q", stream.digest(8 * len(dice)))
+        return tuple([number % sides + 1 for number, sides in zip(numbers, dice, strict=True)])
 
 
 class Modifier(NamedTuple):

@@ -1,4 +1,4 @@
-"""`dataclasses.replace` builds every field of a party again to change one, which was a fifth of a day's work."""
+"""`dataclasses.replace` builds every field of a party again to change one, which takes fifteen times as long."""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ else:
     def updated(state, /, **changes):
         """A copy of a `Party`, `Today`, `Member` or `Stores`, with these changes. For what is done often."""
         new = object.__new__(type(state))
-        vars(new).update(vars(state), **changes)
+        object.__setattr__(new, "__dict__", state.__dict__ | changes)
         return new
 
 

@@ -13,6 +13,7 @@ Status = Literal["active", "down", "carried", "left", "dead"]
 Value = bool | int | str | tuple[str, ...]
 
 PERSON = "person"
+MARCHING = ("active", "down")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +57,7 @@ class Member:
 
     @property
     def marches(self) -> bool:
-        return self.status in ("active", "down")
+        return self.status in MARCHING
 
     @property
     def present(self) -> bool:

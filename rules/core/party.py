@@ -9,7 +9,7 @@ from rules.core.caches import KnownCache
 from rules.core.chart import ChartChanges
 from rules.core.health import Health
 from rules.core.hexes import Hex
-from rules.core.members import Member
+from rules.core.members import MARCHING, PERSON, Member
 from rules.core.refusal import unknown
 from rules.core.skirmish import Skirmish
 from rules.core.stores import Stores
@@ -296,12 +296,12 @@ class Party:
 
     @property
     def marching(self) -> list[Member]:
-        return [member for member in self.members if member.marches]
+        return [member for member in self.members if member.status in MARCHING]
 
     @property
     def people(self) -> list[Member]:
         """Those on their feet."""
-        return [member for member in self.members if member.is_person and member.marches]
+        return [member for member in self.members if member.kind == PERSON and member.status in MARCHING]
 
     @property
     def headcount(self) -> int:

@@ -202,7 +202,9 @@ def close(turn: Turn, order: CloseEncounter) -> None:
     end_encounter(turn, account, openly=account != _NO_ACCOUNT or bool(order.treasure), treasure=order.treasure)
 
 
-def end_encounter(turn: Turn, account: Gist, *, openly: bool = False, treasure: Iterable[Treasure] = ()) -> None:
+def end_encounter(
+    turn: Turn, account: Gist = _NO_ACCOUNT, *, openly: bool = False, treasure: Iterable[Treasure] = ()
+) -> None:
     encounter, *waiting = turn.party.encounters
     turn.party = updated(turn.party, encounters=tuple(waiting))
     if turn.logs:

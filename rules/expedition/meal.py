@@ -54,7 +54,7 @@ def take_supper(turn: Turn, *, dungeon: bool, at_an_inn: bool = False) -> None:
 def serve(turn: Turn, dungeon: bool) -> None:
     found_water, in_full = turn.today.found_water, turn.rules.meal.in_full
     rules, stores, source = turn.rules, turn.party.stores, turn.ruleset.counts_water and turn.at_water
-    source = source and daily_need(turn)[1] > 0
+    source = source and any(member.present and turn.ruleset.need(member).water for member in turn.party.members)
     pantry = _Pantry(soonest_first(rules.supplies, stores.lots, dungeon))
     water, served, drinks, morale = stores.water + found_water, [], turn.today.drinks, rules.meal.morale
     for member in sorted(turn.party.members, key=lambda m: m.kind != PERSON):
@@ -67,7 +67,8 @@ def serve(turn: Turn, dungeon: bool) -> None:
             thirst = 0 if source else max(0, need.water - drinks)
             drunk = 0 if in_full and water < thirst else min(water, thirst)
             water -= drunk
-            served.append(_fed(member, eaten < need.food, drunk < thirst, _morale(morale, member, lot)))
+            if (fed := _fed(member, eaten < need.food, drunk < thirst, _morale(morale, member, lot))) is not member:
+                served.append(fed)
     turn.set_members(served)
     filled = source and water < stores.containers
     left = updated(

@@ -251,7 +251,11 @@ def _block(turn: Turn, attempt: Attempt, *, closed: bool) -> None:
         turn.party = replace(turn.party, dead_ends=(*party.dead_ends[1 - _DEAD_ENDS_KEPT :], believed))
     if attempt.continues:
         turn.party = updated(turn.party, underway=None)
-    way = f"The way {turn.layout.heading(attempt.intended)}{_sight(turn, attempt) if first else ''}"
+    seen = _sight(turn, attempt) if first else ""
+    if not turn.logs:
+        turn.tell("blocked", "")
+        return
+    way = f"The way {turn.layout.heading(attempt.intended)}{seen}"
     why = "is closed" if closed else f"needs more than the {turn.rules.clock.amount(mp_left(turn))} left"
     turn.tell("blocked", f"{way} {why}, and the party stays where it is.", believed)
 

@@ -82,9 +82,10 @@ class Itinerary:
         scene, here = self._scene, self._route[0]
         if scene.redrawn == self._ground:
             return False
-        changed = {hex for hex, _ in scene.redrawn.items() ^ self._ground.items()}
-        near = filter(None, [self._ahead, *map(scene.charted, around(here, 1))])
-        return changed != {here} or any(ground.paths or ground.barriers for ground in near)
+        if {hex for hex, _ in scene.redrawn.items() ^ self._ground.items()} != {here}:
+            return True
+        near = filter(None, chain([self._ahead], map(scene.charted, around(here, 1))))
+        return any(ground.paths or ground.barriers for ground in near)
 
     def _estimate(self, start: Hex, goal: Hex) -> Estimate:
         """Once the chart is changing, a survey of it as it first was saves searching all of it at each change."""

@@ -33,7 +33,8 @@ def time_of_day(scene: Scene) -> str:
 
 
 def is_dark(scene: Scene) -> bool:
-    return watch(scene) in scene.rules.clock.night
+    night = scene.rules.clock.night
+    return bool(night) and watch(scene) in night
 
 
 def daylight(scene: Scene) -> Exact:
@@ -48,7 +49,7 @@ def night_spent(scene: Scene) -> bool:
 
 def night_watches_left(scene: Scene) -> list[str]:
     clock = scene.rules.clock
-    return [watch for watch in clock.watches[watches_spent(scene) :] if watch in clock.night]
+    return [watch for watch in clock.watches[watches_spent(scene) :] if watch in clock.night] if clock.night else []
 
 
 def refusal_of_the_night(scene: Scene) -> Refusal | None:
@@ -61,6 +62,7 @@ def refusal_of_the_night(scene: Scene) -> Refusal | None:
 
 def pass_watches(turn: Turn, since: int) -> None:
     """Play each watch that has ended since `watches_spent` was this."""
-    watches = turn.rules.clock.watches
+    if not (watches := turn.rules.clock.watches):
+        return
     for number in range(since, min(watches_spent(turn), since + len(watches))):
         play(turn, Moment("each_watch", watches[min(number, len(watches) - 1)]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
 from uuid import UUID
 
@@ -42,15 +43,10 @@ class ChartWorld(Alone):
         self._dead_ends, self._guess = scene.party.dead_ends, guessed_terrain(scene)
         self.markets: dict[Hex, Prices] = {}
         """Only the one where the party stands has prices that it knows."""
-        self._places: dict[Hex, Place | None] = {}
-        self._tables: dict[tuple[TableKind, str], Table | None] = {}
+        self.place = cache(self.place)  # type: ignore[method-assign]
+        self.table = cache(self.table)  # type: ignore[method-assign]
 
     def place(self, hex: Hex) -> Place | None:
-        if hex not in self._places:
-            self._places[hex] = self._imagine(hex)
-        return self._places[hex]
-
-    def _imagine(self, hex: Hex) -> Place | None:
         charted = self._chart.get(hex)
         marks, prices = charted.features if charted else (), self.markets.get(hex, {})
         features = tuple(Feature(mark.key, mark.name, mark.kind, prices=prices) for mark in marks)
@@ -77,9 +73,7 @@ class ChartWorld(Alone):
 
     def table(self, kind: TableKind, name: str) -> Table | None:
         """The starter tables, since the campaign's own are secret."""
-        if (kind, name) not in self._tables:
-            self._tables[kind, name] = find_table(kind, name, {}, self._starters)
-        return self._tables[kind, name]
+        return find_table(kind, name, {}, self._starters)
 
     def table_names(self, kind: TableKind) -> list[str]:
         return table_names(kind, {}, self._starters)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rules.core.dice import Dice
 from rules.core.hexes import Hex
 from rules.core.orders import REFEREE, EndDay, Rest, Travel, bare
-from rules.core.referee_orders import CloseEncounter
 from rules.core.refusal import Refusal
 from rules.core.schemas import RouteView
+from rules.expedition.encounters import end_encounter
 from rules.expedition.journeys import Impasse, NoWayOn, Stop, travel_a_day
 from rules.expedition.planner import Plans
 from rules.expedition.resting import refusal_to_rest, rest_owed
@@ -74,7 +74,7 @@ def at_the_outset(scene: Scene, goal: Hex) -> Scene:
 def clear_the_way(turn: Turn) -> None:
     """Encounters close and cost nothing. Fallen people are carried, and fallen animals left."""
     while turn.party.encounters:
-        turn.ruleset.play(turn, bare(CloseEncounter))
+        end_encounter(turn)
     if fallen := [member for member in turn.party.members if member.status == "down"]:
         turn.set_members(replace(member, status="carried" if member.is_person else "left") for member in fallen)
 

@@ -1,5 +1,6 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -34,6 +35,19 @@ class Grazing(Input):
     all_day: Small = Field(description="Multiplies both when the party entered no hex.")
 
 
+class _Land(NamedTuple):
+    """What a terrain does to all the day's finds."""
+
+    modifiers: tuple[Modifier, ...]
+    water: Fraction
+    food: Fraction
+
+    @classmethod
+    def of(cls, terrain: Terrain) -> "_Land":
+        modifiers = (Modifier(terrain.name, amount),) if (amount := terrain.column("find_modifier")) else ()
+        return cls(modifiers, terrain.column("water_yield"), terrain.column("food_yield"))
+
+
 class Finds(Step):
     """What the day's foragers, hunters and grazing animals bring in. It reads `proficiencies` on the sheet."""
 
@@ -56,21 +70,19 @@ class Finds(Step):
         }
 
     def play(self, turn: Turn, moment: Moment) -> None:
-        jobs, terrain = turn.today.jobs, turn.rules.terrain[turn.terrain]
-        water, lots = 0, []
-        people = (member for member in turn.party.people if member.key in jobs)
-        turn.call_for(Call(jobs[member.key], self.dice, self._thrower(turn, member)) for member in people)
-        for member in turn.party.keyed(jobs):
-            if member.marches:
-                job = jobs[member.key]
-                drink, lot = (
-                    self._gather(turn, terrain, member, job) if member.is_person else self._graze(turn, terrain)
-                )
-                if turn.logs:
-                    turn.tell("gathered", f"{member.name} finds {_haul(drink, lot)}.")
-                water += drink
-                if lot:
-                    lots.append(lot)
+        if not (jobs := turn.today.jobs):
+            return
+        land, water, lots = _Land.of(turn.rules.terrain[turn.terrain]), 0, []
+        finders = [member for member in turn.party.marching if member.key in jobs]
+        turn.call_for(Call(jobs[m.key], self.dice, self._thrower(turn, m)) for m in finders if m.is_person)
+        for member in finders:
+            job = jobs[member.key]
+            drink, lot = self._gather(turn, land, member, job) if member.is_person else self._graze(turn, land)
+            if turn.logs:
+                turn.tell("gathered", f"{member.name} finds {_haul(drink, lot)}.")
+            water += drink
+            if lot:
+                lots.append(lot)
         if lots:
             turn.set_stores(turn.party.stores.with_lots([*turn.party.stores.lots, *lots]))
         if water:
@@ -82,31 +94,30 @@ class Finds(Step):
     def players_rolls(self, scene: Scene) -> Iterable[str]:
         return ["forage", "hunt"]
 
-    def _gather(self, turn: Turn, terrain: Terrain, member: Member, job: Job) -> tuple[int, Lot | None]:
+    def _gather(self, turn: Turn, land: _Land, member: Member, job: Job) -> tuple[int, Lot | None]:
         skilled = turn.rules.skilled(member, "survival")
         way = self.forage if job == "forage" else self.hunt
-        modifiers = [Modifier("survival", self.survival_bonus)] if skilled else []
-        modifiers += _lie_of_the_land(terrain)
+        modifiers = (Modifier("survival", self.survival_bonus), *land.modifiers) if skilled else land.modifiers
         by = self._thrower(turn, member) if turn.heeds(job) else THE_REFEREE
         roll = turn.roll(job, self.dice, target=way.target, modifiers=modifiers, public=True, by=by)
         water = food = 0
         if roll.result >= way.high_target:
-            water = _share(turn.amount(f"{job}_water", way.high_water, public=True), terrain.column("water_yield"))
-            food = _share(turn.amount(f"{job}_food", way.high_food, public=True), terrain.column("food_yield"))
+            water = _share(turn.amount(f"{job}_water", way.high_water, public=True), land.water)
+            food = _share(turn.amount(f"{job}_food", way.high_food, public=True), land.food)
         elif roll.succeeds:
-            water = _share(way.water, terrain.column("water_yield"))
+            water = _share(way.water, land.water)
         if skilled:
             water, food = max(water, self.survival_water), max(food, self.survival_food)
         return water, fresh_lot("rations", way.quality, food, turn.party.date) if food else None
 
-    def _graze(self, turn: Turn, terrain: Terrain) -> tuple[int, Lot | None]:
+    def _graze(self, turn: Turn, land: _Land) -> tuple[int, Lot | None]:
         dice, graze = self.dice, self.graze
-        if not turn.roll("graze", dice, target=graze.target, modifiers=_lie_of_the_land(terrain), public=True).succeeds:
+        if not turn.roll("graze", dice, target=graze.target, modifiers=land.modifiers, public=True).succeeds:
             return 0, None
         times = 1 if turn.today.entered else graze.all_day
         fodder, water = (
-            _share(graze.fodder * times, terrain.column("food_yield")),
-            _share(graze.water * times, terrain.column("water_yield")),
+            _share(graze.fodder * times, land.food),
+            _share(graze.water * times, land.water),
         )
         return water, fresh_lot("fodder", "average", fodder, turn.party.date) if fodder else None
 
@@ -123,10 +134,6 @@ def _haul(water: int, lot: Lot | None) -> str:
     if not lot:
         return f"{water} water" if water else "nothing"
     return f"{water} water and " * bool(water) + food_count(lot.count, lot.kind, lot.quality)
-
-
-def _lie_of_the_land(terrain: Terrain) -> list[Modifier]:
-    return [Modifier(terrain.name, amount)] if (amount := terrain.column("find_modifier")) else []
 
 
 def _share(count: int, share: Fraction) -> int:

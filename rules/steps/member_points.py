@@ -79,13 +79,13 @@ class MemberPoints(Movement):
         return mp + (int(mp * self.forced_march * today.forced) if today.forced else 0) + int(today.fortune.extra)
 
     def unspent(self, scene: Scene, walkers: list[Member]) -> dict[str, Exact]:
-        burdens, unspent = scene.burdens, {}
+        burdens, today, unspent = scene.burdens, scene.today, {}
         # An army has only a few gaits, so each is worked out once.
         by_gait: dict[tuple[int, bool], Exact] = {}
         for member in walkers:
-            gait = speed, hot = burdens[member.key].speed, swelters(scene, member)
+            gait = speed, hot = burdens[member.key].speed, today.hot and swelters(scene, member)
             if gait not in by_gait:
-                by_gait[gait] = self._allowance(scene, speed, hot=hot) - scene.today.marched
+                by_gait[gait] = self._allowance(scene, speed, hot=hot) - today.marched
             unspent[member.key] = by_gait[gait]
         return unspent
 
@@ -96,7 +96,7 @@ class MemberPoints(Movement):
         return max(0, scene.remembered(_least_before_steps, *facts, today.spent, today.fortune) - today.marched)
 
     def tariff(self, scene: Scene) -> "_Costs":
-        return scene.remembered(_Costs, scene.builds)
+        return scene.remembered(_costs, scene.party.members)
 
     def speed_and_load(self, scene: Scene, member: Member) -> tuple[int, Fraction]:
         burden = scene.burdens[member.key]
@@ -146,6 +146,10 @@ class MemberPoints(Movement):
         if speed < scene.rules.load.light.speed and len(slowest) < len(walkers):
             return f"{doing(_names(slowest), 'sets', 'set')} the pace, at {speed} feet a round."
         return ""
+
+
+def _costs(scene: Scene) -> "_Costs":
+    return scene.remembered(_Costs, scene.builds)
 
 
 def _least_before_steps(scene: Scene) -> Exact:

@@ -47,10 +47,14 @@ class MemberRest(Resting):
             begin_rest(turn)
 
     def owes(self, scene: Scene, member: Member) -> bool:
+        if _tally(member, "unrested_days") >= self.due_after:
+            return True
+        if "forced_days" not in member.sheet:
+            return False
         forced, excused = _tally(member, "forced_days"), 0
         if forced and scene.rules.skilled(member, "endurance"):
             excused = max(0, self.endurance_days + ability_bonus(scene.rules.number(member, "con", 10)))
-        return forced > excused or _tally(member, "unrested_days") >= self.due_after
+        return forced > excused
 
     def owed(self, scene: Scene) -> int:
         return int(any(self.owes(scene, member) for member in scene.party.marching))
@@ -66,7 +70,9 @@ class MemberRest(Resting):
 
     def _skipping(self, scene: Scene) -> list[Member]:
         """Those who owe a rest that today will not give them."""
-        owing = [member for member in _owing(scene) if member.marches]
+        if not (owing := _owing(scene)):
+            return []
+        owing = [member for member in owing if member.marches]
         return [member for member in owing if not _gets_rest(scene, member)] if scene.party.today else owing
 
     def _warn(self, turn: Turn) -> None:
@@ -92,8 +98,14 @@ class MemberRest(Resting):
         if not turn.today.entered:
             self._warn(turn)
         owed = {member.key for member in _owing(turn)}
-        living = (member for member in turn.party.members if member.present and not is_vehicle(turn.rules, member))
-        turn.set_members([_after_the_day(turn, member, owed=member.key in owed) for member in living])
+        restful, forced = turn.today.resting or sky(turn).rests, bool(turn.today.forced)
+        turn.set_members(
+            _rested(member)
+            if restful and _gets_rest(turn, member)
+            else _unrested(member, forced=forced, owed=member.key in owed)
+            for member in turn.party.members
+            if member.present and not is_vehicle(turn.rules, member)
+        )
         if not turn.logs:
             return
         owing = {member.key for member in _owing(turn)}
@@ -136,11 +148,13 @@ def _gets_rest(scene: Scene, member: Member) -> bool:
     return today.resting or (sky(scene).rests and not today.forced and not swelters(scene, member))
 
 
-def _after_the_day(scene: Scene, member: Member, *, owed: bool) -> Member:
-    if _gets_rest(scene, member):
-        return updated(member, sheet={name: value for name, value in member.sheet.items() if name not in _TALLIES})
+def _rested(member: Member) -> Member:
+    return updated(member, sheet={name: value for name, value in member.sheet.items() if name not in _TALLIES})
+
+
+def _unrested(member: Member, *, forced: bool, owed: bool) -> Member:
     sheet = {**member.sheet, "unrested_days": _tally(member, "unrested_days") + 1}
-    if scene.today.forced:
+    if forced:
         sheet["forced_days"] = _tally(member, "forced_days") + 1
     if owed:
         sheet["skipped_rests"] = _tally(member, "skipped_rests") + 1

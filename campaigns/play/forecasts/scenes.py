@@ -33,6 +33,7 @@ class _TrueWorld(StoredWorld):
     def __init__(self, party: Party, chart: Mapping[Hex, Charted]) -> None:
         super().__init__(party, any_reminders=False)  # they change no journey's odds
         self._still_chart = chart
+        self.place = cache(super().place)  # type: ignore[method-assign]
         self.expect = cache(super().expect)  # type: ignore[method-assign]
         self.table = cache(super().table)  # type: ignore[method-assign]
         self.weather_on = cache(super().weather_on)  # type: ignore[method-assign]
