@@ -93,7 +93,7 @@ def look_at(place: Place, known: Known, date: int) -> Charted:
         paths=place.paths,
         barriers=place.barriers,
         description=place.description,
-        features=tuple(Mark.of(feature) for feature in place.features if feature.found in _FINDS[known]),
+        features=tuple([Mark.of(feature) for feature in place.features if feature.found in _FINDS[known]]),
     )
 
 

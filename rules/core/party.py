@@ -318,4 +318,4 @@ class Party:
 
     def keyed(self, keys: Iterable[str | None]) -> list[Member]:
         wanted = set(keys)
-        return [member for member in self.members if member.key in wanted]
+        return [member for member in self.members if member.key in wanted] if wanted else []

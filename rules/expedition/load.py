@@ -12,7 +12,7 @@ from rules.core.stores import Cargo, Stores
 from rules.expedition.numbers import Load, Numbers
 
 _ANY_LOAD = 10**12
-_WEIGHTS_KEPT = 256
+_BURDENS_KEPT = 5_000
 _BONUS_FROM = ((18, 3), (16, 2), (13, 1), (9, 0), (6, -1), (4, -2))
 
 
@@ -101,7 +101,7 @@ class Train:
         self._best = min((bearer.speed for bearer in self._bearers), default=0)
         self._goods = _whole(goods, parts) + body * sum(member.status == "carried" for member in members)
         # The runs of a forecast carry the same weights again and again.
-        self._burdens = lru_cache(maxsize=_WEIGHTS_KEPT)(self._share)
+        self._burdens = lru_cache(maxsize=1 + _BURDENS_KEPT // (len(members) or 1))(self._share)
 
     def share(self, stores: Stores) -> dict[str, Burden]:
         """Each marching member's burden by key, with the stores shared so that the party is as fast as it can be."""

@@ -28,11 +28,11 @@ class _Pantry:
         served, last = 0, None
         for fodder in courses:
             for n in self._shelves[fodder]:
-                if served == wanted:
-                    return served, last
                 if share := min(wanted - served, self._left[n]):
                     self._left[n] -= share
                     served, last = served + share, self._lots[n]
+                if served == wanted:
+                    return served, last
         return served, last
 
     def leftovers(self) -> tuple[Lot, ...]:
@@ -56,7 +56,7 @@ def serve(turn: Turn, dungeon: bool) -> None:
     rules, stores, source = turn.rules, turn.party.stores, turn.ruleset.counts_water and turn.at_water
     source = source and any(member.present and turn.ruleset.need(member).water for member in turn.party.members)
     pantry = _Pantry(soonest_first(rules.supplies, stores.lots, dungeon))
-    water, served, drinks, morale = stores.water + found_water, [], turn.today.drinks, rules.meal.morale
+    water, served, drinks = stores.water + found_water, [], turn.today.drinks
     for member in sorted(turn.party.members, key=lambda m: m.kind != PERSON):
         if member.present:
             need = turn.ruleset.need(member)
@@ -67,7 +67,8 @@ def serve(turn: Turn, dungeon: bool) -> None:
             thirst = 0 if source else max(0, need.water - drinks)
             drunk = 0 if in_full and water < thirst else min(water, thirst)
             water -= drunk
-            if (fed := _fed(member, eaten < need.food, drunk < thirst, _morale(morale, member, lot))) is not member:
+            morale = _morale(rules.meal.morale, member, lot) if turn.logs else member.morale  # no rule reads it
+            if (fed := _fed(member, eaten < need.food, drunk < thirst, morale)) is not member:
                 served.append(fed)
     turn.set_members(served)
     filled = source and water < stores.containers

@@ -1,17 +1,19 @@
 """How far a party goes in a day and what a hex costs it, whichever step decides that."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from rules.core.fields import Amount, Positive
 from rules.core.frozen import updated
+from rules.core.hexes import opposite
 from rules.core.members import Member
 from rules.core.party import Exact
-from rules.core.places import Crossing, Ground
+from rules.core.places import Crossing, Ground, Path
 from rules.expedition.load import mounts
 from rules.expedition.numbers import Mode, Numbers
 from rules.expedition.scene import Scene
@@ -34,6 +36,19 @@ class Tariff(ABC):
     @abstractmethod
     def in_parts(self) -> Callable[[Ground, Ground, int], int | None]:
         """The same in whole parts, and at least one, since sums of fractions are slow."""
+
+    def least_for_a_blank(self, here: Ground, side: int, terrains: Iterable[str]) -> Exact | None:
+        """What a step into an uncharted hex costs at best, whichever of the ruleset's terrains that proves to be."""
+        edge = (tuple([path.kind for path in here.paths if path.side == side]), here.barrier(side))
+        if edge not in self._least:
+            costs = (self(here, guessed_ground(here, side, terrain), side) for terrain in terrains)
+            self._least[edge] = min((cost for cost in costs if cost is not None), default=None)
+        return self._least[edge]
+
+    @cached_property
+    def _least(self) -> dict[Hashable, Exact | None]:
+        """By what crosses the edge, which is all that a price takes from the hex that is left."""
+        return {}
 
 
 class Movement(Step):
@@ -154,6 +169,18 @@ def day_mp(scene: Scene) -> Exact:
 
 def tariff(scene: Scene) -> Tariff:
     return movement(scene).tariff(scene)
+
+
+def guessed_ground(here: Ground, side: int, terrain: str) -> Ground:
+    """An uncharted neighbour, which must at least hold the paths that lead into it."""
+    if not here.paths or not here.leads(side):
+        return _bare_ground(terrain)
+    return Ground(terrain=terrain, paths=tuple(Path(opposite(side), p.kind) for p in here.paths if p.side == side))
+
+
+@lru_cache(maxsize=256)
+def _bare_ground(terrain: str) -> Ground:
+    return Ground(terrain=terrain)
 
 
 def crossing(here: Ground, there: Ground, side: int) -> Crossing | Literal["unaided"] | None:

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.core.chart import look_at
 from rules.core.frozen import updated
-from rules.core.hexes import opposite
 from rules.core.orders import ForceMarch, Move
 from rules.core.party import Exact, Footprint, Today, Underway
-from rules.core.places import Ground, Path
+from rules.core.places import Ground
 from rules.core.refusal import Refusal
 from rules.expedition.activities import refusal_of_a_whole_day
 from rules.expedition.charting import chart_looks, look_around, set_foot
@@ -56,18 +54,6 @@ def intended_side(scene: Scene, order: Move) -> int:
     return layout.side(order.direction)
 
 
-def guessed_ground(here: Ground, side: int, terrain: str) -> Ground:
-    """An uncharted neighbour, which must at least hold the paths that lead into it."""
-    if not here.paths or not here.leads(side):
-        return _bare_ground(terrain)
-    return Ground(terrain=terrain, paths=tuple(Path(opposite(side), p.kind) for p in here.paths if p.side == side))
-
-
-@lru_cache(maxsize=256)
-def _bare_ground(terrain: str) -> Ground:
-    return Ground(terrain=terrain)
-
-
 def paid_towards(scene: Scene, side: int) -> Exact:
     underway = scene.party.underway
     return underway.paid if underway and underway.side == side else 0
@@ -97,13 +83,8 @@ def _reach(scene: Scene, side: int, mp: Exact) -> tuple[Exact | None, bool]:
             return None, False
         cost = max(0, cost - paid_towards(scene, side))
         return cost, march.stride(cost, mp) is not None
-    too_dear = []
-    for terrain in scene.rules.terrain:
-        if (cost := prices(here, guessed_ground(here, side, terrain), side)) is not None:
-            if march.stride(cost, mp) is not None:
-                return None, True
-            too_dear.append(cost)
-    return min(too_dear, default=None), not too_dear
+    least = prices.least_for_a_blank(here, side, scene.rules.terrain)
+    return (None, True) if least is None or march.stride(least, mp) is not None else (least, False)
 
 
 def _too_dear(scene: Scene, why: str, mp: Exact) -> Refusal:

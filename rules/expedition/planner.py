@@ -7,8 +7,7 @@ from rules.core.hexes import Hex, opposite
 from rules.core.places import Ground
 from rules.core.refusal import Refusal
 from rules.core.routes import Cost, Estimate, Survey, backwards, by_rings, cheapest_route
-from rules.expedition.movement import Tariff, tariff
-from rules.expedition.moves import guessed_ground
+from rules.expedition.movement import Tariff, guessed_ground, tariff
 from rules.expedition.scene import Scene
 
 _BLANK = Ground()

@@ -38,6 +38,8 @@ class Ruleset:
     """How far an unladen person goes in an ordinary day."""
     worked_out: dict[object, tuple[tuple[object, ...], Any]] = field(default_factory=dict)
     """For `Scene.remembered`."""
+    skies: dict[str | None, Any] = field(default_factory=dict)
+    """For `weather.sky`."""
     _found: dict[object, Any] = field(default_factory=dict)
 
     def one(self, kind: Callable[..., S]) -> S | None:

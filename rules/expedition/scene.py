@@ -103,8 +103,9 @@ class Scene:
 
     def recalled(self, hex: Hex) -> Charted | None:
         """What the party has really seen of a true hex, wherever it drew it."""
-        lost = self.party.lost
-        return lost.learned[hex] if lost and hex in lost.learned else self.charted_before_lost(hex)
+        if not (lost := self.party.lost):
+            return self.charted(hex)
+        return lost.learned[hex] if hex in lost.learned else self.charted_before_lost(hex)
 
     def found_features(self) -> tuple[Mark, ...]:
         """Those of the true hex that the party has found, and knows to be here. What happens to it goes by these."""
@@ -131,9 +132,9 @@ class Scene:
     @property
     def at_water(self) -> bool:
         here = self.here
-        if here.holds("stream", "river") or any(barrier.kind == "river" for barrier in here.barriers):
+        if here.holds("stream", "river") or (here.barriers and any(each.kind == "river" for each in here.barriers)):
             return True
-        if any(feature.water or feature.settled for feature in self.found_features()):
+        if (found := self.found_features()) and any(feature.water or feature.settled for feature in found):
             return True
         near = map(self.world.place, around(self.party.hex, 1))
         return not self.ruleset.fresh_water.isdisjoint([place.terrain for place in near if place])

@@ -21,8 +21,8 @@ from rules.expedition.boats import (
     own_boat,
     within_reach,
 )
-from rules.expedition.movement import Tariff, day_mp, movement, tariff
-from rules.expedition.moves import guessed_ground, price_of
+from rules.expedition.movement import Tariff, day_mp, guessed_ground, movement, tariff
+from rules.expedition.moves import price_of
 from rules.expedition.planner import Planner, Plans, water_for
 from rules.expedition.scene import Scene
 from rules.expedition.step import Attempt

@@ -70,15 +70,18 @@ class Weather(Step):
             yield f"Since dawn the weather has turned {sky(scene).name}{_effects(scene, sky(scene))}."
 
     def refusal_to_march(self, scene: Scene, side: int | None) -> Refusal | None:
-        overhead = self.sky(scene.party.weather)
-        if overhead and overhead.halts:
+        if (overhead := sky(scene)).halts:
             return Refusal("weather", f"Nobody travels in {overhead.name} weather. Forage, or make camp.")
         return None
 
 
 def sky(scene: Scene) -> Sky:
-    weather = scene.ruleset.one(Weather)
-    return (weather and weather.sky(scene.party.weather)) or _CLEAR
+    skies, id = scene.ruleset.skies, scene.party.weather
+    if id not in skies:
+        weather = scene.ruleset.one(Weather)
+        skies[id] = (weather and weather.sky(id)) or _CLEAR
+    overhead: Sky = skies[id]
+    return overhead
 
 
 def weather_name(scene: Scene) -> str:

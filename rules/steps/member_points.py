@@ -92,8 +92,9 @@ class MemberPoints(Movement):
     def left(self, scene: Scene) -> Exact:
         """Steps ask for it often, and change it only by what they cost."""
         party, today = scene.party, scene.today
-        facts = (party.members, party.stores, party.weather, not party.today, today.hot, today.resting, today.forced)
-        return max(0, scene.remembered(_least_before_steps, *facts, today.spent, today.fortune) - today.marched)
+        # Those that change most often come first, since the comparison ends at the first that differs.
+        facts = (today.spent, party.weather, not party.today, today.hot, today.resting, today.forced, today.fortune)
+        return max(0, scene.remembered(_least_before_steps, facts, party.members, party.stores) - today.marched)
 
     def tariff(self, scene: Scene) -> "_Costs":
         return scene.remembered(_costs, scene.party.members)

@@ -149,7 +149,8 @@ def _gets_rest(scene: Scene, member: Member) -> bool:
 
 
 def _rested(member: Member) -> Member:
-    return updated(member, sheet={name: value for name, value in member.sheet.items() if name not in _TALLIES})
+    sheet = {name: value for name, value in member.sheet.items() if name not in _TALLIES}
+    return member if len(sheet) == len(member.sheet) else updated(member, sheet=sheet)
 
 
 def _unrested(member: Member, *, forced: bool, owed: bool) -> Member:

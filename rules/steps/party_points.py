@@ -54,7 +54,7 @@ class PartyPoints(Movement):
         )
 
     def tariff(self, scene: Scene) -> Tariff:
-        return _Costs(scene, self)
+        return scene.remembered(_Costs, self.mode(scene))
 
     def holding_back(self, scene: Scene) -> str:
         penalty = self._host_penalty(scene)
@@ -72,7 +72,8 @@ def _in_swamp(scene: Scene) -> bool:
 
 
 class _Costs(Tariff):
-    def __init__(self, scene: Scene, points: PartyPoints) -> None:
+    def __init__(self, scene: Scene) -> None:
+        points = scene.ruleset.the(PartyPoints)
         self._terrains, self._classes = scene.rules.terrain, scene.ruleset.the(Classes)
         self._points, self._mode = points, points.mode(scene)
         self.terms = (self._mode.element, self._mode.in_swamp, self._mode.enters, self._mode.rivers)

@@ -52,20 +52,18 @@ class Outlook:
 
     def landmarks(self) -> Iterator[tuple[Hex, Feature]]:
         sizes = (self._ranges.low_landmark, self._ranges.high_landmark)
-        for hex, place in self._around(max(size.hexes for size in sizes)):
+        for hex, place in self._around(max(sizes[0].hexes, sizes[1].hexes)):
             for feature in place.features:
                 shows = any(feature.height >= size.feet and self._from.distance(hex) <= size.hexes for size in sizes)
                 if shows and feature.found == "entering" and self._in_line(hex):
                     yield hex, feature
 
-    def _around(self, radius: int) -> Iterator[tuple[Hex, Place]]:
+    def _around(self, radius: int) -> list[tuple[Hex, Place]]:
         if sky(self._scene).blinds:
-            return
-        world = self._scene.world
-        world.expect(self._from, radius)
-        for hex in around(self._from, radius):
-            if hex != self._from and (place := world.place(hex)):
-                yield hex, place
+            return []
+        world, centre = self._scene.world, self._from
+        world.expect(centre, radius)
+        return [(hex, place) for hex in around(centre, radius) if hex != centre and (place := world.place(hex))]
 
     def _relief(self, place: Place | None) -> Relief | None:
         terrain = self._scene.rules.terrain.get(place.terrain or "") if place else None
