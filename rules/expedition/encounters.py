@@ -31,7 +31,7 @@ from rules.expedition.watches import time_of_day, when
 _NEAR = {True: "something is near", False: "nothing"}
 _SURPRISE = {"none": "", "party": " The party is surprised.", "monsters": " The party has the surprise."}
 _FACE_TO_FACE = ("defeated", "fought", "talked", "traded")
-"""A party that did one of these has seen through any guise."""
+"""Nobody does these to a dust cloud. What it truly was stays the referee's to tell."""
 _NO_ACCOUNT = Gist()
 _ENDINGS = {
     "": "The encounter with {} is over.",
@@ -220,8 +220,10 @@ def end_encounter(
 
 
 def _tell_of_the_end(turn: Turn, encounter: Encounter, account: Gist, *, openly: bool) -> None:
-    disguised = openly and not encounter.announced and account.how not in _FACE_TO_FACE
-    account = replace(account, name=account.name or (disguised and encounter.guise) or encounter.name)
+    guise = encounter.guise if openly else ""
+    if guise and account.how in _FACE_TO_FACE:
+        guise = f"what first appeared as {guise}"
+    account = replace(account, name=account.name or guise or encounter.name)
     earned = f"That earns {account.xp:,} XP." * bool(account.xp)
     text = " ".join(filter(None, (_ENDINGS[account.how].format(account.name), account.text, earned)))
     if encounter.announced or openly:

@@ -166,6 +166,16 @@ def test_nothing_comes_from_behind_the_curtain_and_what_it_held_is_kept_for_next
     assert referee.draft()["xp"] == 500
 
 
+@pytest.mark.parametrize("outcome", ["defeated", "fought", "talked", "traded"])
+def test_nobody_comes_face_to_face_with_a_guise(referee, outcome):
+    referee.play("encounter", name="Nomads", number=40)
+    referee.play("announce", guise="a dust cloud")
+    referee.play("close_encounter", outcome=outcome)
+    text = referee.draft()["text"]
+    assert re.search(f"they {outcome} (with )?what first appeared as a dust cloud", text)
+    assert "omads" not in text
+
+
 def test_a_reworded_line_and_a_guise_keep_their_secrets(referee):
     referee.play("adjust_party", curtain=True)
     referee.play("encounter", name="Nomads", number=40)
