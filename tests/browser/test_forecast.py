@@ -54,7 +54,8 @@ def test_a_forecast_is_cancelled_from_its_dialog(screen, request):
         zoom_out(page)
         read_hex(page, FAR, START)
     press(page, "Forecast")
-    expect(page.get_by_role("dialog")).to_contain_text("Playing the route", **PATIENTLY)
+    expect(page.get_by_role("dialog")).to_contain_text("Still sharpening", **PATIENTLY)
+    expect(page.locator(".forecast .rough .headline")).to_contain_text("arrive within")
 
     with page.expect_response(lambda response: response.request.method == "DELETE") as cancelled:
         page.get_by_role("dialog").get_by_role("button", name="Cancel").click()

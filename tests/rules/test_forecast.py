@@ -2,11 +2,13 @@ from dataclasses import fields
 
 import pytest
 
+from rules.core.hexes import Layout
 from rules.core.members import Member
 from rules.core.party import Party, Today
 from rules.core.refusal import Refusal
 from rules.expedition.planner import Plans
 from rules.expedition.scene import Scene
+from rules.expedition.turn import Turn
 from rules.forecast import knowledge
 from rules.forecast.knowledge import as_players_know_it
 from rules.forecast.question import Question
@@ -44,6 +46,31 @@ def test_a_run_takes_as_long_as_real_orders_with_its_dice(ruleset, number):
 
     assert (step.party.hex, step.party.day) == ("1020", run.days)
     assert run.encounter == ("Encounter:" in step.told)
+
+
+@each_ruleset
+def test_leaving_out_the_log_changes_no_run(ruleset, monkeypatch):
+    members = [{"name": "Ada", "hp": 5}, {"name": "Bo", "hp": 5}, {"name": "Mule", "kind": "mule", "hp": 5}]
+    trek = set_out(ruleset=ruleset, terrain="jungle", members=members, hexes=TOWN)
+    unlogged = forecast(trek, "1016", runs=15)
+
+    monkeypatch.setattr("rules.forecast.runs.UnloggedTurn", Turn)
+
+    assert forecast(trek, "1016", runs=15) == unlogged
+
+
+def test_no_run_is_played_twice_and_their_order_does_not_matter():
+    trek = set_out(party=EMPTY_HANDED | {"coins": 9_000}, hexes=TOWN)
+    question, played = Question(scene=scene_of(trek), goal=Layout.EVEN_Q.parse("1015"), runs=110, referee=True), []
+
+    def backwards(basket, numbers):
+        played.extend((basket, number) for number in numbers)
+        return ({number: question.run(basket, number)} for number in reversed(numbers))
+
+    *_, outlook = question.steps(backwards)
+
+    assert (outlook, outlook.advice.checked.runs) == (forecast(trek, "1015", runs=110), 110)
+    assert len(played) == len(set(played))
 
 
 @each_ruleset

@@ -24,8 +24,8 @@ from rules.forecast.purchases import Basket
 from rules.forecast.question import Question
 from rules.forecast.runs import Run
 
-EFFORT_IN_A_BATCH = 6_000
-"""About a seventh of a second. See `Question.effort`."""
+EFFORT_IN_A_BATCH = 10_000
+"""About a quarter of a second. See `Question.effort`."""
 FEWEST_IN_A_BATCH = 10
 SECONDS_FOR_A_BATCH = 2
 """A helper then hands in what it has, so that slow rules cannot keep it from other campaigns."""

@@ -27,29 +27,30 @@ export function percent(count, runs) {
 }
 
 /** @param {Outlook} outlook @param {boolean} drinks whether the party needs water */
-export function findingsOf({ tally, longest }, drinks) {
+export function findingsOf({ tally }, drinks) {
   const risks = CHANCES.filter(([name]) => drinks || name !== "thirsty");
   const chances = risks.map(([name, words]) => make("div", "", make("dt", "", words), make("dd", "", percent(tally[name], tally.runs))));
   const columns = columnsOf(tally);
   const plot = [chart(columns, tally.runs), table(columns, tally.runs)];
   return [
-    make("p", "headline", ...headline(tally, longest).map((sentence) => make("span", "", `${sentence} `))),
+    make("p", "headline", ...headline(tally).map((sentence) => make("span", "", `${sentence} `))),
     ...plot,
     make("dl", "chances", ...chances),
   ];
 }
 
 /** @param {Outlook} outlook @param {boolean} open */
-export function assumptionsOf({ assumptions }, open) {
-  const list = make("ul", "hint", ...assumptions.map((sentence) => make("li", "", sentence)));
+export function assumptionsOf({ assumptions, longest }, open) {
+  const never = `A run never arrives if it is stuck, has all fallen, or is still out after ${longest} days.`;
+  const list = make("ul", "hint", ...[...assumptions, never].map((sentence) => make("li", "", sentence)));
   return Object.assign(make("details", "", make("summary", "", "What it assumes"), list), { open });
 }
 
-/** @param {Tally} tally @param {number} longest */
-function headline({ runs, never, usual_days: usual, safe_days: safe }, longest) {
+/** @param {Tally} tally */
+function headline({ runs, never, usual_days: usual, safe_days: safe }) {
   const half = usual && usual !== safe ? [`Half of the runs arrive within ${counted(usual, "day")}.`] : [];
   const most = safe ? [`Nine in ten arrive within ${counted(safe, "day")}.`] : [];
-  const rest = never ? [`${percent(never, runs)} are stuck, fallen or out past day ${longest}.`] : [];
+  const rest = never ? [`${percent(never, runs)} never arrive.`] : [];
   return [...half, ...most, ...rest];
 }
 
