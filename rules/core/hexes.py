@@ -59,6 +59,15 @@ def around(centre: Hex, radius: int) -> tuple[Hex, ...]:
     return tuple(centre.within(radius))
 
 
+def nearest_hex(q: float, r: float) -> Hex:
+    s = -q - r
+    whole_q, whole_r, whole_s = round(q), round(r), round(s)
+    off_q, off_r, off_s = abs(whole_q - q), abs(whole_r - r), abs(whole_s - s)
+    if off_q > max(off_r, off_s):
+        return Hex(-whole_r - whole_s, whole_r)
+    return Hex(whole_q, -whole_q - whole_s if off_r > off_s else whole_r)
+
+
 def opposite(side: int) -> int:
     return (side + 3) % 6
 

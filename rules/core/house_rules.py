@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 Tree = dict[str, Any]
+Path = tuple[str, ...]
 
 ROSTERS = {"terrain": "terrain", "kinds": "animal or vehicle"}
 """The sections that a campaign can add to, and what each holds."""
@@ -16,6 +17,12 @@ class HouseRuleError(ValueError):
     def __init__(self, faults: Mapping[str, str]) -> None:
         super().__init__(" ".join(f"{name}: {fault}." for name, fault in list(faults.items())[:5]))
         self.faults = dict(faults)
+
+
+def value_at(tree: Any, path: Path) -> Any:
+    for name in path:
+        tree = tree.get(name) if isinstance(tree, Mapping) else None
+    return tree
 
 
 def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Tree:

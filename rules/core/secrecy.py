@@ -16,7 +16,7 @@ from rules.core.members import Member
 from rules.core.outcome import Event, Subject
 from rules.core.party import Encounter, Exact, Footprint, Party
 from rules.core.skirmish import Creature, Skirmish
-from rules.core.standing_orders import Standing
+from rules.core.standing import Standing
 
 
 def charted_view(charted: Charted, layout: Layout) -> schemas.ChartedView:

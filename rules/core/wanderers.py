@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 
 from rules.core.calendar import DateNumber
 from rules.core.fields import Amount, DiceText, Input, Name
-from rules.core.hexes import Hex
+from rules.core.hexes import Hex, nearest_hex
 from rules.core.limits import HEXES_IN_A_ROUTE, WAYPOINTS_IN_A_ROUTE
 from rules.core.reminders import Words
 
@@ -83,14 +83,8 @@ def _legs(waypoints: Sequence[Hex], course: Course) -> list[tuple[Hex, Hex]]:
 
 def _part_way(start: Hex, end: Hex, share: float) -> Hex:
     """The hex nearest to that point of the line. The nudge settles a line that runs along an edge."""
-    q, r = (end.q - start.q) * share + 1e-6, (end.r - start.r) * share + 2e-6
-    whole_q, whole_r, whole_s = round(q), round(r), round(-q - r)
-    off_q, off_r, off_s = abs(whole_q - q), abs(whole_r - r), abs(whole_s + q + r)
-    if off_q > max(off_r, off_s):
-        whole_q = -whole_r - whole_s
-    elif off_r > off_s:
-        whole_r = -whole_q - whole_s
-    return Hex(start.q + whole_q, start.r + whole_r)
+    q, r = nearest_hex((end.q - start.q) * share + 1e-6, (end.r - start.r) * share + 2e-6)
+    return Hex(start.q + q, start.r + r)
 
 
 Pace = Annotated[Amount, Field(gt=0, le=100)]

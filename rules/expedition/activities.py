@@ -7,7 +7,7 @@ from rules.core.members import Member
 from rules.core.orders import DoActivity
 from rules.core.party import Exact
 from rules.core.refusal import Refusal, unknown
-from rules.core.standing_orders import Action
+from rules.core.standing import Action
 from rules.core.words import doing, spaced, third_person
 from rules.expedition.movement import mp_left
 from rules.expedition.phases import is_halted

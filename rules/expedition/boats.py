@@ -9,7 +9,7 @@ from rules.core.orders import SetMode
 from rules.core.party import Boat, Footprint, Mooring, Party, Today
 from rules.core.places import Ground
 from rules.core.refusal import Refusal
-from rules.core.standing_orders import Action
+from rules.core.standing import Action
 from rules.expedition.movement import day_mp, movement, mp_left, tariff
 from rules.expedition.scene import Scene
 from rules.expedition.step import Moment

@@ -10,7 +10,7 @@ from rules.core.orders import Evade
 from rules.core.outcome import Gist
 from rules.core.party import Encounter
 from rules.core.refusal import Refusal
-from rules.core.standing_orders import Action, Odds
+from rules.core.standing import Action, Odds
 from rules.expedition.encounters import end_encounter, open_encounter, revise
 from rules.expedition.ruleset import Handlers
 from rules.expedition.scene import Scene

@@ -59,10 +59,7 @@ def travel(turn: Turn, order: Travel) -> None:
         raise Refusal(*NOBODY_MARCHING)
     plans, stepwise = Plans(), order.route is not None
     if not turn.progress and not plan(turn, waypoints, plans, stepwise=stepwise):
-        raise Refusal(
-            "already_there",
-            f"The party is already in {goal}. Choose another hex.",
-        )
+        raise Refusal("already_there", f"The party is already in {goal}. Choose another hex.")
     begun, lost = turn.progress or Progress(), turn.party.lost
     itinerary = Itinerary(turn, waypoints[begun.waypoints :], plans, stepwise=stepwise)
     if not turn.progress:
@@ -72,11 +69,7 @@ def travel(turn: Turn, order: Travel) -> None:
             turn.begin_leg(Progress(days=day, waypoints=len(waypoints) - itinerary.waypoints_left))
             if travel_a_day(turn, itinerary, only_day=order.days == 1, stop_at_key=order.stop_at_key):
                 reach_destination(turn)
-                turn.tell(
-                    "arrived",
-                    f"The party arrives in {goal}.",
-                    turn.party.believed_hex,
-                )
+                turn.tell("arrived", f"The party arrives in {goal}.", turn.party.believed_hex)
                 return
             _check_supplies(turn)
         if order.days > 1:

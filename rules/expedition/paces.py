@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.orders import SetPace
 from rules.core.refusal import Refusal, unknown
-from rules.core.standing_orders import Action
+from rules.core.standing import Action
 from rules.core.words import doing
 from rules.expedition.movement import day_mp
 from rules.expedition.scene import Scene

@@ -11,7 +11,7 @@ from rules.core.hexes import Layout
 from rules.core.orders import ForceMarch
 from rules.core.outcome import Event
 from rules.core.party import Exact
-from rules.core.standing_orders import Action, Odds, Pace, Standing
+from rules.core.standing import Action, Odds, Pace, Standing
 from rules.core.words import counted, doing, listed
 from rules.expedition.activities import activity_actions, jobs_today
 from rules.expedition.boats import boat_of, mode_actions

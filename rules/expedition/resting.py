@@ -7,7 +7,7 @@ from rules.core.frozen import updated
 from rules.core.members import Member
 from rules.core.orders import Rest
 from rules.core.refusal import Refusal
-from rules.core.standing_orders import Action
+from rules.core.standing import Action
 from rules.expedition.ruleset import Handlers, Ruleset
 from rules.expedition.scene import Scene
 from rules.expedition.step import Step

@@ -10,7 +10,7 @@ from rules.core.fields import Flag, Input, Text
 from rules.core.members import Member
 from rules.core.party import Encounter, Surprised
 from rules.core.refusal import Refusal
-from rules.core.standing_orders import Action
+from rules.core.standing import Action
 from rules.core.tables import Hazard, TableKind
 from rules.expedition.ruleset import Handlers
 from rules.expedition.scene import Scene

@@ -11,11 +11,9 @@ from typing import Any, NamedTuple
 from pydantic import Field
 
 from rules.core.fields import Input
-from rules.core.house_rules import ROSTERS, HouseRuleError, Tree, additions, differences, overlaid
+from rules.core.house_rules import ROSTERS, HouseRuleError, Path, Tree, additions, differences, overlaid, value_at
 from rules.rulesets import ruleset_from
 from rules.rulesets.files import RulesetFile
-
-Path = tuple[str, ...]
 
 _IN_THE_CLOCKS_UNIT = ("modes", "paces", "activities")
 
@@ -64,7 +62,7 @@ def carry(
                 added.setdefault(roster, {})[id] = {"like": like, "name": entry["name"]}
                 standard[roster][id] = standard[roster][like] | added[roster][id] | {"like": entry["like"]}
     ours = [
-        HouseRule(path=path, value=value, standard=_at(standard, path), setting=_setting(old, path))
+        HouseRule(path=path, value=value, standard=value_at(standard, path), setting=_setting(old, path))
         for path, value in _each(differences(standard, played), standard)
     ]
     by_path = {rule.path: (rule.standard, rule.setting) for rule in ours}
@@ -75,9 +73,9 @@ def carry(
     now = _numbers(new, tree)
     return Carried(
         house_rules=overlaid(additions(tree, new.tree), differences(_numbers(new, additions(tree, new.tree)), now)),
-        kept=[rule for rule in ours if _at(now, rule.path) == rule.value],
+        kept=[rule for rule in ours if value_at(now, rule.path) == rule.value],
         restored=[rule for rule in earlier if rule.path in holding and _fits(rule, new, theirs)],
-        left=[rule for rule in ours if _at(now, rule.path) != rule.value],
+        left=[rule for rule in ours if value_at(now, rule.path) != rule.value],
         set_aside=[rule for rule in (*earlier, *ours) if not (rule.path in holding and _fits(rule, new, theirs))],
         added=added,
     )
@@ -101,12 +99,6 @@ def _each(changes: Tree, standard: Tree, within: Path = ()) -> Iterator[tuple[Pa
             yield (*within, name), value
 
 
-def _at(tree: Any, path: Path) -> Any:
-    for name in path:
-        tree = tree.get(name) if isinstance(tree, Mapping) else None
-    return tree
-
-
 def _setting(file: RulesetFile, path: Path) -> str:
     if path[0] in _IN_THE_CLOCKS_UNIT:
         return ruleset_from(file, {}).rules.clock.unit
@@ -114,8 +106,8 @@ def _setting(file: RulesetFile, path: Path) -> str:
 
 
 def _fits(rule: HouseRule, file: RulesetFile, standard: Tree) -> bool:
-    has_a_place = isinstance(_at(standard, rule.path[:-1]), Mapping)
-    return has_a_place and rule.setting == _setting(file, rule.path) and rule.standard == _at(standard, rule.path)
+    has_a_place = isinstance(value_at(standard, rule.path[:-1]), Mapping)
+    return has_a_place and rule.setting == _setting(file, rule.path) and rule.standard == value_at(standard, rule.path)
 
 
 def _soundly(file: RulesetFile, added: Tree, rules: list[HouseRule]) -> tuple[Tree, set[Path]]:

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from rules.core.house_rules import HouseRuleError, Tree
+from rules.core.house_rules import HouseRuleError, Path, Tree, value_at
 from rules.rulesets.building import build
 from rules.rulesets.errors import no_such
 from rules.rulesets.files import Choice, RulesetFile
-
-Path = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -23,12 +21,12 @@ class Offer:
 
     def answer(self, rules: Tree) -> str | None:
         """The option in force. Of several, the one that says most."""
-        holding = [id for id, each in self.settings.items() if all(_at(rules, at) == v for at, v in each.items())]
+        holding = [id for id, each in self.settings.items() if all(value_at(rules, at) == v for at, v in each.items())]
         return max(holding, key=lambda id: len(self.settings[id]), default=None)
 
     def changes(self, option: str, rules: Tree) -> dict[Path, Any]:
         """None puts a rule back to the file's value."""
-        resets = {path: None for each in self.settings.values() for path in each if _at(rules, path) is not None}
+        resets = {path: None for each in self.settings.values() for path in each if value_at(rules, path) is not None}
         return {**resets, **self.settings[option]}
 
 
@@ -71,7 +69,7 @@ def _settings(file: RulesetFile, place: str, rules: Tree) -> dict[Path, Any]:
     except HouseRuleError as error:
         raise HouseRuleError({place: str(error).removesuffix(".")}) from None
     played = game.rules.model_dump(mode="json")
-    settings = {path: _at(played, path) for path, _ in _leaves(rules)}
+    settings = {path: value_at(played, path) for path, _ in _leaves(rules)}
     for (step, *rest), value in settings.items():
         if rest == ["played"] and value and step not in game.steps:
             raise HouseRuleError({place: f"[day] does not list {step}, so it would never be played"})
@@ -83,9 +81,3 @@ def _settings(file: RulesetFile, place: str, rules: Tree) -> dict[Path, Any]:
 def _leaves(tree: Tree, within: Path = ()) -> Iterator[tuple[Path, Any]]:
     for name, value in tree.items():
         yield from _leaves(value, (*within, name)) if isinstance(value, dict) else [((*within, name), value)]
-
-
-def _at(tree: Any, path: Path) -> Any:
-    for name in path:
-        tree = tree.get(name) if isinstance(tree, dict) else None
-    return tree

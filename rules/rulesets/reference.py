@@ -18,6 +18,7 @@ from rules.expedition import references
 from rules.expedition.numbers import Numbers
 from rules.expedition.step import Column, Step
 from rules.rulesets import RULESETS, ruleset_for
+from rules.rulesets.errors import model_in
 from rules.rulesets.files import COMMON, Heading, written
 from rules.steps.conditions import ANY_MOMENT, Only
 from rules.steps.effects import Effects
@@ -58,7 +59,7 @@ def reference() -> str:
     common, uses = tomllib.loads(written(COMMON)), _uses()
     parts = [_OPENING, "## The heading", *_tables(Heading), "## Sections"]
     for name, hint in _hints(Numbers).items():
-        model, is_a_roster = _model_in(hint), get_origin(_bare(hint)) is Mapping
+        model, is_a_roster = model_in(hint), get_origin(_bare(hint)) is Mapping
         assert model
         parts += [f"### `[{name}]`" if not is_a_roster else f"### `[{name}.ID]`", _about(model)]
         parts += _tables(model, {} if is_a_roster else common.get(name, {}))
@@ -121,7 +122,7 @@ def _tables(model: Model, values: Mapping[str, Any] | None = None) -> Iterator[s
         # A file's reader gives a roll its step's name.
         default = "the section's name" if name == "roll" and field.is_required() else default
         rows.append((f"`{field.alias or name}`", _kind(hint), default, field.description or ""))
-        if (within := _model_in(hint)) and within not in _GROUPS:
+        if (within := model_in(hint)) and within not in _GROUPS:
             inner.setdefault(within, []).append(field.alias or name)
     if groups:
         yield f"It takes the names of {listed(map(_link, groups))}{', and these:' if rows else '.'}"
@@ -140,12 +141,6 @@ def _hints(model: Model) -> dict[str, Any]:
 
 def _bare(hint: Any) -> Any:
     return hint.__origin__ if get_origin(hint) is Annotated else hint
-
-
-def _model_in(hint: Any) -> Model | None:
-    if not get_args(hint) and isinstance(hint, type) and issubclass(hint, BaseModel):
-        return hint
-    return next(filter(None, map(_model_in, get_args(hint))), None)
 
 
 def _kind(hint: Any) -> str:

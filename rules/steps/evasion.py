@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 from rules.core.fields import Flag, Input, Positive, Signed, Small
 from rules.core.party import Encounter
 from rules.core.refusal import Refusal
-from rules.core.standing_orders import Odds
+from rules.core.standing import Odds
 from rules.expedition.evasion import Evasion, refusal_of_a_try
 from rules.expedition.movement import day_mp
 from rules.expedition.references import TerrainName

@@ -7,7 +7,7 @@ from rules.core.dice import parse_dice
 from rules.core.fields import Flag, Input, Positive, Signed, Small
 from rules.core.party import Encounter, Exact
 from rules.core.refusal import Refusal
-from rules.core.standing_orders import Odds
+from rules.core.standing import Odds
 from rules.core.words import mixed
 from rules.expedition.evasion import Evasion
 from rules.expedition.movement import day_mp

@@ -8,7 +8,7 @@ from rules.core.members import Member
 from rules.core.orders import Assign
 from rules.core.party import Job
 from rules.core.refusal import Refusal
-from rules.core.standing_orders import Action
+from rules.core.standing import Action
 from rules.core.words import doing
 from rules.expedition.movement import Purses
 from rules.expedition.resting import rest_owed

@@ -7,7 +7,7 @@ from rules.core.fields import DiceText, Positive, Signed
 from rules.core.orders import Flee
 from rules.core.party import Encounter
 from rules.core.refusal import Refusal
-from rules.core.standing_orders import Action
+from rules.core.standing import Action
 from rules.core.words import counted, listed
 from rules.expedition.days import open_day, pass_the_night
 from rules.expedition.encounters import open_encounter, revise

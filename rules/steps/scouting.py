@@ -9,7 +9,7 @@ from rules.core.members import Member
 from rules.core.orders import Scout
 from rules.core.outcome import Gist
 from rules.core.refusal import Refusal
-from rules.core.standing_orders import Action
+from rules.core.standing import Action
 from rules.core.words import counted
 from rules.expedition.charting import chart_looks
 from rules.expedition.movement import Purses
