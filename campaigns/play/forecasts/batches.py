@@ -50,7 +50,7 @@ def play_together(
         runs: dict[int, Run] = {}
         open_ = [batch.pk for batch in batches if batch.first in missing]
         for first, played in offered.filter(pk__in=open_, played__isnull=False).values_list("first", "played"):
-            runs |= enumerate((Run(*run) for run in played), first)
+            runs |= enumerate((Run(*run) for run in played or ()), first)
         missing.difference_update(runs)
         return runs
 

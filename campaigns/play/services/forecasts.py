@@ -20,6 +20,7 @@ from campaigns.play.world import scene_of
 from rules.core.refusal import Refusal
 from rules.forecast.purchases import Basket
 from rules.forecast.question import checked_route, first_runs
+from rules.forecast.runs import Run
 
 _SECONDS_FOR_FIRST_RUNS = 0.5
 """They usually take a tenth of this. A referee's own rules can be far slower."""
@@ -45,7 +46,7 @@ def ask_for_forecast(seat: Seat, party: Party, to: str, runs: int) -> Forecast:
 
 def _first_estimate(forecast: Forecast, count: int) -> dict[str, Any] | None:
     """The request plays a few runs itself, so that the first answer waits for no worker to start or to be free."""
-    runs, deadline = [], time.thread_time() + _SECONDS_FOR_FIRST_RUNS
+    runs, deadline = list[Run](), time.thread_time() + _SECONDS_FOR_FIRST_RUNS
     try:
         question = question_of(forecast, outset_of(forecast))
         while len(runs) < count and time.thread_time() < deadline:

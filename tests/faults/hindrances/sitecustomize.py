@@ -24,13 +24,13 @@ def hindered_resolve(order):
     return resolve(order)
 
 
-def hindered_steps(question):
+def hindered_steps(question, players):
     if Path("break-forecasts").exists():
         raise RuntimeError(f"Broken on purpose, with {os.environ['SECRET_KEY']}")
     while Path("hold-forecasts").exists():
         Path(f"forecast-in-{os.getpid()}").touch()
         time.sleep(0.02)
-    return steps(question)
+    return steps(question, players)
 
 
 def hindered_respond(middleware, request, response):
