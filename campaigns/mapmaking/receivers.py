@@ -9,7 +9,8 @@ from campaigns.access.models import Seat
 from campaigns.mapmaking.editor.history import begin_edit
 from campaigns.mapmaking.models import Patch
 from campaigns.maps.models import MapHex
-from campaigns.maps.services.key import Snapshot, key_edited
+from campaigns.maps.services.key import Snapshot
+from campaigns.maps.signals import key_edited
 
 
 @receiver(key_edited)

@@ -5,3 +5,6 @@ map_rescaled = Signal()
 
 map_deleted = Signal()
 """Sent with `map`, under the campaign's lock. It is hidden by then, but its rows are still there."""
+
+key_edited = Signal()
+"""Sent under the lock with `hex`, `by`, `summary`, `before` and `after`, so that the edit can be undone."""

@@ -5,7 +5,7 @@ import { Grid, step } from "../maps/atlas/grid.js";
 import { InkPainter } from "../maps/atlas/ink/painter.js";
 import { Marks } from "../maps/atlas/marks.js";
 import { Names } from "../maps/atlas/names.js";
-import { underlay } from "../maps/atlas/overview.js";
+import { underlay } from "../maps/atlas/underlay.js";
 import { chartScene } from "../maps/atlas/scenes.js";
 import { describeHex } from "./hex-text.js";
 import { boot, byId, make, on, travel } from "./page.js";

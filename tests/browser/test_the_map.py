@@ -67,16 +67,16 @@ def test_from_far_away_each_hex_is_a_brick_where_it_stands(modules):
         assert {tuple(pair) for pair in modules.evaluate(BRICKS, layout)} == {(True, True), (False, False)}
 
 
-def test_at_half_zooms_and_whole_ones_tiles_are_not_stretched_and_the_overview_reaches_beyond_them(player):
+def test_at_half_zooms_and_whole_ones_tiles_are_not_stretched_and_the_underlay_reaches_beyond_them(player):
     for _ in range(3):
         player.locator("#zoom-out").click()
         player.wait_for_function(
             f"() => ({TILE_WIDTHS})([...document.querySelectorAll('.leaflet-tile')]).join() === '256'"
         )
         settle(player)
-        overview = player.locator(".overview").bounding_box()
-        assert max(overview["x"], overview["y"]) < -1000
-    expect(player.locator(".overview")).to_have_css("z-index", "0")
+        underlay = player.locator(".underlay").bounding_box()
+        assert max(underlay["x"], underlay["y"]) < -1000
+    expect(player.locator(".underlay")).to_have_css("z-index", "0")
     expect(player.locator(".leaflet-layer")).to_have_css("z-index", "1")
 
 

@@ -10,7 +10,6 @@ from campaigns.mapmaking.editor.reveal_brush import apply_stroke, undo_or_redo_s
 from campaigns.mapmaking.editor.stocking import stock
 from campaigns.mapmaking.schemas.editor import ChartStroke, Drawing, EditHistory, EditResult, Stock
 from campaigns.maps.models import Map
-from rules.core.hexes import format_label
 from rules.core.words import counted
 
 _HEXES_NAMED = 5
@@ -49,7 +48,7 @@ def undo_or_redo(map: Map, author: Seat, *, undo: bool) -> EditResult:
 
 
 def _left_alone(writer: MapWriter) -> str:
-    names = [format_label(*number) for number in sorted(place for place in writer.kept if len(place) > 1)]
+    names = [writer.map.naming.of(*number) for number in sorted(place for place in writer.kept if len(place) > 1)]
     labels = ", ".join(names[:_HEXES_NAMED] + ["a page or picture"] * (len(names) < len(writer.kept)))
     more = f" and {len(names) - _HEXES_NAMED:,} more" if len(names) > _HEXES_NAMED else ""
     return f"Someone has changed or used {labels}{more} since, and that stays as it is."

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from django.db.models import Max
-from django.dispatch import Signal
 
 from campaigns.access.models import Campaign, Seat
 from campaigns.common.exceptions import InvalidField
@@ -16,12 +15,10 @@ from campaigns.maps.locks import editing_map
 from campaigns.maps.models import Feature, MapHex, Region
 from campaigns.maps.schemas import FeatureChange, HexChange, NewFeature
 from campaigns.maps.selectors.maps import features_of
+from campaigns.maps.signals import key_edited
 from rules.core.limits import FEATURES_IN_A_HEX
 
 FEATURE_FIELDS = ("key", "position", *FeatureChange.model_fields)
-
-key_edited = Signal()
-"""Sent under the lock with `hex`, `by`, `summary`, `before` and `after`, so that the edit can be undone."""
 
 
 class Snapshot(NamedTuple):

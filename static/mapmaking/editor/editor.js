@@ -118,7 +118,11 @@ function receive(message) {
   if (message.type === "handout" && key.label) key.refresh();
   if ((message.type === "map" || message.type === "hexes") && message.map === boot.map) receiveEdit(message);
   parties.hear(message);
-  if ("party" in message && message.party.map === boot.map) charts.get(message.party.id)?.update(message.chart);
+  if ("party" in message && message.party.map === boot.map) {
+    const chart = charts.get(message.party.id);
+    if (message.redraw) chart?.reload(atlas.view());
+    else chart?.update(message.chart);
+  }
   if ("seq" in message) sources.forEach((cells) => cells.dry(message.seq));
 }
 

@@ -162,7 +162,7 @@ export class Cells {
     try {
       const found = await (block === OVERVIEW ? this.source.overview?.() : this.source.block(block));
       if (!found || edition !== this.#edition) return;
-      if (typeof found === "function") this.#underlay(found);
+      if (typeof found === "function") this.#takeOverview(found);
       else this.#fill(block, found);
     } catch {
       // The next pan or reconnection asks again.
@@ -171,7 +171,7 @@ export class Cells {
   }
 
   /** It is newer than any cell from before the last reload. @param {Overview<Cell>} overview */
-  #underlay(overview) {
+  #takeOverview(overview) {
     this.#overview = overview;
     for (const key of this.#edition ? this.#cells.keys() : []) {
       if (!this.#fed.has(key) && !this.#asked.has(this.#blockOf(hexOf(key)))) this.#cells.delete(key);

@@ -6,7 +6,7 @@ import { layBricks } from "./ink/bricks.js";
 /** @import {InkPainter} from "./ink/painter.js" */
 
 const MARGIN = RADIUS * 80;
-// From farther than this a tile holds much of the map, and costs no more than the overview would.
+// From farther than this a tile holds much of the map, and costs no more than the blur would.
 const LEAST_ZOOM = -3;
 
 /** @param {Atlas} atlas @param {InkPainter} painter */
@@ -20,6 +20,6 @@ export function underlay(atlas, painter) {
     const { canvas, box } = layBricks(grid, painter.scene, widen(atlas.view(), MARGIN));
     const corners = L.latLngBounds(toLatLng([box.left, box.top]), toLatLng([box.right, box.bottom]));
     // This overlay takes any element.
-    layer = L.svgOverlay(/** @type {any} */ (canvas), corners, { pane: "tilePane", className: "overview" }).addTo(leaflet);
+    layer = L.svgOverlay(/** @type {any} */ (canvas), corners, { pane: "tilePane", className: "underlay" }).addTo(leaflet);
   });
 }
