@@ -65,7 +65,7 @@ class Upload(models.Model):
 
 
 class Block(models.Model):
-    """One block of a preview's hexes."""
+    """One block of a preview's hexes, or the overview of their terrain."""
 
     job = models.ForeignKey(Import, models.CASCADE, related_name="blocks", db_index=False)
     name = models.CharField(max_length=16)

@@ -44,10 +44,13 @@ class _Insert(Statement):
                     copy.write_row(row)
         else:
             # Not a statement a row: after each, this thread waits for the interpreter with the write lock held.
+            # Nor through Django's cursor, which takes half as long to respell the blanks as SQLite does to insert.
             width = len(self.rows[0])
-            blanks = f"({', '.join(['%s'] * width)})"
+            blanks = f"({', '.join('?' * width)})"
             for rows in batched(self.rows, _VALUES_IN_A_STATEMENT // width):
-                cursor.execute(f"INSERT INTO {self.sql} VALUES {', '.join([blanks] * len(rows))}", [*chain(*rows)])
+                sql = f"INSERT INTO {self.sql} VALUES {', '.join([blanks] * len(rows))}"
+                with cursor.db.wrap_database_errors:
+                    cursor.db.connection.execute(sql, [*chain(*rows)])
         return len(self.rows)
 
 

@@ -10,7 +10,7 @@ from campaigns.access.api.base import RefereeView, answer
 from campaigns.common.api import ApiError, Page, invalid, operation, paged, parse, parse_query
 from campaigns.common.exceptions import Refused
 from campaigns.mapmaking.forms import contents_of, name_of
-from campaigns.mapmaking.imports.previews import preview_overview
+from campaigns.mapmaking.imports.previews import preview_block, preview_overview
 from campaigns.mapmaking.models import Import, Status
 from campaigns.mapmaking.schemas import imports
 from campaigns.mapmaking.selectors import import_for, imports_for
@@ -112,9 +112,7 @@ class Hexes(ImportsView):
     def get(self, request: Request, campaign_id: uuid.UUID, import_id: uuid.UUID) -> Response:
         """One block of the preview's hexes, without their texts."""
         job = import_for(self.seat, import_id)
-        parse_query(BlockQuery, request)
-        name = request.query_params["block"]
-        return Response({"hexes": job.blocks.filter(name=name).values_list("hexes", flat=True).first() or {}})
+        return Response({"hexes": preview_block(job, parse_query(BlockQuery, request).block)})
 
 
 class Overview(ImportsView):

@@ -39,7 +39,7 @@ from campaigns.search.tasks import sweep as index_any_backlog
 
 KEPT_FOR = timedelta(days=1)
 TRIES_AT_A_MERGE = 3
-BLOCKS_IN_A_BATCH = 5
+BLOCKS_IN_A_BATCH = 10
 OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 

@@ -1,7 +1,7 @@
 """A draft as the preview shows it: some figures, and blocks of hexes to draw."""
 
 from collections import defaultdict
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from campaigns.mapmaking.formats.remarks import shortened
@@ -13,13 +13,15 @@ from campaigns.mapmaking.schemas.imports import (
     PreviewOverview,
     TerrainWords,
 )
-from campaigns.maps.areas import BLOCK
+from campaigns.maps.areas import BLOCK, Area
 from campaigns.maps.drafts import Draft, Edge, Number
 from campaigns.maps.overviews import overview_of
 from campaigns.maps.schemas import Bounds
 from rules.core.hexes import format_label, opposite, parse_label
 
 Drawn = dict[str, Any]
+
+_OVERVIEW = "overview"
 
 
 def preview_of(draft: Draft, choices: ImportChoices) -> Preview:
@@ -64,32 +66,55 @@ def _letters(draft: Draft) -> str:
     return shortened(" ".join(islice(words, 6)), 80)
 
 
-def blocks_of(draft: Draft) -> dict[str, dict[str, Drawn]]:
-    """By block and label, each hex in the shape of a PreviewHex."""
-    drawn: dict[Number, Drawn] = {number: {"terrain": hex.terrain} for number, hex in draft.hexes.items()}
+def blocks_of(draft: Draft) -> dict[str, dict[str, Any]]:
+    """An overview of all the terrain. Then, by block and label, a PreviewHex for each hex that has more than that."""
+    blocks: dict[str, dict[str, Drawn]] = defaultdict(dict)
+
+    def drawn(number: Number) -> Drawn:
+        hex, block = draft.hexes.get(number), blocks[f"{number[0] // BLOCK},{number[1] // BLOCK}"]
+        return block.setdefault(format_label(*number), {"terrain": hex.terrain if hex else None})
+
     for number, hex in draft.hexes.items():
         if hex.features:
-            drawn[number]["features"] = [{"name": f.name, "kind": f.kind, "found": f.found} for f in hex.features]
+            drawn(number)["features"] = [{"name": f.name, "kind": f.kind, "found": f.found} for f in hex.features]
 
     def add(name: str, edge: Edge, **facts: object) -> None:
         number, side = edge
         for at, facing in ((number, side), (draft.across(number, side), opposite(side))):
-            drawn.setdefault(at, {"terrain": None}).setdefault(name, []).append(
-                {"direction": draft.layout.direction(facing), **facts}
-            )
+            drawn(at).setdefault(name, []).append({"direction": draft.layout.direction(facing), **facts})
 
     for edge, kinds in draft.path_edges().items():
         for kind in sorted(kinds):
             add("paths", edge, kind=kind)
     for edge, barrier in draft.barrier_edges().items():
         add("barriers", edge, kind=barrier.kind, crossing=barrier.crossing)
-    blocks: dict[str, dict[str, Drawn]] = defaultdict(dict)
-    for (column, row), cell in drawn.items():
-        blocks[f"{column // BLOCK},{row // BLOCK}"][format_label(column, row)] = cell
-    return blocks
+    terrains = ((column, row, hex.terrain) for (column, row), hex in draft.hexes.items())
+    return {_OVERVIEW: overview_of(terrains, _ground), **blocks}
+
+
+def _ground(terrain: str | None) -> Drawn:
+    return {"terrain": terrain}
+
+
+def _stored(job: Import, name: str) -> Any:
+    return job.blocks.filter(name=name).values_list("hexes", flat=True).first()
+
+
+def preview_block(job: Import, area: Area) -> dict[str, Drawn]:
+    overview = _stored(job, _OVERVIEW) or {"strips": []}
+    bare = {
+        format_label(strip["column"], row): overview["grounds"][ground]
+        for strip in overview["strips"]
+        if strip["column"] in area.columns
+        for row, ground in enumerate(strip["hexes"], strip["first_row"])
+        if row in area.rows
+    }
+    return bare | (_stored(job, f"{area.columns[0] // BLOCK},{area.rows[0] // BLOCK}") or {})
 
 
 def preview_overview(job: Import) -> PreviewOverview:
-    blocks = job.blocks.order_by("pk").values_list("hexes", flat=True).iterator(chunk_size=1)
-    hexes = (sorted((*parse_label(label), hex["terrain"]) for label, hex in block.items()) for block in blocks)
-    return PreviewOverview.model_validate(overview_of(chain.from_iterable(hexes), lambda terrain: {"terrain": terrain}))
+    if not (overview := _stored(job, _OVERVIEW)):  # a preview that the first release stored has every hex in its blocks
+        blocks = job.blocks.values_list("hexes", flat=True).iterator(chunk_size=1)
+        hexes = ((*parse_label(label), hex["terrain"]) for block in blocks for label, hex in block.items())
+        overview = overview_of(hexes, _ground)
+    return PreviewOverview.model_validate(overview)

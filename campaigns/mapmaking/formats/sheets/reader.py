@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, islice
 from typing import TypeVar, cast
 
@@ -87,7 +86,7 @@ def read(format: str, rows: Iterable[Row], choices: Choices, verbatim: bool = Fa
     for line, row in chain(marked, filled):
         if line in others:
             key.remarks.add("Rows of another table, left out", f"row {line}")
-        elif row != headings:
+        elif row != headings and not key.add_bare(row):
             key.add(line, row)
     return key.finish()
 
@@ -107,13 +106,14 @@ def _filled(rows: Iterable[Row], verbatim: bool) -> Iterator[Row]:
     for line, row in rows:
         if line > LINES_IN_A_FILE:
             raise BadFile(f"The sheet has more than the limit of {LINES_IN_A_FILE:,} rows.")
-        if any(row[COLUMNS_IN_A_SHEET:]):
-            raise BadFile(f"Row {line} is past the limit of {COLUMNS_IN_A_SHEET} columns.")
-        row = row[:COLUMNS_IN_A_SHEET] if verbatim else list(map(str.strip, row[:COLUMNS_IN_A_SHEET]))
-        if "'" in "".join(row):
-            row = list(map(cells.unguarded, row))
-        if any(row):
-            yield line, row
+        if len(row) > COLUMNS_IN_A_SHEET:
+            if any(row[COLUMNS_IN_A_SHEET:]):
+                raise BadFile(f"Row {line} is past the limit of {COLUMNS_IN_A_SHEET} columns.")
+            row = row[:COLUMNS_IN_A_SHEET]
+        if not verbatim:
+            row = list(map(str.strip, row))
+        if whole := "".join(row):
+            yield line, list(map(cells.unguarded, row)) if "'" in whole else row
 
 
 class _Key:
@@ -139,6 +139,11 @@ class _Key:
         self._barriers: list[tuple[Number, cells.Link]] = []
         if not self._columns["hex"] and not (self._columns["column"] and self._columns["row"]):
             raise self._unclear()
+        hex, terrain = self._columns["hex"], self._columns["terrain"]
+        is_simple = len(hex) == len(terrain) == 1 and not self._columns["column"]
+        self._bare_cells = (hex[0].index, terrain[0].index) if is_simple else None
+        self._grounds: dict[str, tuple[str, str]] = {}
+        """The terrain and its words, for each cell that has given one with nothing to remark on."""
 
     def learn_numbering(self, rows: list[list[str]]) -> None:
         if self._verbatim:
@@ -158,6 +163,19 @@ class _Key:
             cubic=bool(self._columns["third"] or "axial" in axes) if by_pair else self._numbering.cubic,
             q_and_r=by_pair and axes == "qr",
         )
+
+    def add_bare(self, row: list[str]) -> bool:
+        """Adds a row that gives only a new hex's number and ground seen before, as most of a large key's do."""
+        if not self._bare_cells or row.count("") != len(row) - 2 or len(row) <= max(self._bare_cells):
+            return False
+        label, ground = row[self._bare_cells[0]], self._grounds.get(row[self._bare_cells[1]])
+        if not (ground and label.replace(".", "", 1).isdigit() and len(label) > 2):
+            return False
+        number, hexes = self._numbering.number(label), self.draft.hexes
+        if not (place := number and self._grid.place(number)) or place in hexes or len(hexes) == HEXES_ON_A_MAP:
+            return False
+        hexes[place] = DraftHex(*ground)
+        return True
 
     def add(self, line: int, row: list[str]) -> None:
         """Adds one row, to each hex that it names."""
@@ -249,9 +267,11 @@ class _Key:
         return numbers or [(column, row)], words
 
     def _add_terrain(self, number: Number, hex: DraftHex) -> None:
-        if words := _terrain_words(self._said("terrain", " ")):
+        if words := shortened(self._said("terrain", " "), CHARACTERS_IN_A_NAME):
             if not hex.terrain_words:
                 self.terrains.settle(hex, words, self.remarks)
+                if hex.terrain and words not in self._grounds and not (has_marks(words) or "|" in words):
+                    self._grounds[words] = hex.terrain, words
             elif words != hex.terrain_words and self.terrains.match(words) != hex.terrain:
                 self.remarks.add("Second terrains for one hex, left out", f"{words} in {self._grid.labels.of(*number)}")
 
@@ -376,11 +396,6 @@ class _Key:
             "or two headed x and y.",
             self.draft.columns,
         )
-
-
-@lru_cache(maxsize=256)
-def _terrain_words(cell: str) -> str:
-    return shortened(cell, CHARACTERS_IN_A_NAME)
 
 
 def _hide_alike(namesakes: list[DraftFeature]) -> None:

@@ -83,6 +83,17 @@ def test_a_height_may_have_its_thousands_marked(height):
     assert (draft.hexes[1, 1].features[0].height, draft.warnings) == (1000, [])
 
 
+def test_bare_rows_of_ground_seen_before_are_read_as_any_other():
+    rows = ["0101,Hills,", "0102,Hills,", "0102,Forest,", "0103,*Hills*,", "0104,*Hills*,", "0105-0106,Hills,"]
+    draft = read_map("\n".join(["Hex,Terrain,Notes", *rows, "0102,Hills,", "7,Hills,", "0107,,Hills"]).encode())
+    hills = {number for number, hex in draft.hexes.items() if (hex.terrain, hex.terrain_words) == ("hills", "Hills")}
+    assert (hills, draft.hexes[1, 7].notes) == ({(0, 7), *((1, row) for row in range(1, 7))}, "Hills")
+    assert [warning.partition(",")[0] for warning in draft.warnings[:2]] == [
+        "Second terrains for one hex",
+        "Short hex numbers",
+    ]
+
+
 def test_the_wide_letters_of_a_japanese_keyboard_are_understood():
     wide = ["".join(chr(ord(each) + 0xFEE0) for each in cell) for cell in ("0101", "forest", "scouting", "120")]
     draft = read(table([["Hex", "Terrain", "Found", "Height", "Feature"], [*wide, "塔"]]))
