@@ -113,7 +113,7 @@ def _write_the_free(fresh: list[_Fresh]) -> None:
             _write(fresh)
 
 
-def _write(fresh: list[_Fresh]) -> None:
+def _write(fresh: Sequence[tuple[Any, ...]]) -> None:
     with connection.cursor() as cursor:
         # One statement, since SQLite writes a new segment of its index after each.
         cursor.execute(

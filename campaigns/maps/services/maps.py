@@ -3,7 +3,6 @@
 import uuid
 from collections.abc import Callable, Iterator
 from datetime import timedelta
-from itertools import chain
 
 from django.db import connection, transaction
 from django.db.models import Max, Min, QuerySet
@@ -23,8 +22,8 @@ from rules.core.hexes import Labels, format_label
 
 ROWS_IN_A_BATCH = 500
 """A few milliseconds of SQLite's write lock, for which an order may have to wait."""
-FEATURES_IN_A_BATCH = 125
-"""As long, since a feature has more indexes than a hex, and is always marked for searching."""
+MODELS_IN_A_BATCH = 125
+"""Of features and edges. A feature has more indexes than a hex, and is always marked for searching."""
 ABANDONED_AFTER = timedelta(hours=1)
 
 _HEX_COLUMNS = ("map_id", "column", "row", "terrain", "zone", "region_id", "description", "notes")
@@ -50,10 +49,10 @@ def fill_hidden_map(campaign: Campaign, name: str, draft: Draft, id: uuid.UUID, 
             _store(inserting_plain(MapHex, _HEX_COLUMNS, hexes))
             stored += len(hexes)
             progress(stored / len(draft.hexes))
-        edges = (batched(rows, ROWS_IN_A_BATCH) for rows in (_paths(map, draft), _barriers(map, draft)))
-        for batch in chain(batched(_features(map, draft), FEATURES_IN_A_BATCH), *edges):
-            _store(inserting(type(batch[0]), batch))
-            progress(1)
+        for rows in (_features(map, draft), _paths(map, draft), _barriers(map, draft)):
+            for batch in batched(rows, MODELS_IN_A_BATCH):
+                _store(inserting(type(batch[0]), batch))
+                progress(1)
     except BaseException:
         discard_hidden_map(id)
         raise
