@@ -69,7 +69,7 @@ async function showOutcome({ status, detail, choices, preview }, asked) {
   confirmButton.textContent = choices.onto ? "Merge" : "Keep this map";
   confirmButton.disabled = status !== "ready" || preview?.merge?.changes.length === 0;
   if (status !== "ready" || !preview) return;
-  const beneath = map ? [{ url: onto, bounds: map.bounds }] : [];
+  const beneath = onto ? [{ url: onto, bounds: map.bounds }] : [];
   const grid = new Grid(preview.layout, (map || preview).labels);
   drawing.show(grid, [...beneath, { url: urls.state, bounds: preview.bounds }], choices.repaint);
 }
