@@ -111,9 +111,9 @@ class Slot:
         self._close()
         try:
             self._child = Child()
-            if self._low_priority:
-                self._child.lower_priority()
             self._child.wait()
+            if self._low_priority:  # only now, or on a busy computer it would be very slow to start
+                self._child.lower_priority()
         except (EOFError, OSError):
             self.can_start = False
             raise

@@ -28,6 +28,9 @@ from campaigns.play.presenters.panels import PANELS
 from campaigns.webhooks import discord, summaries
 from campaigns.webhooks.models import Webhook
 from rules.expedition.interpreter import ORDERS
+from rules.forecast.runs import Run
+from rules.forecast.schemas import Outlook
+from rules.forecast.tallies import tally
 from tests.campaigns.test_permissions import HTTP_ROUTES, PART, PATH_PARTS, ROUTES, ask
 from tests.security.hostile import MARK, SHORT, Vandal, hostile, own_ruleset
 
@@ -43,7 +46,7 @@ NOT_TYPED = """
     parties.ChartedHex.source parties.ChartedHex.terrain parties.Lot.age play.Entry.handover play.Entry.steps
     play.Forecast.stage play.Forecast.to play.Order.code webhooks.Delivery.payload_id webhooks.Webhook.old_secret
     webhooks.Webhook.secret play.Wanderer.route play.Wanderer.hexes_a_day play.Wanderer.appearing
-    play.Entry.held play.Ask.name play.Ask.dice play.Ask.member_key play.Ask.faces
+    play.ForecastBatch.played play.Entry.held play.Ask.name play.Ask.dice play.Ask.member_key play.Ask.faces
     search.Document.key search.Document.source search.Document.words
 """
 """The columns of text that hold only our own words, keys and numbers, or text of a checked form."""
@@ -180,6 +183,8 @@ def what_workers_leave(cast):
     )
     cast.campaign.imports.update(detail=hostile(), first_party={"name": hostile(), "characters": [hostile()]})
     failed = {"true_map": False, "to": "0101", "runs": 1, "due": timezone.now() + timedelta(1), "status": "failed"}
+    odds = tally([Run(days=1, lost=False, encounter=False, fallen=False, food_short=0, water_short=0)])
+    failed["estimate"] = Outlook(longest=1, assumptions=[hostile()], tally=odds, advice=None).model_dump()
     Forecast.objects.create(asked_by=cast.spectator.seat, party=cast.party, detail=hostile(), **failed)
     cast.party.orders.filter(status="done").update(approval={"rolls": {hostile(): [1]}})
 
