@@ -73,3 +73,9 @@ def test_lines_that_messages_added_are_those_that_a_fresh_page_draws(table, api)
 
     expect(log.locator(".danger.secret")).to_be_visible()
     assert log.inner_html() == added
+
+
+def test_earlier_days_are_drawn_too(table, api):
+    order(api, "stay", days=9, rolls=QUIET_DICE | {"weather": [7] * 9})
+    press(table, "Earlier days")
+    expect(table.locator("#log ol[data-day='1'] .event").first).to_be_attached()
