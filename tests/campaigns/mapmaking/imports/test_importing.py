@@ -29,6 +29,14 @@ def test_the_preview_draws_what_confirming_stores(desk):
     assert not DraftPart.objects.exists()
 
 
+def test_a_preview_that_the_first_release_stored_is_still_drawn(desk):
+    job, hexes = desk.read(ISLAND), {"0101": {"terrain": "lake"}, "0102": {"terrain": "plains"}}
+    Block.objects.all().delete()
+    Block.objects.create(job_id=job["id"], name="0,0", hexes=hexes)
+    assert desk.client.get(desk.url("api-import-hexes", job["id"]), {"block": "0,0"}).json()["hexes"] == hexes
+    assert by_label(desk.client.get(desk.url("api-import-overview", job["id"])).json()) == hexes
+
+
 def test_a_file_is_read_once_unless_its_draft_was_not_kept(desk, monkeypatch):
     kept, lost = desk.read(ISLAND), desk.read(ISLAND)
     DraftPart.objects.filter(job=lost["id"]).delete()
