@@ -217,6 +217,9 @@ def test_hostile_text_in_every_field_stays_text_everywhere(cast, vandal):
     vandal.play("end_skirmish")
     vandal.play("close_encounter")
     vandal.lower_the_curtain()
+    for entry in cast.party.entries.filter(stages__0__isnull=False):  # a stage holds only what changed in its day
+        entry.stages[0]["patch"]["name"] = SHORT
+        entry.save(update_fields=["stages"])
     vandal.play("add_members", members=[{"name": SHORT}])
     vandal.play("undo")  # so that Redo quotes it
     walk.panels()
