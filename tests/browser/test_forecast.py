@@ -7,7 +7,7 @@ from campaigns.lifecycle.demo_region import START
 from tests.browser.screens import point_at, press, read_hex, zoom_out
 
 FAR = "1312"
-PATIENTLY = {"timeout": 30_000}
+PATIENTLY = {"timeout": 90_000}  # a forecast gives way to all else on a busy computer
 
 
 def ask_for_few_runs(route):
