@@ -42,7 +42,7 @@ export class Log {
   #add({ party, entries, retracted, panels = [] }) {
     /** @type {HTMLElement | undefined} */
     const list = [.../** @type {NodeListOf<HTMLElement>} */ (this.#log?.querySelectorAll("ol[data-day]") ?? [])].at(-1);
-    const holds = "held" in party && party.held > 0 && party.curtain;
+    const holds = "held" in party && Boolean(party.held && party.curtain);
     if (!list || list.closest("details") || !entries.length || retracted.length || party.state !== "active") return false;
     if (panels.includes("curtain") && !holds) return false;
     const isPlain = (/** @type {Line} */ { type, about }) => !about && !RICH.includes(type);
