@@ -13,7 +13,7 @@ const SILENCE_MS = 45_000;
 const GRACE_MS = 1500;
 const LONGEST_WAIT_MS = 8000;
 
-/** Changes `value` in place. campaigns/common/patches.py makes the patches. @param {any} value @param {any} patch */
+/** May change `value`. campaigns/common/patches.py makes the patches. @param {any} value @param {any} patch @returns {any} */
 function patched(value, patch) {
   if (Array.isArray(patch)) {
     if (patch.length === 1) return patch[0];
