@@ -15,7 +15,7 @@ Row = TypeVar("Row")
 class Parameter(Expression):
     """Stands in a filter of a `CompiledQuery` for a value that is given each time."""
 
-    def __init__(self, name: str, field: type[Field]) -> None:  # type: ignore[type-arg]
+    def __init__(self, name: str, field: type[Field]) -> None:
         super().__init__(field())
         self.name = name
 
