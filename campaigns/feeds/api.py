@@ -11,7 +11,7 @@ from campaigns.access.api.base import RefereeView
 from campaigns.common.api import Page, operation, parse_query
 from campaigns.common.api.pagination import HIGHEST_LIMIT
 from campaigns.common.json_text import from_json
-from campaigns.feeds.encoders import CompactEncoder, Encoder
+from campaigns.feeds.encoders import Encoder
 from campaigns.feeds.messages import PlayersMessage, RefereesMessage
 from campaigns.feeds.selectors import page_after
 
@@ -20,12 +20,6 @@ PAGE = 200
 
 class FeedQuery(BaseModel):
     after: int = Field(0, ge=0, lt=2**63, description="The number of the last message that you have.")
-    compact: bool = Field(
-        False, description="After a party's first message, send a `patch` of what has changed in place of `party`."
-    )
-
-    def encoder(self) -> Encoder:
-        return CompactEncoder() if self.compact else Encoder()
 
 
 class FeedPageQuery(FeedQuery):
@@ -42,7 +36,7 @@ class RefereesFeedPage(Page[RefereesMessage]):
 
 def feed_response(request: Request, audience_id: uuid.UUID) -> Response:
     query = parse_query(FeedPageQuery, request)
-    texts, more = page_after(audience_id, query.after, query.limit, query.encoder())
+    texts, more = page_after(audience_id, query.after, query.limit, Encoder())
     next = replace_query_param(request.build_absolute_uri(), "after", query.after + len(texts))
     return Response({"results": [from_json(text) for text in texts], "next": next if more else None})
 

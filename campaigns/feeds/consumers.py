@@ -20,7 +20,7 @@ from pydantic import ValidationError
 from campaigns.feeds.api import PAGE, FeedQuery
 from campaigns.feeds.authentication import SocketAccess, authorize
 from campaigns.feeds.channel_layer import feed_group
-from campaigns.feeds.encoders import Encoder
+from campaigns.feeds.encoders import CompactEncoder, Encoder
 from campaigns.feeds.heartbeats import poll
 from campaigns.feeds.messages import HeartbeatMessage
 from campaigns.feeds.presence import Presence, campaign_group, is_recent, watchers_group
@@ -34,6 +34,13 @@ TRY_AGAIN = 1013
 
 _TICKS_IN_A_BEAT = 15  # beats fall on ticks, so that many sockets share each query
 _BEATS_BETWEEN_RECHECKS = 40  # even if nothing has changed; a recheck also records a token's use
+
+
+class SocketQuery(FeedQuery):
+    compact: bool = False
+
+    def encoder(self) -> Encoder:
+        return CompactEncoder() if self.compact else Encoder()
 
 
 class FeedSocket(AsyncWebsocketConsumer):
@@ -113,9 +120,9 @@ class FeedSocket(AsyncWebsocketConsumer):
         await self.report_presence(present=self.is_open)
         self.heartbeat_task = asyncio.create_task(self.heartbeat_loop())
 
-    def query(self) -> FeedQuery | None:
+    def query(self) -> SocketQuery | None:
         try:
-            return FeedQuery.model_validate(QueryDict(self.scope["query_string"]).dict())
+            return SocketQuery.model_validate(QueryDict(self.scope["query_string"]).dict())
         except ValidationError:
             return None
 

@@ -130,7 +130,7 @@ def made_whole(messages):
     return whole
 
 
-def test_a_compact_socket_and_page_send_each_party_whole_once(worker, connect, cast, referee):
+def test_a_compact_socket_sends_each_party_whole_once(worker, connect, cast, referee):
     rival, path = PartyClient(cast.referee_token, cast.rival_party), f"/v1/campaigns/{cast.campaign.pk}/feed/"
     after = referee.view()["seq"]
     for seat in (referee, referee):
@@ -144,7 +144,6 @@ def test_a_compact_socket_and_page_send_each_party_whole_once(worker, connect, c
     assert ["party" in message for message in heard] == [True, False, True, False, False]
     assert heard[-1]["patch"] == {"coins": 3, "last_order": heard[-1]["order"]["id"]}
     assert made_whole(heard) == referee.feed(after)
-    assert referee.actor.client.get(f"/api{path}", {"after": after, "compact": 1}).json()["results"] == heard
 
 
 def test_a_page_ends_at_its_bytes_and_next_goes_on_from_there(referee, player, monkeypatch):

@@ -117,7 +117,7 @@ each_way = pytest.mark.parametrize(
 def test_it_is_gone_from_the_feed(table, take_back):
     secret = take_back(table)
     stored = Message.objects.filter(audience=table.player.party.audience).values_list("text", "patch")
-    assert secret not in str([table.feed(), table.player.get("api-party-feed", {"compact": 1}).text, *stored])
+    assert secret not in str([table.feed(), *stored])
 
 
 @each_way
