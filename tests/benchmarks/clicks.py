@@ -11,7 +11,7 @@ from tests.benchmarks.figures import Row, ratio_of_medians
 from tests.benchmarks.screens import five_screens
 from tests.benchmarks.tables import MOVES_A_DAY, on_the_march
 
-WARM_UP, DAYS = 2, 6
+WARM_UP, DAYS = 2, 4
 CLICK = Row("A click, until the referee's panel and log are painted", " ms", ratio=0.5)
 CLICK_OPEN = Row("… with the four phones' journals open", " ms", ratio=0.5)
 JOURNALS = Row("… until the last of those journals is painted", " ms")

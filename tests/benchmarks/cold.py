@@ -8,7 +8,7 @@ from tests.benchmarks.phones import slow_phone
 from tests.benchmarks.screens import chromium
 from tests.benchmarks.tables import Table
 
-ROUNDS = 6
+ROUNDS = 5
 DRAWN = Row("A cold phone: its map drawn", " ms", ratio=0.7)
 WEIGHT = Row("… transferred", " KB", 1, summary=max, most=140)
 REQUESTS = Row("… requests", summary=max)

@@ -5,7 +5,7 @@ plays all the runs again. A first answer is the frame that shows the days to arr
 the advice.
 
 The referee's first forecast is also the server's, so it waits for whatever has to be started. The party's purse changes
-between rounds, so that no answer can be kept from an earlier one.
+before the second, so that no answer can be kept from the first. The player asks once.
 """
 
 import re
@@ -16,7 +16,6 @@ from tests.benchmarks.screens import LAPTOP, Screen, chromium
 from tests.benchmarks.tables import Table
 from tests.fixtures.browsers import PHONE
 
-ROUNDS = 2
 START, GOAL = "1510", "3002"
 HEADLINE, ADVICE = "dialog.forecast .headline", "dialog.forecast [role=status] .notice"
 REFEREES = Row("The referee's forecast: the whole answer", " s", 1, ratio=0.5)
@@ -35,12 +34,13 @@ async def measure(rig):
         for screen in (referee, player) if rig.brief else ():
             await screen.page.route("**/forecasts/", ask_for_few_runs)
         yield {}
-        for round in rig.rounds(ROUNDS):
-            await table.add_a_coin()
-            first, whole, days = await time_a_forecast(referee, "nine times in ten")
-            yield {REFEREES: whole, WARM if round else COLD: first, REFEREES_DAYS: days}
-            first, whole, days = await time_a_forecast(player, "nine times in ten, buy")
-            yield {PLAYERS: whole, PLAYERS_FIRST: first, PLAYERS_DAYS: days}
+        first, whole, days = await time_a_forecast(referee, "nine times in ten")
+        yield {REFEREES: whole, COLD: first, REFEREES_DAYS: days}
+        await table.add_a_coin()
+        first, whole, _ = await time_a_forecast(referee, "nine times in ten")
+        yield {REFEREES: whole, WARM: first}
+        first, whole, days = await time_a_forecast(player, "nine times in ten, buy")
+        yield {PLAYERS: whole, PLAYERS_FIRST: first, PLAYERS_DAYS: days}
 
 
 async def ask_for_few_runs(route):

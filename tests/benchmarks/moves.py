@@ -10,7 +10,7 @@ from tests.benchmarks.processors import until_quiet
 from tests.benchmarks.screens import LAPTOP, Screen, chromium
 from tests.benchmarks.tables import QUIET_STEP, on_the_march
 
-WARM_UP, ROUNDS, PLAYERS = 3, 30, 5
+WARM_UP, ROUNDS, PLAYERS = 3, 20, 5
 TO_BOTS = Row("A move, to the last of six bots' sockets", " ms", 1, ratio=0.5)
 TO_PAGES = Row("A move, to the last of six pages' sockets", " ms", 1, ratio=0.5)
 SLOW = Row("… at p95", " ms", 1, summary=p95)

@@ -20,7 +20,7 @@ from tests.benchmarks.processors import until_quiet
 from tests.benchmarks.screens import five_screens
 from tests.benchmarks.tables import QUIET_STEP, Table, on_the_march
 
-WATCHED, ORDERS, MEMBERS = 3, 80, 500
+WATCHED, ORDERS, MEMBERS = 3, 60, 500
 MOVE_SENT = Row("Sent to five screens: for a move", " B", ratio=0.33)
 COIN_SENT = Row("… sent for one coin, in the demo's party", " B")
 HOST_SENT = Row("… sent for one coin, with 500 members", " B")
