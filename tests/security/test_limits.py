@@ -70,7 +70,8 @@ class Referee:
 
     def say(self, text):
         url = f"{self.server.url.replace('http', 'ws')}/ws/v1/campaigns/{self.demo['campaign']}/feed/"
-        with connect(url, additional_headers={"Authorization": self.api.headers["Authorization"]}, proxy=None) as feed:
+        headers = {"Authorization": self.api.headers["Authorization"]}
+        with connect(f"{url}?after={10**9}", additional_headers=headers, proxy=None) as feed:  # nothing to replay
             feed.send(text)
             with pytest.raises(ConnectionClosedError, match="1009") as closed:
                 [feed.recv(timeout=60) for _ in range(9)]  # heartbeats may come first
