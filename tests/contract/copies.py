@@ -12,14 +12,6 @@ from tests.contract.breaks import bare, breaks
 
 CURRENT = Path(__file__).parents[2] / "docs" / "openapi.json"
 RELEASED = Path(__file__).with_name("released.json")
-ONLY_IN_THEIR_RULESETS = ("str", "con", "armour", "proficiencies", "native", "eagle_eyes")
-ONLY_IN_THEIR_RULESETS += ("unrested_days", "forced_days", "skipped_rests")
-"""A member's fields that the first release promised always. Its two rulesets still send them, and later ones do not."""
-
-
-def broken_promises(released, schema):
-    meant = tuple(f"MemberView: {name}: may now be missing" for name in ONLY_IN_THEIR_RULESETS)
-    return [line for line in breaks(released, schema) if not line.endswith(meant)]
 
 
 @cache
@@ -44,7 +36,7 @@ def as_text(part, depth, indent=""):
 def refresh(schema, current, released, *, release):
     """Gives what would break. The released copy changes only when that is asked for, and nothing would."""
     current.write_text(as_text(schema, 5) + "\n", encoding="utf-8", newline="\n")
-    broken = broken_promises(read(released), schema) if released.exists() else []
+    broken = list(breaks(read(released), schema)) if released.exists() else []
     if release and not broken:
         released.write_text(as_text(bare(schema), 3) + "\n", encoding="utf-8", newline="\n")
     return broken

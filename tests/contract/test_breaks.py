@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.contract.breaks import breaks
-from tests.contract.copies import CURRENT, RELEASED, broken_promises, generated, read, refresh
+from tests.contract.copies import CURRENT, RELEASED, generated, read, refresh
 from tests.rules.kit import set_out
 
 GONE = object()
@@ -33,7 +33,7 @@ def test_the_committed_copy_is_current():
 
 
 def test_nothing_that_was_released_is_broken():
-    assert broken_promises(read(RELEASED), generated()) == []
+    assert list(breaks(read(RELEASED), generated())) == []
 
 
 @pytest.mark.parametrize("ruleset", ["acks", "odnd"])
