@@ -61,7 +61,8 @@ async def time_a_forecast(screen):
     await screen.watch_for((ADVICE, ""))
     await button.click()
     times = await screen.ask("async () => [await first - clicked, await seen - clicked]")
-    assert "nine times in ten" in (said := await page.locator(ADVICE).inner_text()), said
+    said = await page.locator(ADVICE).inner_text()
+    assert "nine times in ten" in said, said
     print(f"    {said}", file=sys.stderr)  # since finding a purchase and finding none are not the same work
     days = int(re.search(r"within (\d+)", await page.locator(HEADLINE).inner_text())[1])
     await page.locator("dialog.forecast").get_by_role("button", name="Close").click()

@@ -36,7 +36,7 @@ def as_text(part, depth, indent=""):
 def refresh(schema, current, released, *, release):
     """Gives what would break. The released copy changes only when that is asked for, and nothing would."""
     current.write_text(as_text(schema, 5) + "\n", encoding="utf-8", newline="\n")
-    broken = list(breaks(read(released), schema)) if released.exists() else []
+    broken = breaks(read(released), schema) if released.exists() else []
     if release and not broken:
         released.write_text(as_text(bare(schema), 3) + "\n", encoding="utf-8", newline="\n")
     return broken

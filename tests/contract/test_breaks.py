@@ -33,7 +33,7 @@ def test_the_committed_copy_is_current():
 
 
 def test_nothing_that_was_released_is_broken():
-    assert list(breaks(read(RELEASED), generated())) == []
+    assert breaks(read(RELEASED), generated()) == []
 
 
 @pytest.mark.parametrize("ruleset", ["acks", "odnd"])

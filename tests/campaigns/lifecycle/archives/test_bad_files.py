@@ -138,10 +138,10 @@ def test_a_bad_file_is_refused_with_its_cause_and_leaves_nothing(db, sentence):
 
 
 def test_a_file_past_the_limit_names_the_command_that_takes_it(db):
-    data = altered(SOUND, "hexes", lambda lines: [line.update(notes="z" * 20_000) for line in lines])
-    with pytest.raises(ArchiveError, match=r"is (\d) MB unpacked.*hexcrawl import --megabytes \1") as refusal:
+    data = altered(SOUND, "hexes", lambda lines: [line.update(notes="z" * 40_000) for line in lines])
+    with pytest.raises(ArchiveError, match=r"is 4 MB unpacked.*hexcrawl import --megabytes 4"):
         imported(data, megabytes=1)
-    assert imported(data, megabytes=int(str(refusal.value).rstrip("`.").split()[-1])).campaign.maps.count() == 1
+    assert imported(data, megabytes=4).campaign.maps.count() == 1
 
 
 @pytest.mark.parametrize(
