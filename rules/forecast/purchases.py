@@ -27,7 +27,6 @@ Play = Callable[["Basket", int, Stage], Playing[list[Run]]]
 
 _SAMPLE = 100
 _GUESSES = 12
-_FULL_CHECKS = 3
 _SETBACKS = 3
 """Guesses in a row that may slow the party and make it no safer."""
 _AIM = Fraction(93, 100)
@@ -45,7 +44,7 @@ class Basket(NamedTuple):
 def advise(scene: Scene, runs: list[Run], play: Play, *, referee: bool) -> Playing[Advice]:
     if is_safe(runs):
         return Advice(verdict="enough", text="The party's supplies are enough nine times in ten. It need buy nothing.")
-    basket, latest, checks, too_heavy = Basket(), runs, 0, False
+    basket, latest, too_heavy = Basket(), runs, False
     best, setbacks = share_safe(runs), 0
     for _ in range(_GUESSES):
         wanted = _shortfall(latest)
@@ -53,13 +52,12 @@ def advise(scene: Scene, runs: list[Run], play: Play, *, referee: bool) -> Playi
             wanted = wanted._replace(water=max(wanted.water, _free_water(scene)))
         more = _what_can_be_carried(scene, basket, wanted)
         too_heavy = too_heavy or more != wanted
-        if not any(more) or checks == _FULL_CHECKS or setbacks == _SETBACKS:
+        if not any(more) or setbacks == _SETBACKS:
             break
         basket = Basket(basket.food + more.food, basket.water + more.water)
         latest = yield from play(basket, min(_SAMPLE, len(runs)), "shopping")
         if is_safe(latest) and len(latest) < len(runs):
             latest = yield from play(basket, len(runs), "checking")
-            checks += 1
         if is_safe(latest):
             return _recommend(scene, basket, latest, referee=referee)
         slowed = day_mp(having_bought(scene, basket)) < day_mp(scene)
