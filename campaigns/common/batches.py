@@ -30,7 +30,8 @@ def unflushed_transaction() -> Iterator[None]:
     A power cut may take it back, whole, but only until any ordinary transaction has been committed after it.
     """
     if connection.in_atomic_block:
-        yield
+        with transaction.atomic():
+            yield
     elif connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET LOCAL synchronous_commit = off")
