@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from campaigns.feeds.selectors import until_steady
 from campaigns.maps.areas import Area
@@ -47,8 +47,6 @@ class _TrueWorld(StoredWorld):
 
 class Outset(BaseModel):
     """What orders could change while a forecast is played. Every worker plays from the same."""
-
-    model_config = ConfigDict(defer_build=True)
 
     party: engine.Party
     chart: dict[HexKey, Charted]
