@@ -23,4 +23,10 @@ export default [
       "prefer-const": "error",
     },
   },
+  {
+    files: ["static/common/**/*.js"],
+    rules: {
+      "import-x/no-restricted-paths": ["error", { zones: [{ target: "static/common", from: "static", except: ["./common"] }] }],
+    },
+  },
 ];

@@ -1,5 +1,5 @@
 /** Scripts that are fetched only when first wanted, by which time the connection may be gone. */
-import { request, Unreachable } from "../play/requests.js";
+import { request, Unreachable } from "./requests.js";
 
 const RETRY_MS = 2000;
 const BETWEEN_RELOADS_MS = 60_000;

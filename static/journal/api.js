@@ -1,5 +1,5 @@
 /** Saves a note or a pin once, however many answers are lost, and never over words that its writer has not seen. */
-import { getAll, getJson, postJson, Refused, sendJson } from "../play/requests.js";
+import { getAll, getJson, postJson, Refused, sendJson } from "../common/requests.js";
 /** @import {Draft} from "../common/drafts/draft.js" */
 
 /** @typedef {{text: string} & Record<string, unknown>} Fields */

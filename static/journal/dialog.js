@@ -1,8 +1,8 @@
 /** The dialog in which a note, a pin or a recap is written. It lies outside what the feed redraws, so typing is never lost. */
 import { Draft } from "../common/drafts/draft.js";
 import { markOpen } from "../common/drafts/store.js";
+import { getFragment } from "../common/requests.js";
 import { busy, byId } from "../play/page.js";
-import { getFragment } from "../play/requests.js";
 import { change, create } from "./api.js";
 
 /**

@@ -1,11 +1,11 @@
 /** The journal's page: choosing a day, writing notes, and keeping up with the game. */
 import { replaceTerrains } from "../maps/atlas/scenes.js";
 import { leftOpen } from "../common/drafts/store.js";
+import { getFragment, getJson, withQuery } from "../common/requests.js";
 import { Feed } from "../play/feed.js";
 import "../play/handouts/showing.js";
 import { boot, byId, complain, on } from "../play/page.js";
 import { Panel } from "../play/panels.js";
-import { getFragment, getJson, withQuery } from "../play/requests.js";
 import { TrailMap } from "./trail-map.js";
 import { write } from "./dialog.js";
 /** @import {Message} from "../common/api.js" */

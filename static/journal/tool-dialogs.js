@@ -1,8 +1,8 @@
 /** What the journal's buttons open on the table and the phone: a note, a sheet's notes, and recaps. */
 import { Draft } from "../common/drafts/draft.js";
+import { getFragment, getJson, postJson, Refused, withQuery } from "../common/requests.js";
 import { valuesIn } from "../play/fields.js";
 import { boot, byId, make, tell } from "../play/page.js";
-import { getFragment, getJson, postJson, Refused, withQuery } from "../play/requests.js";
 import { attempt, write } from "./dialog.js";
 
 const WAIT_SECONDS = 10;

@@ -2,8 +2,8 @@
  * A feed's numbered messages, each once and in order. The socket is only a hint: on a gap, a silence or waking up,
  * it is opened afresh, and the server replays whatever came after the last number seen.
  */
+import { withQuery } from "../common/requests.js";
 import { leaveIfShutOut } from "../access/seat.js";
-import { withQuery } from "./requests.js";
 /** @import {Frame, Message} from "../common/api.js" */
 
 /** @typedef {"online" | "offline" | "shut-out"} State */

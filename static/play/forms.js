@@ -1,10 +1,10 @@
 /** The dialog of templates/play/forms. It lies outside the panels, so that their refreshing never disturbs typing. */
 import { Draft } from "../common/drafts/draft.js";
+import { getFragment, postJson } from "../common/requests.js";
 import { typed } from "../maps/atlas/labels.js";
 import { explain } from "./field-errors.js";
 import { fieldsIn, orderIn, touched, valuesIn } from "./fields.js";
 import { boot, busy, byId, on, orderOn } from "./page.js";
-import { getFragment, postJson } from "./requests.js";
 import "./set-out-form.js";
 import "./previews.js";
 import "./shop.js";

@@ -1,11 +1,11 @@
 /** The key of one hex, at the table and in the editor. A form that is open in it is never thrown away. */
 import "../common/drafts/pages.js";
 import { leftOpen, markOpen } from "../common/drafts/store.js";
+import { getFragment } from "../common/requests.js";
 import "./handouts/adding.js";
 import "../maps/note-dice.js";
 import { boot, byId, hexName, tell } from "./page.js";
 import { Panel } from "./panels.js";
-import { getFragment } from "./requests.js";
 
 export class HexKey {
   label = "";

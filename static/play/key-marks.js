@@ -1,8 +1,8 @@
 /** Marks each keyed hex on the referee's map: a full diamond until a party has entered it, and then a tick. */
+import { getAll } from "../common/requests.js";
 import { fill, stroke, trace } from "../maps/atlas/ink/curves.js";
 import { boot, complain } from "./page.js";
 import { grid } from "./party-map.js";
-import { getAll } from "./requests.js";
 import { truth, world } from "./world-map.js";
 /** @import {Message} from "../common/api.js" */
 /** @import {Atlas} from "../maps/atlas/atlas.js" */

@@ -8,8 +8,8 @@
  *   <button data-post="URL">                           posts there: approving
  */
 import { lazy } from "../common/lazy.js";
+import { freshKey, postJson, Refused, Unreachable, withQuery } from "../common/requests.js";
 import { boot, busy, complain, on, orderOn, tell } from "./page.js";
-import { freshKey, postJson, Refused, Unreachable, withQuery } from "./requests.js";
 /** @import {Draft} from "../common/drafts/draft.js" */
 /** @import {Party} from "../common/api.js" */
 /** @import {Order} from "./page.js" */

@@ -1,6 +1,6 @@
 /** Asks for panels over the feed's socket, several at once, and gets only the lines that have changed: see play/consumers.py. */
+import { getFragment, withQuery } from "../common/requests.js";
 import { boot } from "./page.js";
-import { getFragment, withQuery } from "./requests.js";
 
 /** @typedef {{type: "panels", ask: number, changes: Record<string, (string | [number, number])[]>}} Answer */
 /** @typedef {{name: string, query: Record<string, string>, take: (html?: string) => void}} Wish */

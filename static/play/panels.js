@@ -1,9 +1,9 @@
 /** Server fragments in `[data-panel]` elements, brought up to date when a message names them, and the tabs that hold them. */
 import { onFailure } from "../common/failures.js";
 import { openMenuIn, setMenu } from "../common/menus.js";
+import { Unreachable } from "../common/requests.js";
 import { byId, complain, on, tell } from "./page.js";
 import { panelSocket } from "./panel-socket.js";
-import { Unreachable } from "./requests.js";
 /** @import {Message} from "../common/api.js" */
 
 export class Panel {

@@ -1,8 +1,8 @@
 /** The party's pins: a glyph on the map, and a list under the hex that is being read. */
 import { leftOpen } from "../common/drafts/store.js";
 import { lazy } from "../common/lazy.js";
+import { getAll, withQuery } from "../common/requests.js";
 import { boot, byId, complain, hexName, make, on } from "./page.js";
-import { getAll, withQuery } from "./requests.js";
 /** @import {Marks} from "../maps/atlas/marks.js" */
 /** @import {Message, Schemas} from "../common/api.js" */
 

@@ -1,9 +1,9 @@
 /** A form's `data-preview` names the fragment that says, by the server's own rules, what its order would do. */
+import { getFragment, withQuery } from "../common/requests.js";
 import { explain } from "./field-errors.js";
 import { orderIn } from "./fields.js";
 import { boot, on } from "./page.js";
 import { Panel } from "./panels.js";
-import { getFragment, withQuery } from "./requests.js";
 
 /** Servers and proxies refuse longer addresses. */
 const LONGEST_ADDRESS = 8000;

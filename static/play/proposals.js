@@ -1,6 +1,6 @@
 /** Tells a player when a proposal does not go through. Those that wait are in the tab's storage, to outlast a reload. */
+import { getJson } from "../common/requests.js";
 import { boot, tell } from "./page.js";
-import { getJson } from "./requests.js";
 
 const WAIT_SECONDS = 10;
 

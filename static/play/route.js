@@ -1,7 +1,7 @@
 /** The preview of a journey to a far hex, in parts/route.html. */
 import { lazy } from "../common/lazy.js";
+import { getJson } from "../common/requests.js";
 import { boot, busy, byId, complain, counted, hexName, on, travel } from "./page.js";
-import { getJson } from "./requests.js";
 /** @import {Party} from "../common/api.js" */
 /** @import {PartyMap} from "./party-map.js" */
 

@@ -1,6 +1,6 @@
 /** All that changes at the referee's table: the party, and whose view of it is shown. */
+import { getJson } from "../common/requests.js";
 import { boot, complain } from "./page.js";
-import { getJson } from "./requests.js";
 /** @import {Party} from "../common/api.js" */
 
 /** @typedef {Readonly<{party: Party, asPlayers: boolean}>} State */

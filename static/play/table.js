@@ -1,4 +1,5 @@
 /** The referee's table. */
+import { getFragment } from "../common/requests.js";
 import { Wanderers } from "./calendar/wanderers.js";
 import { follow } from "./connection.js";
 import { FreshDice } from "./fresh-dice.js";
@@ -17,7 +18,6 @@ import { Panel, Panels } from "./panels.js";
 import { charted, grid } from "./party-map.js";
 import { Pins } from "./pins.js";
 import { showPresence } from "./presence.js";
-import { getFragment } from "./requests.js";
 import { RoutePreview } from "./route.js";
 import { watchSearch } from "../search/referee.js";
 import { watchShortcuts } from "./shortcuts.js";

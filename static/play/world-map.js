@@ -1,9 +1,9 @@
 /** The map as referees see it: all of it, kept current as it is edited. */
+import { getJson } from "../common/requests.js";
 import { Cells, served } from "../maps/atlas/cells.js";
 import { worldScene } from "../maps/atlas/scenes.js";
 import { boot, complain } from "./page.js";
 import { chart, grid, PartyMap } from "./party-map.js";
-import { getJson } from "./requests.js";
 /** @import {Bounds} from "../maps/atlas/grid.js" */
 /** @import {Ground} from "../maps/atlas/scenes.js" */
 /** @import {EditMessage, Message} from "../common/api.js" */

@@ -1,6 +1,6 @@
 /** A search box that lists hits as one types. Each hit is a link, which the screen follows like any other. */
+import { getJson, withQuery } from "../common/requests.js";
 import { complain, hexName, make } from "../play/page.js";
-import { getJson, withQuery } from "../play/requests.js";
 /** @import {Hit} from "../common/api.js" */
 
 const PAUSE_MS = 150;

@@ -1,6 +1,6 @@
 /** The referee's search box, and the page that a hit or a link lays open over the map. Play goes on beside it. */
+import { request } from "../common/requests.js";
 import { boot, byId, complain, on } from "../play/page.js";
-import { request } from "../play/requests.js";
 import { watchBox } from "./box.js";
 
 /** @param {() => void} refreshKey since making or renaming a page changes the links in it */

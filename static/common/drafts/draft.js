@@ -1,5 +1,5 @@
 /** Stores what is typed in a form as it is typed, and puts it back when the form is next opened. */
-import { freshKey } from "../../play/requests.js";
+import { freshKey } from "../requests.js";
 import { readDraft, storeDraft } from "./store.js";
 
 /** @typedef {string | boolean} Value */

@@ -1,6 +1,6 @@
 /** Painting every hex that looks like one on the map's picture. */
+import { getJson } from "../../common/requests.js";
 import { complain, counted, tell } from "../../play/page.js";
-import { getJson } from "../../play/requests.js";
 import { commit } from "./edit-queue.js";
 import { boot, grid, world } from "./state.js";
 import { colourOf } from "./strokes.js";

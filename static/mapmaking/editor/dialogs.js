@@ -1,7 +1,7 @@
 /** Growing the map, and adding a terrain. */
 import { Draft } from "../../common/drafts/draft.js";
+import { freshKey, getJson, sendJson } from "../../common/requests.js";
 import { byId, on, tell } from "../../play/page.js";
-import { freshKey, getJson, sendJson } from "../../play/requests.js";
 import { commit } from "./edit-queue.js";
 import { boot } from "./state.js";
 import { choose, showTerrains } from "./toolbox.js";

@@ -1,6 +1,6 @@
 /** Sends edits, undos and redos one at a time, in the order they were made. */
+import { getJson, postJson } from "../../common/requests.js";
 import { byId, complain, on, tell } from "../../play/page.js";
-import { getJson, postJson } from "../../play/requests.js";
 import { boot } from "./state.js";
 /** @import {Edit, History} from "./state.js" */
 

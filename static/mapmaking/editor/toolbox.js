@@ -1,8 +1,8 @@
 /** The tools and their settings. The form holds them; `settings()` reads it. */
+import { getAll } from "../../common/requests.js";
 import { InkPainter } from "../../maps/atlas/ink/painter.js";
 import { blankCanvas } from "../../maps/atlas/ink/palette.js";
 import { byId, make } from "../../play/page.js";
-import { getAll } from "../../play/requests.js";
 import { tint } from "./overlays.js";
 import { boot, grid } from "./state.js";
 

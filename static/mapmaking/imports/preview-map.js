@@ -1,11 +1,11 @@
 /** The map of a preview: the file's hexes, over those of any map that it is to be merged on to. */
+import { getJson } from "../../common/requests.js";
 import { Atlas } from "../../maps/atlas/atlas.js";
 import { Cells, getOverview } from "../../maps/atlas/cells.js";
 import { InkPainter } from "../../maps/atlas/ink/painter.js";
 import { Marks } from "../../maps/atlas/marks.js";
 import { Names } from "../../maps/atlas/names.js";
 import { worldScene } from "../../maps/atlas/scenes.js";
-import { getJson } from "../../play/requests.js";
 /** @import {Overview} from "../../maps/atlas/cells.js" */
 /** @import {Bounds, Grid} from "../../maps/atlas/grid.js" */
 /** @import {Ground, Terrains} from "../../maps/atlas/scenes.js" */

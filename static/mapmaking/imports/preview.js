@@ -1,6 +1,6 @@
 /** The preview page. It follows an import through the API, and the server draws the panel of choices. */
+import { getFragment, getJson, postJson, Unreachable } from "../../common/requests.js";
 import { Grid } from "../../maps/atlas/grid.js";
-import { getFragment, getJson, postJson, Unreachable } from "../../play/requests.js";
 import { PreviewMap } from "./preview-map.js";
 /** @import {Bounds} from "../../maps/atlas/grid.js" */
 

@@ -1,8 +1,8 @@
 /** The page on which a referee uploads a map's picture, aligns it and shares it. */
 import { Draft } from "../../common/drafts/draft.js";
 import { readDraft, storeDraft } from "../../common/drafts/store.js";
+import { getJson, postJson, request } from "../../common/requests.js";
 import { boot, byId, complain, counted, on, tell } from "../../play/page.js";
-import { getJson, postJson, request } from "../../play/requests.js";
 import { AlignmentForm } from "./alignment-form.js";
 import { Easel } from "./easel.js";
 /** @import {Picture, PictureState} from "../../maps/pictures/alignment.js" */

@@ -1,4 +1,4 @@
-import { getJson } from "../../play/requests.js";
+import { getJson } from "../../common/requests.js";
 /** @import {Bounds, Box, Grid, Hex} from "./grid.js" */
 
 /** @template Cell @typedef {(column: number, row: number) => Cell | undefined} Overview the bare ground of every hex */

@@ -1,7 +1,7 @@
 /** A map's picture, over the drawn terrain and under the marks: whole for referees, and in pieces on a chart. */
+import { getJson } from "../../common/requests.js";
 import { RADIUS, widen } from "../atlas/grid.js";
 import { stroke, trace } from "../atlas/ink/curves.js";
-import { getJson } from "../../play/requests.js";
 import { moved, overlap, scaleOf, toPixels, toUnits } from "./alignment.js";
 import { Pieces } from "./pieces.js";
 import { WholePicture } from "./whole-picture.js";

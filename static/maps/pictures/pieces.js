@@ -1,8 +1,8 @@
 /** The pieces of a picture that are on a party's chart, fetched many to a request. */
+import { getJson } from "../../common/requests.js";
 import { RADIUS, widen } from "../atlas/grid.js";
 import { fill, trace } from "../atlas/ink/curves.js";
 import { currentPalette, thin } from "../atlas/ink/palette.js";
-import { getJson } from "../../play/requests.js";
 /** @import {Atlas} from "../atlas/atlas.js" */
 /** @import {Box, Hex} from "../atlas/grid.js" */
 /** @import {Scene} from "../atlas/ink/painter.js" */

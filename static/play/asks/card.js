@@ -1,7 +1,7 @@
 /** The card on which a player rolls, a referee answers for anyone, and everyone else sees who is awaited. */
+import { postJson } from "../../common/requests.js";
 import { loadStyles } from "../../common/styles.js";
 import { boot, busy, byId, capital, complain, make, tell } from "../page.js";
-import { postJson } from "../requests.js";
 /** @import {AsksMessage, Schemas} from "../../common/api.js" */
 
 /** @typedef {Schemas["AskView"]} Ask */

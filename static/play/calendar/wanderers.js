@@ -1,6 +1,6 @@
 /** Wanderers on the referee's map, where they are on the party's date, and the drawing of a route by clicks. */
+import { getAll, getJson, withQuery } from "../../common/requests.js";
 import { boot, byId, complain, counted, hexName, on, tell } from "../page.js";
-import { getAll, getJson, withQuery } from "../requests.js";
 import { dialog } from "./dialog.js";
 /** @import {Marks} from "../../maps/atlas/marks.js" */
 /** @import {Message, Schemas} from "../../common/api.js" */

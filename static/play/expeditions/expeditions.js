@@ -1,10 +1,10 @@
 /** The Expeditions page. Its party is the town, to which its forms give their orders; without one it has no id. */
+import { getFragment } from "../../common/requests.js";
 import { follow } from "../connection.js";
 import { Orders } from "../orders.js";
 import { OtherParties } from "../other-parties.js";
 import { boot, byId, hexName, on, onHexLink } from "../page.js";
 import { Panel, Panels } from "../panels.js";
-import { getFragment } from "../requests.js";
 import { isEdit, world, WorldMap } from "../world-map.js";
 /** @import {Message} from "../../common/api.js" */
 

@@ -1,6 +1,6 @@
 /** What to buy, and the buying of it. */
+import { postJson, withQuery } from "../../common/requests.js";
 import { boot, counted, make } from "../page.js";
-import { postJson, withQuery } from "../requests.js";
 import { percent } from "./findings.js";
 
 /**

@@ -1,7 +1,7 @@
 /** The forecast of a route: asks for it, and follows its progress in a dialog. Closing that early cancels it. */
+import { postJson, request } from "../../common/requests.js";
 import { loadStyles } from "../../common/styles.js";
 import { boot, hexName, make } from "../page.js";
-import { postJson, request } from "../requests.js";
 import { adviceFor } from "./advice.js";
 import { assumptionsOf, findingsOf } from "./findings.js";
 /** @import {Party} from "../../common/api.js" */

@@ -1,6 +1,6 @@
 /** A referee's pictures: adding them by choosing, dropping or pasting files, and taking them off or deleting them. */
+import { getFragment, request, sendJson } from "../../common/requests.js";
 import { boot, busy, on, tell } from "../page.js";
-import { getFragment, request, sendJson } from "../requests.js";
 import "./showing.js";
 
 const PLACE = ["map", "hex", "feature", "page"];

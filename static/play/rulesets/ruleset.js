@@ -1,6 +1,6 @@
 // The editor of a campaign's own ruleset. It does not use htmx, where any answer to a request from a form ends the form's draft.
 import "../../common/menus.js";
-import { request } from "../requests.js";
+import { request } from "../../common/requests.js";
 
 /** @param {string} id @returns {any} */
 const byId = (id) => document.getElementById(id);

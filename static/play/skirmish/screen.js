@@ -1,8 +1,8 @@
 /** The skirmish on either screen: who is chosen, and what a tap on the board means. */
+import { getFragment, getJson, withQuery } from "../../common/requests.js";
 import { loadStyles } from "../../common/styles.js";
 import { boot, byId, complain, make, on, tell } from "../page.js";
 import { Panel } from "../panels.js";
-import { getFragment, getJson, withQuery } from "../requests.js";
 import { Board } from "./board.js";
 import { closeChoices, describeMove, offer } from "./choices.js";
 import { Tools } from "./tools.js";
