@@ -99,7 +99,6 @@ TEMPLATES = [
                 "campaigns.common.templatetags.hexes",
                 "campaigns.common.templatetags.words",
             ],
-            "libraries": {"lucide": "campaigns.common.templatetags.icons"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
