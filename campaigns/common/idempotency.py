@@ -3,10 +3,11 @@
 import base64
 from collections.abc import Callable
 from contextlib import nullcontext
+from contextvars import ContextVar
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -15,6 +16,9 @@ from campaigns.common.models import IdempotencyRecord
 KEPT_FOR = timedelta(hours=24)
 TIMEOUT = timedelta(minutes=5)
 """Slow work that has no response by then is taken to have died with its process."""
+_DONE = b"done"
+"""In place of a response, from when slow work is committed until it has one."""
+_running: ContextVar[QuerySet[IdempotencyRecord] | None] = ContextVar("running", default=None)
 
 
 class KeyReused(Exception):
@@ -23,6 +27,16 @@ class KeyReused(Exception):
 
 class InProgress(Exception):
     pass
+
+
+class AnswerLost(InProgress):
+    """The work was done, but its process died before it could answer."""
+
+
+def record_done() -> None:
+    """Slow work that would do harm twice calls this in the transaction that commits it, so no retry repeats it."""
+    if (ours := _running.get()) is not None and not ours.update(response=_DONE):
+        raise InProgress  # it was given up for dead, and a retry has the key
 
 
 def run_once(key: str, request: str, act: Callable[[], bytes], *, slow: bool = False) -> bytes:
@@ -46,16 +60,22 @@ def run_once(key: str, request: str, act: Callable[[], bytes], *, slow: bool = F
         if new:
             # By its time too, since a retry may have given us up for dead.
             ours = IdempotencyRecord.objects.filter(id=id, created=record.created)
+            running = _running.set(ours)
             try:
                 record.response = cipher.encrypt(act())
             except BaseException:
                 if slow:
-                    ours.delete()
+                    ours.filter(response=b"").delete()
                 raise
+            finally:
+                _running.reset(running)
             ours.update(response=record.response)
-    if not record.response:
+    response = bytes(record.response)
+    if response == _DONE and record.created < now - TIMEOUT:
+        raise AnswerLost
+    if response in (b"", _DONE):
         raise InProgress
-    return cipher.decrypt(bytes(record.response))
+    return cipher.decrypt(response)
 
 
 def _digest(purpose: str, text: str) -> bytes:

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.access.locks import lock_campaign
 from campaigns.access.models import Seat
 from campaigns.common.exceptions import Conflict, InvalidField
+from campaigns.common.idempotency import record_done
 from campaigns.journal.models import Recap
 from campaigns.journal.permissions import check_referee, reword
 from campaigns.journal.schemas import CHARACTERS_IN_A_RECAP
@@ -51,6 +52,7 @@ def end_session(referee: Seat, party: Party, new: NewRecap) -> Recap:
         announce_recap(recap, new=True)
         if xp:
             _award(referee, read_again(party, referee=True), xp, names)
+        record_done()
     return recap
 
 

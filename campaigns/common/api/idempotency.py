@@ -11,7 +11,7 @@ from rest_framework.utils.encoders import JSONEncoder
 
 from campaigns.common.api.errors import ApiError, invalid
 from campaigns.common.headers import bearer_secret
-from campaigns.common.idempotency import InProgress, KeyReused, run_once
+from campaigns.common.idempotency import AnswerLost, InProgress, KeyReused, run_once
 from campaigns.common.models import CHARACTERS_IN_A_KEY
 
 HEADER = "Idempotency-Key"
@@ -38,6 +38,8 @@ def respond_once(request: Request, act: Callable[[], Response], *, slow: bool) -
         data, status, headers = json.loads(run_once(f"{caller}\n{key}", _fingerprint(request), answered, slow=slow))
     except KeyReused:
         raise ApiError(409, "key_reused", f"That {HEADER} was used for a different request.") from None
+    except AnswerLost:
+        raise ApiError(409, "already_done", "That has been done, but the server stopped before it answered.") from None
     except InProgress:
         raise ApiError(
             409, "key_in_use", f"The first request with that {HEADER} has no answer yet. Ask again shortly."

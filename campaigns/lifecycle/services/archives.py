@@ -1,6 +1,7 @@
 """Accepts an uploaded campaign file and queues its import."""
 
 from datetime import timedelta
+from io import SEEK_END
 from typing import IO
 
 from django.db import IntegrityError, transaction
@@ -8,6 +9,7 @@ from django.utils import timezone
 
 from campaigns.access.models import User
 from campaigns.common.exceptions import Refused
+from campaigns.common.idempotency import record_done
 from campaigns.common.jobs import enqueue
 from campaigns.lifecycle import tasks
 from campaigns.lifecycle.archives.reader import MEGABYTE, Archive
@@ -25,9 +27,13 @@ def begin_import(user: User, file: IO[bytes]) -> CampaignUpload:
             upload = user.campaign_uploads.create(name=name, leased_until=timezone.now() + TIME_TO_STORE)
     except IntegrityError:
         raise Refused("You are importing another campaign. Wait until that is done.") from None
+    size = file.seek(0, SEEK_END)
     file.seek(0)
     while data := file.read(MEGABYTE):
-        upload.chunks.create(data=data)
+        with transaction.atomic():
+            upload.chunks.create(data=data)
+            if file.tell() == size:
+                record_done()
         user.campaign_uploads.filter(pk=upload.pk, lease_id=None).update(leased_until=timezone.now() + TIME_TO_STORE)
     user.campaign_uploads.filter(pk=upload.pk, lease_id=None).update(leased_until=timezone.now())
     enqueue(tasks.unpack, upload)

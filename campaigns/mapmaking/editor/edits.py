@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from campaigns.access.models import Seat
 from campaigns.common.batches import batched
 from campaigns.common.exceptions import InvalidField
-from campaigns.mapmaking.editor.batches import PLACES_IN_A_BATCH, MapWriter, in_batches
 from campaigns.mapmaking.editor.flood_fill import flood
 from campaigns.mapmaking.editor.history import begin_edit
 from campaigns.mapmaking.editor.layers import LAYERS, Place, on_the_map, refuse_too_many
+from campaigns.mapmaking.editor.writer import PLACES_IN_A_BATCH, MapWriter
 from campaigns.mapmaking.models import Patch
 from campaigns.mapmaking.schemas import editor
 from campaigns.maps.areas import Area
@@ -35,10 +35,10 @@ def draw(map: Map, author: Seat, edit: editor.Drawing) -> MapWriter:
     writer = MapWriter(map)
     step = cache(lambda: begin_edit(map, author, summary))
 
-    def apply(batch: list[LayerChange]) -> None:
-        for layer, places, over in batch:
+    def apply(layer: str, places: Sequence[Place], over: Callable[[Any], Any]) -> None:
+        for batch in batched(places, PLACES_IN_A_BATCH):
             by_value = defaultdict(list)
-            for place, value in LAYERS[layer].read(map, places).items():
+            for place, value in LAYERS[layer].read(map, batch).items():
                 by_value[value].append(place)
             for before, alike in by_value.items():
                 if (after := over(before)) != before:
@@ -47,15 +47,12 @@ def draw(map: Map, author: Seat, edit: editor.Drawing) -> MapWriter:
                         edit=step(), layer=layer, places=alike, size=len(alike), before=before, after=after
                     )
 
-    def retire_tribes() -> None:
+    with writer.editing():
+        for change in changes:
+            apply(*change)
         if "region" in writer.layers:
             names = writer.vacant_regions().exclude(tribe="").values_list("name", flat=True)
-            apply([LayerChange("last tribe", [(*min(writer.changed), name) for name in names], lambda _: "")])
-
-    pieces = [
-        change._replace(places=places) for change in changes for places in batched(change.places, PLACES_IN_A_BATCH)
-    ]
-    writer.work(in_batches(pieces, lambda change: len(change.places)), apply, retire_tribes)
+            apply("last tribe", [(*min(writer.changed), name) for name in names], lambda _: "")
     return writer
 
 

@@ -1,21 +1,20 @@
 """Each referee's own undo and redo on a map. A value is reverted only if nobody has changed it since."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
 from django.db.models import QuerySet
 
 from campaigns.access.models import Seat
-from campaigns.mapmaking.editor.batches import MapWriter, in_batches
 from campaigns.mapmaking.editor.layers import LAYERS, Place
+from campaigns.mapmaking.editor.writer import PLACES_IN_A_BATCH, MapWriter
 from campaigns.mapmaking.models import Edit, MergedNotes, Patch
 from campaigns.maps.models import Map
 from campaigns.maps.services.key import terrain_names
 from campaigns.play.models import Order
 
 STEPS_KEPT = 100
-LEAST_WEIGHT = 4
-"""In places. A merge has a patch for each text and feature, which costs more than one hex of a stroke."""
 
 
 def _edits(map: Map, author: Seat) -> QuerySet[Edit]:
@@ -39,22 +38,29 @@ def undo_or_redo_patches(map: Map, edit: Edit, *, undo: bool) -> MapWriter:
     """Undoes or redoes an edit. Parts that cannot be applied are dropped from the history, so redo skips them too."""
     writer = MapWriter(map)
     waiting = edit.patches.filter(undone=not undo)
-    sizes = list(waiting.values_list("pk", "size"))
-
-    def do(turn: list[tuple[int, int]]) -> None:
-        patches = waiting.filter(pk__in=[pk for pk, _ in turn])
-        for layer, alike in groupby(patches.reverse() if undo else patches, lambda patch: patch.layer):
-            _apply_patches(writer, layer, list(alike), undo=undo)
-
-    def finish() -> None:
+    with writer.editing():
+        for ids in _in_batches(waiting.reverse() if undo else waiting):
+            patches = waiting.filter(pk__in=ids)
+            for layer, alike in groupby(patches.reverse() if undo else patches, lambda patch: patch.layer):
+                _apply_patches(writer, layer, list(alike), undo=undo)
         this = Edit.objects.filter(pk=edit.pk)
         if edit.patches.exists():
             this.update(undone=undo)
         else:
             this.delete()
-
-    writer.work(in_batches(sizes[::-1] if undo else sizes, lambda size: max(size[1], LEAST_WEIGHT)), do, finish)
     return writer
+
+
+def _in_batches(patches: QuerySet[Patch]) -> Iterator[list[int]]:
+    ids: list[int] = []
+    places = 0
+    for id, size in list(patches.values_list("pk", "size")):
+        ids.append(id)
+        places += size
+        if places >= PLACES_IN_A_BATCH:
+            yield ids
+            ids, places = [], 0
+    yield ids
 
 
 def _apply_patches(writer: MapWriter, layer: str, patches: list[Patch], *, undo: bool) -> None:

@@ -21,6 +21,7 @@ from campaigns.maps.drafts import Number
 from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path
 from campaigns.maps.services.handouts import place_fields
 from campaigns.maps.services.key import FEATURE_FIELDS, check_terrains, has_room_for_a_feature
+from campaigns.maps.services.maps import add_bare_hexes
 from campaigns.maps.services.pages import put_pages
 from campaigns.parties.models import ChartedHex
 from rules.core.limits import HEXES_ON_A_MAP
@@ -250,9 +251,7 @@ class Ground(Layer):
             else:
                 refuse_too_many(map, len(places))
                 check_terrains(map.campaign, [terrain])
-                MapHex.objects.bulk_create(
-                    MapHex(map_id=map.pk, column=column, row=row, terrain=terrain) for column, row in places
-                )
+                add_bare_hexes(map, places, terrain)
 
 
 class Pages(Layer):

@@ -5,8 +5,8 @@ from collections import defaultdict
 from typing import Any
 
 from campaigns.common.batches import batched
-from campaigns.mapmaking.editor.batches import PLACES_IN_A_BATCH
 from campaigns.mapmaking.editor.layers import Place
+from campaigns.mapmaking.editor.writer import PLACES_IN_A_BATCH
 from campaigns.mapmaking.models import Edit, Patch
 from campaigns.maps.bulk import inserting_plain
 

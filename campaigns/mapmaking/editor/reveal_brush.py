@@ -6,6 +6,7 @@ from django.db import transaction
 
 from campaigns.access.models import Seat
 from campaigns.common.exceptions import Conflict, InvalidField
+from campaigns.common.idempotency import record_done
 from campaigns.mapmaking.editor.history import begin_edit
 from campaigns.mapmaking.models import Edit
 from campaigns.mapmaking.schemas.editor import ChartStroke
@@ -31,6 +32,7 @@ def apply_stroke(map: Map, author: Seat, edit: ChartStroke) -> None:
     summary = f"reveal {hexes} to {party.name}" if edit.type == "reveal" else f"hide {hexes} from {party.name}"
     with transaction.atomic():
         begin_edit(map, author, summary, order)
+        record_done()
 
 
 def undo_or_redo_stroke(edit: Edit, order: Order, *, undo: bool) -> bool:
@@ -49,7 +51,9 @@ def undo_or_redo_stroke(edit: Edit, order: Order, *, undo: bool) -> bool:
     except InvalidField:
         this.delete()
         return False
-    this.update(undone=undo, order=order if undo else given)
+    with transaction.atomic():
+        this.update(undone=undo, order=order if undo else given)
+        record_done()
     return True
 
 

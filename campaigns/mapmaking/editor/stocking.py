@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 
 from campaigns.access.models import Campaign, Seat
 from campaigns.common.exceptions import InvalidField
-from campaigns.mapmaking.editor.batches import MapWriter
 from campaigns.mapmaking.editor.history import begin_edit
 from campaigns.mapmaking.editor.layers import Place
 from campaigns.mapmaking.editor.patches import Patches
+from campaigns.mapmaking.editor.writer import MapWriter
 from campaigns.mapmaking.formats.features import feature_called
 from campaigns.mapmaking.schemas.editor import CHARACTERS_IN_A_STOCKING, HEXES_IN_A_STOCKING, Stock
 from campaigns.maps.drafts import DraftFeature, Number
@@ -55,7 +55,7 @@ def stock(map: Map, author: Seat, edit: Stock) -> MapWriter:
     if sum(len(text) for text in texts.values()) > CHARACTERS_IN_A_STOCKING:
         raise InvalidField("one_in", f"That would write over {CHARACTERS_IN_A_STOCKING:,} characters. Fill fewer.")
 
-    def write() -> None:
+    with writer.editing():
         layer, unset = ("feature", None) if edit.found else ("notes", "")
         values: dict[Place, Any] = {}
         for number in sorted(texts.keys() & _empty_hexes(map, edit).keys()):
@@ -72,8 +72,6 @@ def stock(map: Map, author: Seat, edit: Stock) -> MapWriter:
             patches.prepare()
             summary = f"stock {counted(len(values), 'hex', 'hexes')} from {spaced(edit.table)}"
             patches.save(begin_edit(map, author, summary))
-
-    writer.work([], lambda _: None, write)
     return writer
 
 

@@ -12,14 +12,14 @@ from campaigns.maps.alignment import Alignment
 from campaigns.maps.announcements import announce_map
 from campaigns.maps.locks import editing_map
 from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path, Picture
-from campaigns.maps.services.maps import fit_bounds
+from campaigns.maps.services.maps import add_bare_hexes, fit_bounds
 from campaigns.parties.models import ChartedHex
 from campaigns.parties.services import load_party, save_party
 from rules.core.hexes import Layout
 from rules.core.limits import HEXES_ON_A_MAP
 from rules.core.party import Footprint
 
-ROWS_IN_A_BATCH = 900
+_IN_A_QUERY = 900
 
 
 def change_layout(map: Map, layout: Layout) -> None:
@@ -45,18 +45,15 @@ def fit_hexes(map: Map, picture: Picture, alignment: Alignment) -> tuple[int, in
     wanted = set(islice(alignment.numbers_on(picture.width, picture.height), HEXES_ON_A_MAP + 1))
     if not wanted:
         raise Conflict("no_hexes", "No hex has its centre on the picture. Align the grid again.")
-    missing = sorted(wanted - set(MapHex.objects.filter(map=map).values_list("column", "row")))
-    spare = [id for id, *at in _blank_hexes(map).values_list("id", "column", "row") if tuple(at) not in wanted]
-    if MapHex.objects.filter(map=map).count() + len(missing) - len(spare) > HEXES_ON_A_MAP:
-        raise Conflict("too_many_hexes", f"A map holds {HEXES_ON_A_MAP:,} hexes at most. Is the grid too fine?")
-    # Batches of short transactions, so that orders can run between them.
-    for numbers in batched(missing, ROWS_IN_A_BATCH):
-        with editing_map(map):
-            MapHex.objects.bulk_create((MapHex(map=map, column=c, row=r) for c, r in numbers), ignore_conflicts=True)
-    for ids in batched(spare, ROWS_IN_A_BATCH):
-        with editing_map(map):
-            _blank_hexes(map).filter(pk__in=ids).delete()
     with editing_map(map) as map.campaign:
+        present = set(MapHex.objects.filter(map=map).values_list("column", "row"))
+        missing = sorted(wanted - present)
+        spare = [id for id, *at in _blank_hexes(map).values_list("id", "column", "row") if tuple(at) not in wanted]
+        if len(present) + len(missing) - len(spare) > HEXES_ON_A_MAP:
+            raise Conflict("too_many_hexes", f"A map holds {HEXES_ON_A_MAP:,} hexes at most. Is the grid too fine?")
+        add_bare_hexes(map, missing)
+        for ids in batched(spare, _IN_A_QUERY):
+            MapHex.objects.filter(pk__in=ids).delete()
         fit_bounds(map)
         announce_map(map)
     return len(missing), len(spare)

@@ -3,11 +3,11 @@
 from campaigns.access.models import Seat
 from campaigns.common.exceptions import Conflict
 from campaigns.feeds.selectors import latest_seq
-from campaigns.mapmaking.editor.batches import MapWriter
 from campaigns.mapmaking.editor.edits import draw
 from campaigns.mapmaking.editor.history import next_step, undo_or_redo_patches
 from campaigns.mapmaking.editor.reveal_brush import apply_stroke, undo_or_redo_stroke
 from campaigns.mapmaking.editor.stocking import stock
+from campaigns.mapmaking.editor.writer import MapWriter
 from campaigns.mapmaking.schemas.editor import ChartStroke, Drawing, EditHistory, EditResult, Stock
 from campaigns.maps.models import Map
 from rules.core.words import counted

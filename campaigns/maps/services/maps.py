@@ -1,7 +1,7 @@
 """Storing a draft as a map, and renaming and deleting maps."""
 
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 
 from django.db import connection, transaction
@@ -174,6 +174,12 @@ def _hidden_map(campaign: Campaign, name: str, draft: Draft, id: uuid.UUID) -> M
 def _store(statement: Statement) -> None:
     with unflushed_transaction():
         statement.run()
+
+
+def add_bare_hexes(map: Map, numbers: Iterable[Number], terrain: str = "") -> None:
+    """Call it inside `editing_map`, with numbers that the map lacks."""
+    map_id, bare = Map._meta.pk.get_db_prep_save(map.pk, connection), DraftHex(terrain)
+    inserting_plain(MapHex, _HEX_COLUMNS, (_hex_values(map_id, number, bare, None) for number in numbers)).run()
 
 
 def _hexes(map: Map, draft: Draft) -> Iterator[tuple[object, ...]]:

@@ -10,7 +10,6 @@ from django.db import connection, transaction
 from campaigns.access.locks import lock_campaign
 from campaigns.access.models import Campaign
 from campaigns.access.services.campaigns import create_campaign
-from campaigns.mapmaking.editor.batches import MapWriter
 from campaigns.maps.drafts import Draft, DraftHex
 from campaigns.maps.services.maps import create_map
 from campaigns.play.ledger import DatabaseLedger
@@ -138,21 +137,6 @@ if connection.vendor == "sqlite":  # one worker, and one lock for every campaign
                 write("busy")
 
         assert turns == ["busy", "other", "busy", "busy"]
-
-    def test_an_order_is_stored_between_the_batches_of_a_large_edit(transactional_db, tables):
-        orders_seen, waiting = [], threading.Event()
-
-        def write(batch):
-            orders_seen.append(Order.objects.count())
-            if not waiting.is_set():
-                waiting.set()
-                wait_until(write_queue._turnstile.locked, "the order")
-
-        with ThreadPoolExecutor(1) as threads:
-            in_a_thread(threads, lambda: waiting.wait(30) and tables[1].send())
-            MapWriter(tables[0].party.map).work(range(3), write, lambda: None)
-
-        assert orders_seen == [0, 1, 1]
 
     def rename_campaigns(database):
         connection.settings_dict["NAME"] = database

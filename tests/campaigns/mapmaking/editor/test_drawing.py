@@ -1,11 +1,9 @@
 from itertools import count
 
 import pytest
-from django.db import connection
 
 from campaigns.feeds.selectors import latest_seq, messages_after
-from campaigns.mapmaking.editor import batches, edits, layers
-from campaigns.maps.locks import editing_map
+from campaigns.mapmaking.editor import layers
 from campaigns.play.services.house_rules import change_house_rules
 from rules.core.hexes import Layout
 from tests.campaigns.mapmaking.editor.desks import Desk, plain
@@ -116,32 +114,26 @@ def test_an_added_terrain_can_be_painted_and_open_pages_learn_its_look(cast, des
     assert last_message(cast)["terrains"] == {"salt": {"name": "salt flats", "look": "desert"}}
 
 
-def test_a_large_fill_lets_go_of_the_lock_between_turns_and_sends_no_hexes(cast, monkeypatch):
-    desk, turns = Desk(cast.referee, plain(cast.campaign, span=range(-35, 35))), []
-    monkeypatch.setattr(
-        batches, "editing_map", lambda map: turns.append(len(connection.savepoint_ids)) or editing_map(map)
-    )
-    outside = len(connection.savepoint_ids)
+def test_a_large_fill_sends_no_hexes(cast):
+    desk = Desk(cast.referee, plain(cast.campaign, span=range(-35, 35)))
     assert desk.edit("fill", hex="0000", terrain="sea")["changed"] == 4_900
-    assert (last_message(cast)["type"], turns) == ("map", [outside] * 3)
+    assert last_message(cast)["type"] == "map"
     assert desk.undo()["changed"] == len(desk.having(terrain="plains")) == 4_900
-    assert turns == [outside] * 6
 
 
-def test_a_fill_that_is_cut_short_is_announced_and_can_be_undone(cast, desk, monkeypatch):
-    turns = count(1)
+def test_a_large_fill_or_its_undo_that_is_cut_short_changes_nothing(cast, monkeypatch):
+    desk, write = Desk(cast.referee, plain(cast.campaign, span=range(-35, 35))), layers.Terrains.write
 
-    def fail_the_second(map):
-        if next(turns) == 2:
-            raise TimeoutError
-        return editing_map(map)
+    def cut_short(act):
+        batches, before = count(1), (desk.everything(), desk.send("get", "api-edits"), last_message(cast))
+        with monkeypatch.context() as patched:
+            patched.setattr(layers.Terrains, "write", lambda *args: write(*args) if next(batches) < 2 else 1 / 0)
+            with pytest.raises(ZeroDivisionError):
+                act()
+        assert (desk.everything(), desk.send("get", "api-edits"), last_message(cast)) == before
 
-    with monkeypatch.context() as patched:
-        for module in (edits, batches):
-            patched.setattr(module, "PLACES_IN_A_BATCH", 10)
-        patched.setattr(batches, "editing_map", fail_the_second)
-        with pytest.raises(TimeoutError):
-            desk.edit("fill", hex="0101", terrain="sea")
-    assert len(desk.having(terrain="sea")) == len(last_message(cast)["hexes"]) == 10
-    desk.undo()
+    cut_short(lambda: desk.edit("fill", hex="0000", terrain="sea"))
     assert not desk.having(terrain="sea")
+    desk.edit("fill", hex="0000", terrain="sea")
+    cut_short(desk.undo)
+    assert not desk.having(terrain="plains")

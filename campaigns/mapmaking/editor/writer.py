@@ -1,11 +1,13 @@
-"""Writes to a map in short batches under the campaign's lock, so that orders can be played between them."""
+"""Writes an edit, an undo or a redo to a map, whole or not at all."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from campaigns.common.idempotency import record_done
 from campaigns.mapmaking.editor.layers import LAYERS, Place, across
 from campaigns.maps.announcements import announce_hexes, announce_map
 from campaigns.maps.drafts import Number
@@ -15,15 +17,14 @@ from campaigns.maps.services.maps import fit_bounds
 from rules.core.places import PathKind
 
 PLACES_IN_A_BATCH = 2_000
+"""So many are read, written or kept in a patch at a time."""
 
 _ON_EDGES = {"barrier", *get_args(PathKind)}
-
-Piece = TypeVar("Piece")
 
 
 @dataclass
 class MapWriter:
-    """Writes one edit, undo or redo, and keeps track of what it has changed."""
+    """Keeps track of what it has changed, and tells the feed."""
 
     map: Map
     layers: set[str] = field(default_factory=set)
@@ -38,22 +39,12 @@ class MapWriter:
         if layer in _ON_EDGES:
             self.changed.update(across(self.map, *edge) for edge in values)
 
-    def work(self, batches: Sequence[Piece], do: Callable[[Piece], None], finish: Callable[[], None]) -> None:
-        """The last batch shares its transaction with the feed message, so a small edit is atomic."""
-        try:
-            for batch in batches[:-1]:
-                with editing_map(self.map) as self.map.campaign:
-                    do(batch)
-            with editing_map(self.map) as self.map.campaign:
-                for batch in batches[-1:]:
-                    do(batch)
-                finish()
-                self._announce()
-        except Exception:
-            if len(batches) > 1:
-                with editing_map(self.map) as self.map.campaign:
-                    self._announce()
-            raise
+    @contextmanager
+    def editing(self) -> Iterator[None]:
+        with editing_map(self.map) as self.map.campaign:
+            yield
+            self._announce()
+            record_done()
 
     def vacant_regions(self) -> QuerySet[Region]:
         return self.map.regions.filter(~Exists(MapHex.objects.filter(region=OuterRef("pk"))))
@@ -66,15 +57,3 @@ class MapWriter:
             announce_map(self.map)
         elif self.changed:
             announce_hexes(self.map, self.changed)
-
-
-def in_batches(pieces: Sequence[Piece], size: Callable[[Piece], int]) -> list[list[Piece]]:
-    batches: list[list[Piece]] = []
-    room = 0
-    for piece in pieces:
-        if size(piece) > room or not batches:
-            batches.append([])
-            room = PLACES_IN_A_BATCH
-        batches[-1].append(piece)
-        room -= size(piece)
-    return batches
