@@ -21,7 +21,6 @@ from campaigns.maps.note_dice import with_dice
 from campaigns.maps.selectors.links import Destination, Destinations, destinations
 from rules.core.limits import DICE_LINKED_IN_A_NOTE
 
-MOST_LINKS = 2_000
 _STEPS_A_CHARACTER = 2
 """How much parsing a note may take. Prose takes a tenth of this, and a list of single letters most of it."""
 _MOST_CELLS = 20_000
@@ -44,15 +43,11 @@ class _TooCostly(Exception):
 
 def links_in(map: Map, notes: Iterable[str]) -> Destinations:
     """Where the links in some of a map's notes lead, looked up together."""
-    return destinations(map.campaign_id, _distinct_links(notes), map)
+    return destinations(map.campaign_id, (link for text in notes for link in links_of(text)), map)
 
 
 def links_on(page: Page) -> Destinations:
-    return destinations(page.campaign_id, _distinct_links([page.text]), None)
-
-
-def _distinct_links(notes: Iterable[str]) -> list[Link]:
-    return list({link.target: link for text in notes for link in links_of(text)}.values())[:MOST_LINKS]
+    return destinations(page.campaign_id, links_of(page.text), None)
 
 
 def render_notes(text: str, links: Mapping[str, Destination]) -> SafeString:

@@ -20,12 +20,12 @@ from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.maps.models import Map
 from campaigns.search.models import Document
 from campaigns.search.sources import SOURCES, Part, Source, Words
+from campaigns.search.triggers import TOO_LONG
 from campaigns.search.words import Term
 
 DOCUMENTS_IN_A_BATCH = 300
 BACKLOG = 5_000
 """Fewer documents than this are left for the next search, which indexes them in a moment."""
-_BYTES_IN_A_DOCUMENT = 1_000_000  # what PostgreSQL's tsvector holds
 
 Row = TypeVar("Row", bound=Model)
 _Stale = tuple[int, int, str, str]
@@ -126,10 +126,7 @@ def _write(fresh: Sequence[tuple[Any, ...]]) -> None:
 
 def _tagged(source: Source, scope: uuid.UUID, words: Words) -> str:
     tags = ((_tag(source.name, scope, part), each) for part, each in words.items() if each)
-    text = " ".join(tag + f" {tag}".join(each) for tag, each in tags)
-    if len(text) * 4 > _BYTES_IN_A_DOCUMENT:
-        text = text.encode()[:_BYTES_IN_A_DOCUMENT].decode(errors="ignore").strip()
-    return text
+    return " ".join(tag + f" {tag}".join(each) for tag, each in tags)
 
 
 @lru_cache(maxsize=1024)
@@ -172,7 +169,7 @@ class Lookup:
             sql = "SELECT rowid FROM search_words WHERE search_words MATCH %s ORDER BY rowid LIMIT %s"
             found = Document.objects.filter(id__in=RawSQL(sql, [_written(self.either), count]))
         else:
-            found = Document.objects.filter(RawSQL("vector @@ %s::tsquery", [_written(self.either)], BooleanField()))
+            found = Document.objects.filter(RawSQL(*_condition(self.either), BooleanField()))
         # Two scopes may have the same tag. The source is not tested with `=`, lest the planner start from its index.
         return found.filter(source__startswith=self._source.name, scope__in=self._scopes)
 
@@ -181,11 +178,21 @@ def may_find(*lookups: Lookup) -> bool:
     """One quick look, which spares running each of them where none would find anything."""
     if not (either := [each for lookup in lookups for each in lookup.either]):
         return False
-    sqlite, postgresql = "search_words WHERE search_words MATCH %s", "search_document WHERE vector @@ %s::tsquery"
-    matches = sqlite if connection.vendor == "sqlite" else postgresql
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT 1 FROM {matches} LIMIT 1", [_written(either)])
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT 1 FROM search_words WHERE search_words MATCH %s LIMIT 1", [_written(either)])
+        else:
+            sql, values = _condition(either)
+            cursor.execute(f"SELECT 1 FROM search_document WHERE {sql} LIMIT 1", values)
         return cursor.fetchone() is not None
+
+
+def _condition(either: Sequence[tuple[str, Sequence[Term]]]) -> tuple[str, list[Any]]:
+    """For PostgreSQL. A document that is too long for its index is read through."""
+    patterns = [[f"% {tag}{term.word}{'%' if term.prefix else ' %'}" for term in terms] for tag, terms in either]
+    has_the_terms = " OR ".join(["' ' || words || ' ' LIKE ALL (%s::text[])"] * len(patterns))
+    sql = f"vector @@ %s::tsquery AND (vector <> '{TOO_LONG}' OR {has_the_terms})"
+    return sql, [f"{_written(either)} | {TOO_LONG}", *patterns]
 
 
 def _written(either: Sequence[tuple[str, Sequence[Term]]]) -> str:

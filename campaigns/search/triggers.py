@@ -15,6 +15,9 @@ from django.db.models import JSONField
 from campaigns.search import words
 from campaigns.search.sources import SOURCES, Source
 
+TOO_LONG = "long"
+"""Stands in PostgreSQL's index for words of over the megabyte that a tsvector holds. No tagged word is so short."""
+
 _INDEX = {
     "sqlite": [
         "CREATE VIRTUAL TABLE IF NOT EXISTS search_words USING fts5"
@@ -30,7 +33,8 @@ _INDEX = {
     ],
     "postgresql": [
         "ALTER TABLE search_document ADD COLUMN IF NOT EXISTS vector tsvector"
-        " GENERATED ALWAYS AS (array_to_tsvector(string_to_array(words, ' '))) STORED",
+        " GENERATED ALWAYS AS (array_to_tsvector(string_to_array("
+        f"CASE WHEN octet_length(words) > 1000000 THEN '{TOO_LONG}' ELSE words END, ' '))) STORED",
         # Every search reads the whole of the pending list, so it is kept short.
         "CREATE INDEX IF NOT EXISTS search_words ON search_document USING gin (vector)"
         " WITH (gin_pending_list_limit = 512)",

@@ -11,7 +11,6 @@ from campaigns.common.text import cleaned
 
 VERSION = 1
 """Increase it when the words of a text change. The next start then has everything indexed again."""
-TERMS_IN_A_QUERY = 16
 LETTERS_IN_A_WORD = 40
 CHARACTERS_IN_A_SNIPPET = 140
 _BEFORE_THE_MATCH = 30
@@ -99,7 +98,7 @@ class Query:
                 terms += [Term(run[at : at + 2], len(run) == 1, unspaced=True) for at in range(max(len(run) - 1, 1))]
             else:
                 terms.append(Term(word[:LETTERS_IN_A_WORD], place == len(runs) or len(word) >= _SHORTEST_STEM))
-        self.terms = list(dict.fromkeys(terms))[:TERMS_IN_A_QUERY]
+        self.terms = list(dict.fromkeys(terms))
 
     def matches(self, text: str) -> bool:
         plain = folded(text)

@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.maps.models import Feature
-from campaigns.maps.notes import render_notes
+from campaigns.maps.notes import links_in, render_notes
 
 PATTERNS = ["[", "[a", "![", "[a][", "[a](", "[" * 90 + "]" * 90, "*a_ ", "- a\n"]
 COSTLY = {
@@ -39,6 +39,12 @@ def test_the_longest_ordinary_note_is_still_markdown():
     html = render_notes(part * times, {})
 
     assert [html.count(each) for each in ("<h2>", "[sic]", ">map [old]</a>", "<li>b", "<td>Rats")] == [times] * 5
+
+
+def test_the_last_of_thousands_of_links_leads_to_its_hex(cast):
+    note = " ".join(f"[[{number}.{number}]]" for number in range(100, 3_500)) + " [[Old Tower]]"
+
+    assert links_in(cast.map, [note])["Old Tower"].hex == "0303"
 
 
 def test_long_features_are_folded_and_each_can_be_read_whole(cast):

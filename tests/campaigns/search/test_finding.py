@@ -1,6 +1,7 @@
 """The referee's search. CI runs these on both databases, which must give the same."""
 
 import re
+from random import Random
 
 import pytest
 from django.db import connection
@@ -88,6 +89,18 @@ def test_a_snippet_is_cut_around_the_match_in_the_longest_text(study):
     (hit,) = study.hits("needle")
     assert marked(hit) == ["needle"]
     assert re.fullmatch("…[a-z ]{20,30}needle lies[ on]{80,120} on…", hit["snippet"])
+
+
+def test_every_word_of_the_longest_text_is_found_and_every_word_of_a_search_counts(study):
+    many = "".join(map(chr, Random(1).choices(range(0x20000, 0x2A000), k=98_000)))
+    study.key("0101", description=f"first {many[:49_000]}")
+    study.key("0101", notes=f"{many[49_000:]} last [[0102]]")
+    study.key("0102", notes=(letters := " ".join("abcdefghijklmnopqrstuvwxyz")))
+    for words in ("last first", "las", many[-30:]):
+        assert study.found(words) == ["Hex 0101"]
+    assert study.found("first lasts") == study.found("la first") == study.found(f"{letters} first") == []
+    assert study.found(letters) == ["Hex 0102"]
+    assert len(study.ask("get", f"maps/{study.map.pk}/hexes/0102/mentions/")["results"]) == 1
 
 
 def test_results_come_in_pages_and_the_chosen_map_first(cast, study):
