@@ -47,6 +47,9 @@ def earnings_in(story: Story) -> Earnings:
     )
     given = sum(event.gist.xp for entry in awards for event in events_of(entry, referee=True) if event.gist)
     promised = story.earlier[-1].xp if story.earlier and party.is_active else 0
+    if given < promised and story.since.seq and not party.entries.filter(order__seq=story.since.seq).exists():
+        # Some of what earned it was undone too, and may have been played again.
+        return earnings_in(Story(party, story.earlier[:-1]))
     value = sum(gist.value for gist in treasure_in(story))
     return Earnings(
         encounters=sum(event.gist.xp for _, event in story.events("encounter_closed") if event.gist),

@@ -1,6 +1,6 @@
 """What has happened since the last recap, as far as the players know it. Nothing here reads the map or the truth."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -53,10 +53,11 @@ class Day:
 
 
 class Story:
-    def __init__(self, party: Party) -> None:
+    def __init__(self, party: Party, earlier: list[Recap] | None = None) -> None:
+        """With `earlier`, it is told as if those were all the party's recaps."""
         self.party = party.as_released()
-        self.earlier: list[Recap] = list(recaps_of(party).defer("text"))
-        self.since = self.through = mark_of(party)
+        self.earlier = list(recaps_of(party).defer("text")) if earlier is None else earlier
+        self.since = self.through = _mark_of(self.earlier)
         self.days: list[Day] = []
         self._charts: dict[Map, ChartChanges] = {}
         for each, since in self._tellers():
@@ -68,7 +69,7 @@ class Story:
         yield self.party, self.since
         for other in self.party.campaign.parties.filter(state="joined", readers=self.party.audience_id):
             if entries_of(other, referee=False).filter(order__seq__gt=self.since.seq).exists():
-                yield other.as_released(), mark_of(other)
+                yield other.as_released(), _mark_of(recaps_of(other).defer("text"))
 
     def _read(self, party: Party, since: Mark) -> list[Day]:
         days: dict[int, Day] = {}
@@ -124,9 +125,9 @@ class Story:
         return [pin for pin in self._rumours if not _looked_into(self.chart(map).get(map.grid.parse(pin.label)))]
 
 
-def mark_of(party: Party) -> Mark:
-    """Where its recaps have got to."""
-    return max((Mark(*each) for each in party.recaps.values_list("through_seq", "through_lines")), default=Mark())
+def _mark_of(recaps: Iterable[Recap]) -> Mark:
+    """Where they have got to."""
+    return max((Mark(recap.through_seq, recap.through_lines) for recap in recaps), default=Mark())
 
 
 def _is_redone_from_before(entry: Entry, since: Mark) -> bool:

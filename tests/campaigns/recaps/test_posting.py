@@ -69,6 +69,20 @@ class TestXp:
             referee.play(order)
         assert (referee.draft()["xp"], player.xp()) == (7, {"Ada": 40})
 
+    def test_what_was_undone_earns_nothing_and_earns_once_if_it_is_played_again(self, referee):
+        referee.meet("Rats", xp=3)
+        referee.end()
+        referee.meet("Ogre", xp=7)
+        referee.meet("Wolves", 2, xp=40)
+        referee.end()
+        offers = []
+        for order, fields in [("undo", {}), ("undo", {}), ("redo", {}), ("undo", {}), ("close_encounter", {"xp": 50})]:
+            referee.play(order, **fields)
+            offers.append(referee.draft()["xp"])
+        assert offers == [47, 7, 47, 7, 57]
+        referee.end()
+        assert (referee.xp(), referee.draft()["xp"]) == ({"Ada": 60}, 0)
+
     def test_deleting_a_recap_does_not_offer_its_xp_twice(self, referee, player):
         referee.meet("Wolves", 2, xp=40)
         id = referee.end(text="A secret, by a slip.")["id"]
