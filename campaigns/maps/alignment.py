@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -13,6 +13,8 @@ MOST_STRETCH = 2
 FARTHEST_NUMBER = 99_999
 
 Point = tuple[float, float]
+PrintedNumbers = Literal["", "none", "top", "bottom", "left", "right", "centre"]
+"""Where in each hex the picture has its number. Blank until a referee says."""
 
 
 class Alignment(BaseModel):

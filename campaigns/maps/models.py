@@ -6,7 +6,7 @@ from django.db import models
 from campaigns.access.models import Campaign
 from campaigns.common.models import Job
 from campaigns.common.revisions import Revised
-from campaigns.maps.alignment import Alignment
+from campaigns.maps.alignment import Alignment, PrintedNumbers
 from rules.core.hexes import Labels, Layout, format_label
 from rules.core.limits import CHARACTERS_IN_A_KIND, CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT
 from rules.core.places import BarrierKind, Crossing, Found, PathKind, Zone
@@ -202,6 +202,9 @@ class Picture(Job):
     height = models.PositiveIntegerField(default=0)
     grid = models.JSONField(null=True, blank=True, help_text="Its alignment, once it has one.")
     safe = models.BooleanField(default=False, help_text="Players get the pieces that are on their chart.")
+    printed_numbers = models.CharField(
+        max_length=6, choices=choices_of(PrintedNumbers), blank=True, help_text="Where in each hex, once it is known."
+    )
 
     class Meta:
         db_table = "pictures_picture"

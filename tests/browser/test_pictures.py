@@ -88,6 +88,12 @@ def test_a_picture_is_aligned_shared_and_painted_over(server, address, table, pa
     wait_until(lambda: not looks_blue(table), "drawn terrain at the table")
     assert not looks_blue(player)
 
+    page.get_by_label("This picture is safe for players").click()
+    expect(page.get_by_label("Hex numbers on the picture")).to_be_focused()
+    expect(page.get_by_label("This picture is safe for players")).not_to_be_checked()
+    with page.expect_response("**/picture/") as saving:
+        page.get_by_label("Hex numbers on the picture").select_option("top")
+    assert saving.value.json()["picture"]["printed_numbers"] == "top"
     page.get_by_label("This picture is safe for players").check()
     wait_until(lambda: looks_blue(player), "a piece on the phone")
     page.get_by_label("This picture is safe for players").uncheck()

@@ -16,7 +16,7 @@ def announced(map: Map) -> Iterator[None]:
     """Players get a message only if the picture was safe for them before the change, or is after it."""
     with transaction.atomic():
         campaign = lock_map(map)
-        shared = map.pictures.filter(safe=True).values_list("id", "grid")
+        shared = map.pictures.filter(safe=True).values_list("id", "grid", "printed_numbers")
         before = shared.first()
         yield
         message = PictureMessage(map=map.pk)

@@ -21,6 +21,14 @@ if TYPE_CHECKING:
 _HALF_HEIGHT = math.sqrt(3) / 2
 # A piece's outline is a little wide, so that no seam shows between two.
 _OVERLAP = 1.02
+# Left, top, right and bottom, in radii from the hex's centre.
+_NUMBER_BOXES = {
+    "top": (-0.55, -1.0, 0.55, -0.35),
+    "bottom": (-0.55, 0.35, 0.55, 1.0),
+    "left": (-1.0, -0.55, -0.35, 0.55),
+    "right": (0.35, -0.55, 1.0, 0.55),
+    "centre": (-0.55, -0.3, 0.55, 0.3),
+}
 
 
 def pieces_for(party: Party, numbers: Iterable[tuple[int, int]]) -> dict[tuple[int, int], bytes]:
@@ -29,12 +37,13 @@ def pieces_for(party: Party, numbers: Iterable[tuple[int, int]]) -> dict[tuple[i
     if not picture or not (alignment := picture.alignment):
         return {}
     size = (picture.width, picture.height)
-    pieces = {at: _piece(picture.pk, size, alignment, true) for at, true in sources_of(party, numbers).items()}
+    sources = sources_of(party, numbers)
+    pieces = {at: _piece(picture.pk, size, alignment, picture.printed_numbers, true) for at, true in sources.items()}
     return {at: piece for at, piece in pieces.items() if piece}
 
 
 @lru_cache(maxsize=2048)
-def _piece(picture_id: uuid.UUID, size: tuple[int, int], alignment: Alignment, hex: Hex) -> bytes | None:
+def _piece(picture_id: uuid.UUID, size: tuple[int, int], alignment: Alignment, printed: str, hex: Hex) -> bytes | None:
     """Pixels outside the hex are dropped first, since scaling and compression both mix neighbours together."""
     from PIL import Image, ImageStat
 
@@ -44,10 +53,14 @@ def _piece(picture_id: uuid.UUID, size: tuple[int, int], alignment: Alignment, h
     if box[0] >= box[2] or box[1] >= box[3]:
         return None
     inside = _pixels_inside(box, (x, y), (wide, tall), alignment.layout.flat)
+    if number := _NUMBER_BOXES.get(printed):  # a lost party would read its true hex there
+        west, east = (round(x - box[0] + wide * part) for part in number[::2])
+        north, south = (round(y - box[1] + tall * part) for part in number[1::2])
+        inside.paste(0, (west, north, east, south))
     if not inside.getbbox():
         return None
     ground = read_box(picture_id, 0, box)
-    # The hex's own colour stands in for its neighbours, and for any of it that hangs over the picture's edge.
+    # The hex's own colour stands in for its neighbours, its number, and any of it that hangs over the picture's edge.
     kept = Image.new("RGB", (right - left, bottom - top), tuple(ImageStat.Stat(ground, inside).median))
     kept.paste(ground, (box[0] - left, box[1] - top), inside)
     frame = (x - wide - left, y - tall - top, x + wide - left, y + tall - top)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 
 from campaigns.feeds.messages import PlayersMessage, RefereesMessage
-from campaigns.maps.alignment import Alignment
+from campaigns.maps.alignment import Alignment, PrintedNumbers
 from campaigns.maps.schemas import Bounds
 from rules.core.fields import Label
 
@@ -27,6 +27,7 @@ class ReadyPicture(BaseModel):
     height: int
     alignment: Alignment | None
     safe: bool = Field(description="Whether players get the pieces that are on their chart.")
+    printed_numbers: PrintedNumbers = Field(description="The part of each hex that is wiped from players' pieces.")
 
 
 class PictureUpload(BaseModel):
@@ -51,6 +52,7 @@ class PictureChange(BaseModel):
     id: uuid.UUID | None = Field(None, description="The picture that you saw: a 409 if it has since been replaced.")
     alignment: Alignment | None = None
     safe: StrictBool | None = None
+    printed_numbers: PrintedNumbers | None = None
 
 
 class Fitted(BaseModel):

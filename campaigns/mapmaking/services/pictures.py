@@ -64,9 +64,11 @@ def change_picture(map: Map, change: PictureChange) -> None:
             picture.grid = change.alignment.model_dump(mode="json")
         if change.safe is not None:
             picture.safe = change.safe
+        if change.printed_numbers is not None:
+            picture.printed_numbers = change.printed_numbers
         if picture.safe and not picture.grid:
             raise Conflict("not_aligned", "Align the grid before you show the picture to players.")
-        picture.save(update_fields=["grid", "safe"])
+        picture.save(update_fields=["grid", "safe", "printed_numbers"])
 
 
 def remove_picture(map: Map) -> None:

@@ -11,6 +11,7 @@ const MEGABYTES = 50;
 const POLL_MS = 1000;
 
 const [file, fit, safe] = ["file", "fit", "safe"].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
+const numbers = /** @type {HTMLSelectElement} */ (byId("printed-numbers"));
 const easel = new Easel(byId("easel"));
 const alignmentForm = new AlignmentForm(easel);
 /** @type {Picture | null} */
@@ -44,6 +45,7 @@ function show(state) {
   byId("size").textContent = picture ? `${picture.width.toLocaleString()} × ${picture.height.toLocaleString()} pixels` : "";
   byId("after-aligning").toggleAttribute("disabled", !picture?.alignment);
   safe.checked = Boolean(picture?.safe);
+  numbers.value = picture?.printed_numbers ?? "";
   showFault(state.upload?.detail ?? "");
   showProgress(cutting ? "Preparing the picture…" : "", state.upload?.progress);
   clearTimeout(poll);
@@ -114,7 +116,8 @@ async function save() {
 }
 
 async function share() {
-  await change({ safe: safe.checked });
+  if (safe.checked && !numbers.reportValidity()) return void (safe.checked = false);
+  await change({ safe: safe.checked, printed_numbers: numbers.value });
   tell(safe.checked ? "Players now see the pieces that they have charted." : "Players now see drawn terrain.", "success");
 }
 
@@ -130,6 +133,7 @@ alignmentForm.onChange = () => {
   draft?.store();
 };
 on("change", "#file", upload);
+on("change", "#printed-numbers", () => change({ printed_numbers: numbers.value }).catch(complain));
 on("change", "#safe", () => share().catch(complain));
 on("click", "#remove", () => remove().catch(complain));
 on("click", "#zoom-in", () => easel.leaflet.zoomIn());

@@ -3,7 +3,7 @@ import { Grid, RADIUS } from "../atlas/grid.js";
 /** @import {Box, Point} from "../atlas/grid.js" */
 
 /** @typedef {{layout: string, x: number, y: number, across: number, down: number}} Alignment */
-/** @typedef {{id: string, width: number, height: number, alignment: Alignment | null, safe: boolean}} Picture */
+/** @typedef {{id: string, width: number, height: number, alignment: Alignment | null, safe: boolean, printed_numbers: string}} Picture */
 /** @typedef {{picture: Picture | null, tiles: string, upload: {status: string, progress: number, detail: string} | null}} PictureState */
 /** A hex's number, and its centre on the picture. @typedef {{label: string, at: Point}} Pin */
 

@@ -18,6 +18,7 @@ from campaigns.lifecycle.archives.records.base import (
     Small,
     Text,
 )
+from campaigns.maps.alignment import PrintedNumbers
 from rules.core.hexes import Labels, Layout
 from rules.core.limits import (
     ALIASES_OF_A_PAGE,
@@ -99,6 +100,7 @@ class Picture(Record):
     height: Annotated[Count, Field(ge=1)]
     grid: Object | None
     safe: StrictBool
+    printed_numbers: PrintedNumbers = ""
 
 
 class Tile(Record):

@@ -1,5 +1,5 @@
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 from campaigns.mapmaking.schemas.pictures import PIECE
 from rules.core.hexes import Layout
@@ -91,6 +91,30 @@ def test_a_lost_party_has_the_pieces_that_it_saw_where_it_believes_it_saw_them(c
     assert pieces() == true
     referee.play("undo")
     assert pieces() == astray
+
+
+@pytest.mark.parametrize("layout", [Layout.EVEN_Q, Layout.ODD_R])
+@pytest.mark.parametrize(
+    ("printed", "across", "down"),
+    [("top", 0, -26), ("bottom", 0, 26), ("left", -26, 0), ("right", 26, 0), ("centre", 0, 0)],
+)
+def test_a_printed_number_is_wiped_from_a_piece(cast, desk, pieces, layout, printed, across, down):
+    grid, bare = grid_of(40, layout), Image.new("RGB", (320, 320), "green")
+    number = Image.new("RGB", (32, 16), "green")
+    ImageDraw.Draw(number).text((16, 8), START, "black", anchor="mm", font_size=13)
+    number = number.rotate(90 if across else 0, expand=True)
+    (x, y), numbered = grid.centre(layout.parse(START)), bare.copy()
+    numbered.paste(number, (round(x + across - number.width / 2), round(y + down - number.height / 2)))
+    desk.hang(bare, grid, safe=True)
+    plain = pieces()
+    desk.hang(numbered, grid, safe=True)
+    heard = len(PartyClient(cast.player, cast.party).feed())
+    assert pieces() != plain
+
+    desk.change(printed_numbers=printed)
+
+    assert pieces() == plain
+    assert len(PartyClient(cast.player, cast.party).feed()) == heard + 1
 
 
 def test_players_have_pieces_and_hear_of_the_picture_only_while_it_is_safe(cast, desk, pieces):
