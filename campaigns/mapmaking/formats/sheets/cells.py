@@ -1,12 +1,14 @@
 """Parses and writes the short cells of a hex key."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple, get_args
 
 from campaigns.maps.drafts import Number
 from rules.core.hexes import Layout, parse_label
 from rules.core.limits import FEET_OF_HEIGHT
 from rules.core.places import BarrierKind, Crossing, PathKind, Zone
+from rules.core.prices import read_prices
 
 Row = tuple[int, list[str]]
 """A row's line in the file, and its cells."""
@@ -52,6 +54,14 @@ def layout(cell: str) -> Layout | None:
 def height(cell: str) -> int | None:
     match = _HEIGHT.fullmatch(_THOUSANDS.sub(r"\1", cell))
     return int(match[1]) if match and int(match[1]) <= FEET_OF_HEIGHT else None
+
+
+FACTS_OF_A_FEATURE: dict[str, Callable[[str], object]] = {
+    "prices": read_prices,
+    "height": height,
+    "water": flag,
+    "shelter": flag,
+}
 
 
 def paths(cell: str) -> list[Link] | None:

@@ -13,7 +13,6 @@ from campaigns.mapmaking.formats.terrain import match_terrain
 from campaigns.maps.drafts import COLUMN_ROLES, DraftColumn
 from rules.core.hexes import parse_lettered
 from rules.core.member_lists import plain_width
-from rules.core.prices import read_prices
 
 HEADINGS = {
     "hex": "Hex",
@@ -68,17 +67,14 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "row": coordinate,
     "third": coordinate,
     "zone": cells.zone,
-    "height": cells.height,
-    "water": cells.flag,
-    "shelter": cells.flag,
-    "prices": read_prices,
+    **cells.FACTS_OF_A_FEATURE,
     "paths": cells.paths,
     "barriers": cells.barriers,
     "layout": cells.layout,
     "shown": lambda cell: parse_lettered(cell) or Numbering().numbers(cell)[0] or None,
 }
 _REPEATABLE = {"notes", "description", "feature", "found", "terrain", "skip"}
-OF_A_FEATURE = {"found", "height", "water", "shelter", "prices"}
+OF_A_FEATURE = {"found", *cells.FACTS_OF_A_FEATURE}
 MAKING_A_FEATURE = {"feature", "feature_kind", "feature_text", "feature_notes"}
 _ROWS_ABOVE_HEADINGS = 100
 _VALUES_JUDGED = 300

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 
 from campaigns.maps.drafts import Number
 from rules.core.hexes import parse_lettered
-from rules.core.member_lists import plain_width
+from rules.core.member_lists import plain_dashes, plain_width
 
 _LONGEST = 24
 _WRAPPING = re.compile(r"^(?:[\s'\"=#(\[]|hex(?:es)?(?![a-z]))++|[\s\"\]).:]++$", re.IGNORECASE)
-_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _DIGITS = re.compile(r"\d{1,4}|\d{6}", re.ASCII)
 _STANDARD = re.compile(r"(\d{2,6})\.(\d{2,6})", re.ASCII)
 _NEGATIVE = re.compile(r"(-\d\d)(-?\d\d)", re.ASCII)
@@ -29,7 +28,7 @@ _WHOLE = re.compile(r"([-+]?\d{1,6})(?:[.,]0+)?", re.ASCII)
 
 
 def _bare(cell: str, longest: int = _LONGEST) -> str:
-    return " ".join(_WRAPPING.sub("", plain_width(cell).translate(_DASHES)).split()) if len(cell) <= longest else ""
+    return " ".join(_WRAPPING.sub("", plain_dashes(plain_width(cell))).split()) if len(cell) <= longest else ""
 
 
 def _cube(cell: str) -> Number | None:
@@ -112,13 +111,6 @@ class Numbering:
         if match := _DECIMAL.fullmatch(cell):
             return match[1] if self._floats else cell + "0" * (self.trimmed and len(match[2]) == 1)
         return f"{cell}.00" if self.trimmed and cell.isdigit() and len(cell) < 3 else cell
-
-
-class StandardNumbering(Numbering):
-    """For a key as it was exported, where every number is in the standard form."""
-
-    def __init__(self) -> None:
-        super().__init__(["0101"])
 
 
 def looks_like_hex(cell: str) -> bool:

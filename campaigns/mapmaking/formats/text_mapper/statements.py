@@ -10,6 +10,7 @@ from campaigns.mapmaking.formats.remarks import Remarks, shortened
 from campaigns.mapmaking.formats.text_mapper.comments import Comments
 from campaigns.maps.drafts import Number
 from rules.core.limits import CHARACTERS_IN_A_TEXT
+from rules.core.member_lists import plain_dashes
 
 _NUMBER = re.compile(r"(-?\d{1,6})\.(-?\d{1,6})(?:\.(\d\d))?(?!\d)|(-?\d\d)(-?\d\d)(\d\d)?(?![\d.])", re.ASCII)
 HEX_LINE = re.compile(r"^[^\S\n]*+-?(?:\d\d-?\d\d|\d{1,6}\.-?\d)[-.\d]*+(?!\S)", re.MULTILINE)
@@ -18,7 +19,6 @@ DRAWING = re.compile(
     r"<|(?:text|glow|label|other|url|license|include)(?!\S)|\S+\s+(?:attributes|path|xml|lib)(?!\S)", re.IGNORECASE
 )
 _HEAD = re.compile(r"[-\u2010-\u2015\u2212]?\d[^\s\"“„#]*")
-_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _TOKEN = re.compile(
     r"""(?P<comment>\#.*)
       | (?P<attribute>[\w-]++=)? ["“”„] (?P<label>[^"“”]*+) (?P<closed>["“”])?
@@ -69,7 +69,7 @@ def statements(text: str, comments: Comments, remarks: Remarks) -> Iterator[Stat
         elif head := _HEAD.match(source):
             if len(source) > CHARACTERS_IN_A_TEXT:
                 raise BadFile(f"Line {line} is longer than the limit of {CHARACTERS_IN_A_TEXT:,} characters.")
-            numbers, levels = _numbers(line, head[0].translate(_DASHES))
+            numbers, levels = _numbers(line, plain_dashes(head[0]))
             if any(levels):
                 remarks.add("Lines for levels other than 0, left out", f"line {line}")
             else:

@@ -225,7 +225,7 @@ def test_a_bad_sheet_gets_a_sentence_that_names_the_cause(data, cause):
 
 
 def test_too_many_hexes_or_unpacked_bytes_are_refused(monkeypatch):
-    monkeypatch.setattr("campaigns.mapmaking.formats.sheets.reader.HEXES_ON_A_MAP", 1)
+    monkeypatch.setattr("campaigns.mapmaking.formats.sheets.key.HEXES_ON_A_MAP", 1)
     with pytest.raises(BadFile, match="Row 4 takes the map past the limit of 1 hexes"):
         read_map(SAVED["commas"])
     monkeypatch.setattr("campaigns.mapmaking.formats.limits.BYTES_UNPACKED", 100)
