@@ -4,9 +4,9 @@ from campaigns.common.exceptions import BadFile
 from campaigns.mapmaking.generator.canyons import cut_canyons
 from campaigns.mapmaking.generator.chance import Chance
 from campaigns.mapmaking.generator.cover import grow_cover
+from campaigns.mapmaking.generator.data_files import climate_named, climate_names
 from campaigns.mapmaking.generator.draft import draw
 from campaigns.mapmaking.generator.factions import add_factions
-from campaigns.mapmaking.generator.gazetteer import climate_named, climate_names
 from campaigns.mapmaking.generator.key import Key
 from campaigns.mapmaking.generator.land import Land
 from campaigns.mapmaking.generator.phrases import Wording

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import cycle, islice
 from typing import Any
 
-from campaigns.mapmaking.generator.gazetteer import data
+from campaigns.mapmaking.generator.data_files import data
 from campaigns.mapmaking.generator.key import Key, plain
 from campaigns.mapmaking.generator.land import Land, Spot
 from campaigns.maps.drafts import DraftPage, DraftWanderer

@@ -6,12 +6,13 @@ from collections.abc import Container, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from campaigns.mapmaking.generator.gazetteer import Site, data, family_of
+from campaigns.mapmaking.generator.data_files import Site, data, family_of
 from campaigns.mapmaking.generator.land import Land, Spot
 from campaigns.mapmaking.generator.phrases import Wording
 from campaigns.mapmaking.generator.settlements import TOWNS
 from campaigns.maps.drafts import Draft, DraftFeature, DraftPage, DraftReminder
 from rules.core.places import Found
+from rules.core.words import counted
 
 _LINK = re.compile(r"\[\[.+?\]\]")
 _HEIGHTS = {"city": 90, "town": 60}
@@ -79,7 +80,7 @@ class Key:
     def tell_of(self, spot: Spot, home: Spot, rumour: str) -> None:
         """A settlement's rumour, with the way to the place that it is about."""
         distance = self.land.hexes[home].distance(self.land.hexes[spot])
-        self.rumours[home].append(f"{rumour} ({distance} hex{'es' * (distance > 1)} {self.land.heading(home, spot)})")
+        self.rumours[home].append(f"{rumour} ({counted(distance, 'hex', 'hexes')} {self.land.heading(home, spot)})")
 
     def add_note(self, spot: Spot, note: str) -> None:
         self.features[spot].notes += f"\n\n{note}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from math import sqrt
 from typing import Literal
 
-from campaigns.mapmaking.generator.gazetteer import Climate, Site
+from campaigns.mapmaking.generator.data_files import Climate, Site
 from rules.core.hexes import Layout
 from rules.core.places import PathKind
 

@@ -6,7 +6,7 @@ from itertools import count
 from typing import TypeVar
 
 from campaigns.mapmaking.generator.chance import Chance
-from campaigns.mapmaking.generator.gazetteer import Climate, data
+from campaigns.mapmaking.generator.data_files import Climate, data
 
 T = TypeVar("T")
 

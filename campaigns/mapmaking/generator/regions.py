@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from campaigns.mapmaking.generator.gazetteer import data
+from campaigns.mapmaking.generator.data_files import data
 from campaigns.mapmaking.generator.land import Land, Spot
 from campaigns.mapmaking.generator.phrases import Wording
 from campaigns.maps.drafts import Draft

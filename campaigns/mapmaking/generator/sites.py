@@ -5,7 +5,7 @@ from itertools import islice
 from typing import get_args
 
 from campaigns.mapmaking.generator.chance import Chance
-from campaigns.mapmaking.generator.gazetteer import Site, Sort, family_of, sites_of
+from campaigns.mapmaking.generator.data_files import Site, Sort, family_of, sites_of
 from campaigns.mapmaking.generator.land import Land, Spot
 
 _HEXES_TO_A_SITE = 15

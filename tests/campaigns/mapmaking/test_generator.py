@@ -10,7 +10,7 @@ import pytest
 from campaigns.common.exceptions import BadFile
 from campaigns.mapmaking.generator import CLIMATES, LARGEST, SMALLEST, generate, make_land
 from campaigns.mapmaking.generator.chance import Chance
-from campaigns.mapmaking.generator.gazetteer import Sort, climate_named, data, sites_of
+from campaigns.mapmaking.generator.data_files import Sort, climate_named, data, sites_of
 from campaigns.mapmaking.generator.phrases import Wording
 from campaigns.maps.open_land import open_land
 from rules.core.hexes import Layout, parse_label

@@ -21,7 +21,7 @@ from campaigns.mapmaking.exports.images.page import Page, draw
 from campaigns.mapmaking.exports.images.pen import ATLAS, Stamps
 from campaigns.mapmaking.exports.images.plate import Plate, Terrain
 from campaigns.mapmaking.exports.images.terrain import emblem
-from campaigns.mapmaking.generator.gazetteer import Sort, sites_of
+from campaigns.mapmaking.generator.data_files import Sort, sites_of
 from campaigns.maps.drafts import Draft, DraftBarrier, DraftFeature, DraftHex, DraftPath
 from campaigns.maps.feature_kinds import KINDS
 from rules.core.hexes import Layout
