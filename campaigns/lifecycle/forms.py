@@ -3,7 +3,8 @@ from typing import Any
 from django import forms
 from django.forms.boundfield import BoundWidget
 
-from campaigns.mapmaking.forms import SOURCES, PartyFields, SourceForm
+from campaigns.mapmaking.forms.maps import SOURCES, SourceForm
+from campaigns.mapmaking.forms.parties import PartyFields
 from rules.core.limits import CHARACTERS_IN_A_NAME
 from rules.rulesets import RULESETS, ruleset_for
 from rules.rulesets.files import BUILT_IN

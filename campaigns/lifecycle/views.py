@@ -23,7 +23,7 @@ from campaigns.lifecycle.services.campaigns import add_or_import_map, creating_c
 from campaigns.lifecycle.services.demo import add_demo_region
 from campaigns.mapmaking.exports.covers import cover_of
 from campaigns.mapmaking.exports.files import INERT
-from campaigns.mapmaking.services.imports import add_picture_map
+from campaigns.mapmaking.services.maps import add_picture_map
 from campaigns.maps.pixels import is_picture
 from campaigns.play.services.outfits import sheets_for
 

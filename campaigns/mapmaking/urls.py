@@ -3,6 +3,7 @@ from django.urls import path
 from campaigns.mapmaking.api import editor as editor_api
 from campaigns.mapmaking.api import exports as exports_api
 from campaigns.mapmaking.api import imports as imports_api
+from campaigns.mapmaking.api import parties as parties_api
 from campaigns.mapmaking.api import pictures as pictures_api
 from campaigns.mapmaking.views import editor, exports, imports, key_list, maps, pictures
 
@@ -35,7 +36,7 @@ api_urlpatterns = [
     path(_IMPORT + "confirm/", imports_api.Confirm.as_view(), name="api-import-confirm"),
     path(_IMPORT + "hexes/", imports_api.Hexes.as_view(), name="api-import-hexes"),
     path(_IMPORT + "overview/", imports_api.Overview.as_view(), name="api-import-overview"),
-    path(_CAMPAIGN + "parties/", imports_api.Parties.as_view(), name="api-parties"),
+    path(_CAMPAIGN + "parties/", parties_api.Parties.as_view(), name="api-parties"),
     path(_MAP + "edits/", editor_api.Edits.as_view(), name="api-edits"),
     path(_MAP + "edits/undo/", editor_api.Undo.as_view(), name="api-undo-edit"),
     path(_MAP + "edits/redo/", editor_api.Redo.as_view(), name="api-redo-edit"),

@@ -9,15 +9,13 @@ from rest_framework.response import Response
 from campaigns.access.api.base import RefereeView, answer
 from campaigns.common.api import ApiError, Page, invalid, operation, paged, parse, parse_query
 from campaigns.common.exceptions import Refused
-from campaigns.mapmaking.forms import contents_of, name_of
+from campaigns.mapmaking.forms.maps import contents_of, name_of
 from campaigns.mapmaking.imports.previews import preview_block, preview_overview
 from campaigns.mapmaking.models import Import, Status
 from campaigns.mapmaking.schemas import imports
 from campaigns.mapmaking.selectors import import_for, imports_for
 from campaigns.mapmaking.services import imports as services
 from campaigns.maps.api import BlockQuery
-from campaigns.maps.selectors.maps import maps_for
-from campaigns.play.api.parties import PartyList, PartyName
 
 _UPLOAD = imports.UploadFields.model_json_schema()
 _UPLOAD.update(title="Upload", required=["file"])
@@ -26,10 +24,6 @@ _UPLOAD["properties"]["file"] = {"type": "string", "format": "binary"}
 
 class ImportPage(Page[imports.ImportState]):
     pass
-
-
-class NewPartyOnMap(imports.NewParty):
-    map: uuid.UUID
 
 
 def _answer(job: Import, status: int = 200) -> Response:
@@ -120,15 +114,3 @@ class Overview(ImportsView):
     def get(self, request: Request, campaign_id: uuid.UUID, import_id: uuid.UUID) -> Response:
         """The terrain of all the preview's hexes, in one small answer."""
         return answer(preview_overview(import_for(self.seat, import_id)))
-
-
-class Parties(PartyList):
-    @operation("create_party", {201: PartyName}, body=NewPartyOnMap)
-    def post(self, request: Request, campaign_id: uuid.UUID) -> Response:
-        """Referees: start a new party on a map."""
-        maps = maps_for(self.seat)
-        new = parse(NewPartyOnMap, request.data)
-        if not (map := maps.filter(pk=new.map).first()):
-            raise invalid({"map": ["This campaign has no such map."]})
-        party = services.start_party(map, new)
-        return answer(PartyName(id=party.pk, name=party.name), 201)

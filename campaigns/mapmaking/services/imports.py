@@ -7,16 +7,11 @@ from campaigns.access.locks import lock_campaign
 from campaigns.access.models import Campaign, Seat
 from campaigns.common.exceptions import Refused
 from campaigns.common.jobs import enqueue
-from campaigns.mapmaking.imports.sources import draft_for
 from campaigns.mapmaking.models import Import, Status, Upload
-from campaigns.mapmaking.schemas.imports import Blank, ImportChoices, NewParty
-from campaigns.mapmaking.services.pictures import attach_picture
+from campaigns.mapmaking.schemas.imports import ImportChoices, NewParty
 from campaigns.mapmaking.tasks import advance_import
 from campaigns.maps.models import Map
 from campaigns.maps.services.key import check_terrains
-from campaigns.maps.services.maps import create_map, delete_map
-from campaigns.parties.models import Party
-from campaigns.play.services.outfits import open_land_on, set_out, sheets_for
 
 OPEN_IMPORTS = 20
 
@@ -95,17 +90,6 @@ def _is_bare(campaign: Campaign) -> bool:
     return not prepared and campaign.seats.count() <= 1
 
 
-def add_picture_map(campaign: Campaign, name: str, data: bytes) -> Map:
-    """One blank hex under a picture. Aligning the picture gives the map its layout and the rest of its hexes."""
-    map = create_map(campaign, name, draft_for(campaign, ImportChoices(blank=Blank(columns=1, rows=1))))
-    try:
-        attach_picture(map, data)
-    except BaseException:
-        delete_map(map)
-        raise
-    return map
-
-
 def _locked(job: Import) -> Import:
     lock_campaign(job.campaign_id)
     if fresh := Import.objects.select_for_update(no_key=True).filter(pk=job.pk).first():
@@ -131,8 +115,3 @@ def _queue_job(job: Import, status: Status, choices: ImportChoices) -> Import:
     job.save()
     enqueue(advance_import, job)
     return job
-
-
-def start_party(map: Map, party: NewParty) -> Party:
-    members = sheets_for(map.campaign.game, party.characters)
-    return set_out(map, party.name, party.hex or open_land_on(map), members, party.date)

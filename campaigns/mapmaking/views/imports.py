@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.access.selectors import referee_of
 from campaigns.common.text import ENCODINGS
-from campaigns.mapmaking.forms import LABELS, LAYOUTS
+from campaigns.mapmaking.forms.maps import LABELS, LAYOUTS
 from campaigns.mapmaking.generator import CLIMATES, LARGEST, SMALLEST
 from campaigns.mapmaking.models import Import, Status, Upload
 from campaigns.mapmaking.schemas.imports import ImportState

@@ -16,8 +16,8 @@ from campaigns.access.models import Seat
 from campaigns.access.selectors import referee_of
 from campaigns.common.decorators import idempotent
 from campaigns.common.exceptions import Refused
-from campaigns.mapmaking.editor.forms import KeyFilterForm, StockForm
 from campaigns.mapmaking.editor.stocking import stockable
+from campaigns.mapmaking.forms.key_list import KeyFilterForm, StockForm
 from campaigns.mapmaking.services.editor import edit_map, history_of, undo_or_redo
 from campaigns.maps.drafts import Number
 from campaigns.maps.forms import TextsForm

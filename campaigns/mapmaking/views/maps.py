@@ -13,10 +13,12 @@ from campaigns.access.selectors import referee_of
 from campaigns.common.decorators import ends_draft, idempotent
 from campaigns.common.exceptions import BadFile, Refused
 from campaigns.common.views import form_page, posted
-from campaigns.mapmaking.forms import LABELS, LAYOUTS, AddMapForm, MapSettingsForm, NewPartyForm, name_of
+from campaigns.mapmaking.forms.maps import LABELS, LAYOUTS, AddMapForm, MapSettingsForm, name_of
+from campaigns.mapmaking.forms.parties import NewPartyForm
 from campaigns.mapmaking.models import Status
 from campaigns.mapmaking.selectors import imports_for
-from campaigns.mapmaking.services.imports import add_picture_map, begin_import, start_party
+from campaigns.mapmaking.services.imports import begin_import
+from campaigns.mapmaking.services.maps import add_picture_map, start_party
 from campaigns.maps.areas import Area
 from campaigns.maps.models import Map
 from campaigns.maps.pixels import is_picture
@@ -24,6 +26,7 @@ from campaigns.maps.selectors.maps import map_for, maps_for
 from campaigns.maps.services.key import terrain_names
 from campaigns.maps.services.maps import delete_map, relabel_map, rename_map, rescale_map, why_undeletable
 from rules.core.hexes import Labels
+from rules.core.limits import MILES_TO_A_HEX
 
 
 @form_page
@@ -43,6 +46,7 @@ def maps(request: HttpRequest, campaign_id: uuid.UUID) -> HttpResponse:
         "imports": imports_for(referee).exclude(status=Status.DONE).defer("preview"),
         "form": form,
         "labels": LABELS,
+        "most_miles": MILES_TO_A_HEX,
     }
     return render(request, "mapmaking/imports/maps.html", context, status=400 if form.errors else 200)
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaigns.access.selectors import referee_of
-from campaigns.mapmaking.forms import LAYOUTS
+from campaigns.mapmaking.forms.maps import LAYOUTS
 from campaigns.maps.selectors.maps import map_for
 from campaigns.maps.selectors.pictures import picture_of
 

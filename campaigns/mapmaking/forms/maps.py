@@ -1,4 +1,4 @@
-"""The fields that the maps page and the new-campaign page share."""
+"""A new map, as the maps page and the new-campaign page ask for it, and a map's settings."""
 
 import secrets
 from collections.abc import Mapping
@@ -13,10 +13,9 @@ from campaigns.common.exceptions import BadFile
 from campaigns.mapmaking.formats import refuse_campaign_file
 from campaigns.mapmaking.formats.limits import BYTES_IN_A_FILE
 from campaigns.mapmaking.generator import CLIMATES
-from campaigns.mapmaking.schemas.imports import Blank, Generated, ImportChoices, NewParty
-from campaigns.play.services.outfits import STAND_INS
-from rules.core.hexes import LabelError, Labels, Layout, parse_label, parse_lettered
-from rules.core.limits import CHARACTERS_IN_A_NAME, CHARACTERS_IN_A_TEXT, MEMBERS_OF_A_PARTY, MILES_TO_A_HEX
+from campaigns.mapmaking.schemas.imports import Blank, Generated, ImportChoices
+from rules.core.hexes import Labels, Layout
+from rules.core.limits import CHARACTERS_IN_A_NAME, MILES_TO_A_HEX
 
 LAYOUTS = {
     Layout.EVEN_Q.value: "Flat tops, even columns lower",
@@ -50,11 +49,8 @@ def name_of(file: "UploadedFile[bytes]") -> str:
     return PurePath(file.name or "").stem[:CHARACTERS_IN_A_NAME].strip() or "New map"
 
 
-class NameForm(forms.Form):
+class MapSettingsForm(forms.Form):
     name = forms.CharField(max_length=CHARACTERS_IN_A_NAME)
-
-
-class MapSettingsForm(NameForm):
     labels = forms.ChoiceField(required=False, choices=LABELS)
     miles = forms.IntegerField(required=False, min_value=1, max_value=MILES_TO_A_HEX)
 
@@ -125,37 +121,3 @@ class AddMapForm(SourceForm):
         max_length=CHARACTERS_IN_A_NAME,
         widget=forms.TextInput({"placeholder": "Optional"}),
     )
-
-
-class PartyFields(forms.Form):
-    start = forms.CharField(
-        label="Starting hex", required=False, max_length=20, widget=forms.TextInput({"placeholder": "Optional"})
-    )
-    characters = forms.CharField(
-        required=False,
-        max_length=CHARACTERS_IN_A_TEXT,
-        widget=forms.Textarea({"rows": 4, "placeholder": "\n".join(STAND_INS)}),
-        help_text="One a line: “Ada”, or “Ada, level 2, 10 hp”. They get a mule and supplies.",
-    )
-
-    def clean_start(self) -> str | None:
-        start: str = self.cleaned_data["start"]
-        try:
-            return start if start and (parse_lettered(start) or parse_label(start)) else None
-        except LabelError as error:
-            raise forms.ValidationError(str(error)) from error
-
-    def clean_characters(self) -> list[str]:
-        names = [line.strip() for line in self.cleaned_data["characters"].splitlines() if line.strip()]
-        if any(len(name) > CHARACTERS_IN_A_NAME for name in names):
-            raise forms.ValidationError(f"A name is limited to {CHARACTERS_IN_A_NAME} characters. Write one a line.")
-        if len(names) > MEMBERS_OF_A_PARTY:
-            raise forms.ValidationError(f"A party is limited to {MEMBERS_OF_A_PARTY:,} members.")
-        return names
-
-    def party(self, name: str = "The party") -> NewParty:
-        return NewParty(name=name, hex=self.cleaned_data["start"], characters=self.cleaned_data["characters"])
-
-
-class NewPartyForm(NameForm, PartyFields):
-    field_order = ["name", "start", "characters"]
