@@ -84,10 +84,11 @@ def _is_bare(campaign: Campaign) -> bool:
         campaign.imports.all(),
         campaign.tables.all(),
         campaign.pages.all(),
+        campaign.handouts.all(),
         campaign.reminders.all(),
     )
-    prepared = campaign.house_rules or campaign.calendar or campaign.almanac or any(rows.exists() for rows in kept)
-    return not prepared and campaign.seats.count() <= 1
+    rules = (campaign.ruleset_text, campaign.house_rules, campaign.rules_set_aside, campaign.calendar, campaign.almanac)
+    return not any(rules) and not any(rows.exists() for rows in kept) and campaign.seats.count() <= 1
 
 
 def _locked(job: Import) -> Import:

@@ -12,7 +12,9 @@ from campaigns.lifecycle.archives.writer import write_archive
 from campaigns.lifecycle.demo_region import START
 from campaigns.mapmaking.tasks import sweep
 from campaigns.maps.models import Map
+from campaigns.maps.services.handouts import add_handout
 from tests.campaigns.mapmaking.imports.desk import ISLAND, Desk
+from tests.campaigns.mapmaking.pictures.drawing import patchwork, saved
 from tests.campaigns.play.clients import PartyClient
 from tests.cast import Actor
 
@@ -74,13 +76,33 @@ def test_a_map_with_no_land_is_kept_and_says_what_to_do(cast):
     assert desk.campaign.maps.count() == 1
 
 
-@pytest.mark.parametrize(("house_rules", "kept"), [({}, False), ({"rest": {"due_after": 6}}, True)])
-def test_discarding_the_first_map_takes_the_campaign_too_unless_it_has_been_prepared(cast, house_rules, kept):
+def discard_after(cast, prepare):
     start(cast, ISLAND, look="")
     desk, job = desk_at_the_isle(cast)
-    Campaign.objects.filter(name="Isle").update(house_rules=house_rules)
+    prepare(desk.campaign)
     desk.client.post(desk.url("discard-import", job["id"]))
-    assert Campaign.objects.filter(name="Isle").exists() == kept
+    return Campaign.objects.filter(name="Isle").exists()
+
+
+def test_discarding_the_first_map_takes_the_campaign_too(cast):
+    assert not discard_after(cast, lambda campaign: None)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"house_rules": {"rest": {"due_after": 6}}},
+        {"rules_set_aside": [{"ruleset": "bx", "house_rules": {"rest": {"due_after": 6}}}]},
+        {"ruleset": "custom", "ruleset_text": 'format = 1\nname = "Ours"\nlike = "bx"\n'},
+    ],
+    ids=lambda fields: "-".join(fields),
+)
+def test_discarding_the_first_map_keeps_a_campaign_with_rules_of_its_own(cast, fields):
+    assert discard_after(cast, lambda campaign: Campaign.objects.filter(pk=campaign.pk).update(**fields))
+
+
+def test_discarding_the_first_map_keeps_a_campaign_with_a_picture(cast):
+    assert discard_after(cast, lambda campaign: add_handout(campaign, saved(patchwork(30, 30)), "The gate"))
 
 
 def test_a_new_campaign_waits_at_its_first_preview_for_as_long_as_it_takes(cast):
