@@ -63,7 +63,7 @@ class MapSubject(Subject):
         return draft
 
     def plate(self) -> Plate:
-        hexes = "{} to {}".format(*self.area.corners)
+        hexes = " to ".join(map(self._map.naming.shown, self.area.corners))
         subtitle = (
             f"Hexes {hexes}"
             if self.options.hide_secrets

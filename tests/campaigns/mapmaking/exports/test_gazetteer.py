@@ -24,6 +24,7 @@ def test_it_gives_the_key_the_pages_and_an_index_in_the_maps_own_lettering(cast)
     book = export(cast, map, "export", format="gazetteer")
     words = words_of(book)
     assert "D9 Hills Fen, civilized Wind. Who lives here?, B3, Fen. Who lives here? cave, shelter Only if" in words
+    assert re.search(r"map, hexes [A-Z]\d+ to [A-Z]\d+, ", words)
     assert "Cytorrak Person Also The Baron Owns the pond (E5)" in words
     assert words.endswith("Index C Cytorrak D9 E Étang E5 W Who lives here? D9")
     assert set(re.findall(r'href="#([^"]+)"', book.text)) <= set(re.findall(r'id="([^"]+)"', book.text))
