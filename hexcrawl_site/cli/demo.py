@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace, _SubParsersAction
 from pathlib import Path
 
+from hexcrawl_site.cli.map import read_map_file
 from hexcrawl_site.database.bootstrap import prepare
 from hexcrawl_site.exceptions import BadInput
 
@@ -30,7 +31,6 @@ def run(arguments: Namespace) -> None:
     prepare()
 
     from campaigns.lifecycle.services.demo import add_demo, hand_out_seats
-    from campaigns.mapmaking.formats import read_map_file
     from rules.core.limits import CHARACTERS_IN_A_NAME
     from rules.core.refusal import unknown
     from rules.rulesets import RULESETS

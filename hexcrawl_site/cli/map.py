@@ -3,6 +3,12 @@
 import json
 from argparse import ArgumentParser, Namespace, _SubParsersAction
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hexcrawl_site.files import read_bytes
+
+if TYPE_CHECKING:
+    from campaigns.maps.drafts import Draft
 
 
 def add_parser(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
@@ -14,8 +20,14 @@ def add_parser(subparsers: "_SubParsersAction[ArgumentParser]") -> None:
 
 
 def run(arguments: Namespace) -> None:
-    from campaigns.mapmaking.formats import read_map_file
     from campaigns.mapmaking.imports.inspection import details, summary
 
     draft = read_map_file(arguments.file)
     print(json.dumps(details(draft)) if arguments.json else summary(draft))
+
+
+def read_map_file(path: Path) -> "Draft":
+    from campaigns.mapmaking.formats import read_map
+    from campaigns.mapmaking.formats.limits import BYTES_IN_A_FILE
+
+    return read_map(read_bytes(path, BYTES_IN_A_FILE))

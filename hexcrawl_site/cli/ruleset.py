@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hexcrawl_site.exceptions import BadInput
-from hexcrawl_site.files import read_text
+from hexcrawl_site.files import read_text_and_warn
 
 if TYPE_CHECKING:
     from rules.rulesets.files import RulesetFile
@@ -48,6 +48,6 @@ def read_ruleset(path: Path) -> "RulesetFile":
     from rules.rulesets.errors import RulesetError
 
     try:
-        return custom_file(read_text(path, 1)[0])
+        return custom_file(read_text_and_warn(path, 1))
     except RulesetError as error:
         raise BadInput(f"{path}: {error}") from error

@@ -8,7 +8,7 @@ from typing import Any
 
 from hexcrawl_site.cli.ruleset import read_ruleset
 from hexcrawl_site.exceptions import BadInput
-from hexcrawl_site.files import read_text
+from hexcrawl_site.files import read_text_and_warn
 
 _MOST_MEGABYTES = 50
 
@@ -35,7 +35,7 @@ def _play(path: Path) -> list[dict[str, Any]]:
     from rules.scenario.game import simulate
 
     try:
-        scenario = read_scenario(read_text(path, _MOST_MEGABYTES)[0])
+        scenario = read_scenario(read_text_and_warn(path, _MOST_MEGABYTES))
         is_a_path = scenario.ruleset not in RULESETS and any(sign in scenario.ruleset for sign in "./\\")
         beside = path.parent / scenario.ruleset
         return simulate(

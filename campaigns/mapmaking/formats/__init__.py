@@ -3,11 +3,9 @@
 The formats are loaded with the first file, since a server that only plays needs none.
 """
 
-from pathlib import Path
-
 from campaigns.common.exceptions import BadFile
 from campaigns.common.text import decode_verbatim, is_legacy, tidied
-from campaigns.mapmaking.formats.limits import BYTES_IN_A_FILE, check_size
+from campaigns.mapmaking.formats.limits import check_size
 from campaigns.mapmaking.formats.markup import PIECE
 from campaigns.mapmaking.formats.remarks import CONVERT_IT
 from campaigns.maps.drafts import Choices, Draft
@@ -87,12 +85,3 @@ def _read_text(text: str, choices: Choices) -> Draft:
         "No line of this file describes a hex. In a key, start each hex's text with its number, like 0203, 2,3 or B3. "
         f"{_WHAT_WORKS} {CONVERT_IT}"
     )
-
-
-def read_map_file(path: Path) -> Draft:
-    try:
-        with path.open("rb") as file:
-            data = file.read(BYTES_IN_A_FILE + 1)
-    except OSError as error:
-        raise BadFile(f"Cannot read {path}: {error.strerror}.") from error
-    return read_map(data)

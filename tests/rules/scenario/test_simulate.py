@@ -35,6 +35,12 @@ def test_a_scenario_copied_from_a_chat_plays_the_same(simulate):
     assert "not valid JSON" in simulate("// ours\n" + changed())[2]
 
 
+def test_a_file_whose_encoding_is_guessed_plays_with_a_warning(simulate):
+    status, out, err = simulate(f"# The Château of Ségolène, près d'Orléans\n{EXAMPLE}".encode("cp1252"))
+    assert (status, out) == (0, JOURNAL)
+    assert "scenario0: The file is not UTF-8" in err
+
+
 def test_the_example_in_the_docs_prints_the_journal_in_the_docs(simulate):
     assert simulate(EXAMPLE) == (0, JOURNAL, "")
 
