@@ -18,10 +18,9 @@ _BLOCKS = MarkdownIt("zero").enable(["table", "heading", "fence", "blockquote"])
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*?)+---$", re.MULTILINE)
 _QUOTE = re.compile(r"^ {0,3}(?:> ?)+(?:\[!(\w+)\][-+]?)?")
 _BULLET = re.compile(rf"(?:[*+]|{DASH}) +|[\u2022\u25e6\u25aa\u25cf\u25cb\u25a0\u2023\xb7\uf0b7] *")
-# A comment, a tag, Obsidian's name for a block or its dice, or a spreadsheet's divider or totals.
-_ASIDE = re.compile(
-    r"#(?![\d ]| *[|\t,;]|$)|\^[\w-]+$|`dice: ?\[.*`$|sep=.?$|(?i:totals?)[ :|\d.%]*$|<!--.*-->$|%%.*%%$"
-)
+# A comment, a tag, Obsidian's name for a block or its dice, or a spreadsheet's totals.
+_ASIDE = re.compile(r"#(?![\d ]| *[|\t,;]|$)|\^[\w-]+$|`dice: ?\[.*`$|(?i:totals?)[ :|\d.%]*$|<!--.*-->$|%%.*%%$")
+_STATED_DIVIDER = re.compile(r"sep=.?")
 _RUN_OF_SPACES = re.compile(r" {3,}| {2}(?![a-z])")
 _DRAWN_BAR = re.compile("[\u2502\u2503\u2551]")
 _RULED = re.compile(r"[-=:+_*~ \u2500-\u257f]*")
@@ -137,7 +136,7 @@ def _line(number: int, cells: list[str], source: str) -> Line | None:
     elif len(cells) == 1:
         cells = _RUN_OF_SPACES.split(_BULLET.sub("- ", whole, 1) if _BULLET.match(whole) else whole)
     cells = [" ".join(cell.split()) for cell in cells]
-    if _RULED.fullmatch(plain_dashes("".join(map(plain, cells)))):
+    if _RULED.fullmatch(plain_dashes("".join(map(plain, cells)))) or _STATED_DIVIDER.fullmatch(whole):
         return None
     filled = [place for place, cell in enumerate(cells) if cell]
     first, cells = filled[0], cells[: filled[-1] + 1]

@@ -69,6 +69,12 @@ ON_D6 = {
 }
 
 
+@pytest.mark.parametrize("divider", ",;")
+def test_the_divider_that_a_spreadsheet_states_is_no_note(divider):
+    sheet = "d6,Beast\n1-3,Stoats\n4-6,Herons".replace(",", divider)
+    assert read(f"sep={divider}\n{sheet}") == read(sheet)
+
+
 @pytest.mark.parametrize("text", ON_D6.values(), ids=ON_D6)
 def test_rolls_are_read_as_people_write_them(text):
     [table] = read(text)
