@@ -12,7 +12,7 @@ import { alongEdges, disc, nearestEdge, sideTowards, throughCentres } from "./po
 /** @typedef {{reach(point: Point, last: boolean): void, finish(): void, cancel(): void}} Stroke */
 
 // What the server takes in one edit. A stroke runs dry there.
-const MOST = { painted: 50_000, charted: 3000, edges: 2000 };
+export const MOST = { painted: 50_000, charted: 3000, edges: 2000 };
 
 /** @param {Coat<any>} coat @param {Edit | false} edit */
 function send(coat, edit) {

@@ -1,6 +1,7 @@
 /** The preview page. It follows an import through the API, and the server draws the panel of choices. */
 import { getFragment, getJson, postJson, Unreachable } from "../../common/requests.js";
 import { Grid } from "../../maps/atlas/grid.js";
+import { boot, byId } from "../../play/page.js";
 import { PreviewMap } from "./preview-map.js";
 /** @import {Bounds} from "../../maps/atlas/grid.js" */
 
@@ -16,11 +17,9 @@ import { PreviewMap } from "./preview-map.js";
 const LOOK_EVERY_MS = 300;
 
 /** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {string} id */
 const input = (id) => /** @type {HTMLInputElement | null} */ (document.getElementById(id));
 
-const { terrains, urls } = JSON.parse(byId("boot").textContent ?? "");
+const { terrains, urls } = boot;
 const form = /** @type {HTMLFormElement} */ (byId("choices"));
 const confirmButton = /** @type {HTMLButtonElement} */ (byId("confirm"));
 const drawing = new PreviewMap(byId("map"), byId("map-text"), terrains);

@@ -1,10 +1,10 @@
 /** The key as a list: each text is saved when it is left, and is kept as a draft until then. */
 import { Draft } from "../../common/drafts/draft.js";
+import { getFragment } from "../../common/requests.js";
 import "../../maps/note-dice.js";
 import "../../play/handouts/adding.js";
+import { byId } from "../../play/page.js";
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const dialog = /** @type {HTMLDialogElement} */ (byId("whole-key"));
 const headers = JSON.parse(document.body.getAttribute("hx-headers") ?? "{}");
 /** Saves go one at a time, so that each knows what the last one stored. */
@@ -77,7 +77,7 @@ class Row {
   }
 
   async #reload() {
-    const html = await fetch(this.form.action).then((it) => it.text(), () => "");
+    const html = await getFragment(this.form.action).catch(() => "");
     const form = new DOMParser().parseFromString(html, "text/html").querySelector("form.key-row");
     if (!(form instanceof HTMLFormElement)) return;
     const focused = this.form.contains(document.activeElement);
