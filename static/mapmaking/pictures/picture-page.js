@@ -1,7 +1,7 @@
 /** The page on which a referee uploads a map's picture, aligns it and shares it. */
 import { Draft } from "../../common/drafts/draft.js";
 import { readDraft, storeDraft } from "../../common/drafts/store.js";
-import { getJson, postJson, request } from "../../common/requests.js";
+import { getJson, postJson, request, sendJson } from "../../common/requests.js";
 import { boot, byId, complain, counted, on, tell } from "../../play/page.js";
 import { AlignmentForm } from "./alignment-form.js";
 import { Easel } from "./easel.js";
@@ -76,9 +76,8 @@ const refresh = () => getJson(boot.urls.picture).then(show, (error) => showFault
 
 /** @param {object} fields */
 async function change(fields) {
-  const body = JSON.stringify({ id: picture?.id, ...fields });
   try {
-    show(await (await request(boot.urls.picture, { method: "PATCH", body, headers: { "Content-Type": "application/json" } })).json());
+    show(await sendJson("PATCH", boot.urls.picture, { id: picture?.id, ...fields }));
   } catch (error) {
     safe.checked = Boolean(picture?.safe); // the refresh may fail too
     await refresh();
