@@ -281,7 +281,7 @@ class Draft:
         return {edge: barrier for edge, barrier in zip(edges, self.barriers, strict=True) if edge}
 
     def across(self, number: Number, side: int) -> Number:
-        return self.layout.offset(self.layout.hex_at(*number).step(side))
+        return self.layout.across(*number, side)
 
     def side(self, one: Number, other: Number) -> int | None:
         """The side of `one` that faces `other`, if they are neighbours."""

@@ -129,6 +129,10 @@ class Layout(StrEnum):
         """The printed column and row."""
         return (hex.q, hex.r + self._slant(hex.q)) if self.flat else (hex.q + self._slant(hex.r), hex.r)
 
+    def across(self, column: int, row: int, side: int) -> tuple[int, int]:
+        """The printed column and row of a hex's neighbour."""
+        return self.offset(self.hex_at(column, row).step(side))
+
     def label(self, hex: Hex) -> str:
         return _label(self, hex)
 

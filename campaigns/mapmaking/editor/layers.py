@@ -15,15 +15,14 @@ from django.db.models import Q, QuerySet
 
 from campaigns.common.batches import batched
 from campaigns.common.exceptions import InvalidField
-from campaigns.maps.areas import Row
+from campaigns.mapmaking.editor.used_hexes import used_hexes
+from campaigns.maps.areas import Area, Row
 from campaigns.maps.bulk import inserting, updating
-from campaigns.maps.drafts import Number
 from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path
 from campaigns.maps.services.handouts import place_fields
 from campaigns.maps.services.key import FEATURE_FIELDS, check_terrains, has_room_for_a_feature
 from campaigns.maps.services.maps import add_bare_hexes
 from campaigns.maps.services.pages import put_pages
-from campaigns.parties.models import ChartedHex
 from rules.core.limits import HEXES_ON_A_MAP
 from rules.core.places import PathKind
 
@@ -71,13 +70,9 @@ def on_the_map(map: Map, places: Iterable[Place]) -> set[Place]:
     return set(_values(MapHex, map, places))
 
 
-def across(map: Map, column: int, row: int, side: int) -> Number:
-    return map.grid.offset(map.grid.hex_at(column, row).step(side))
-
-
 def _whole_edges(map: Map, edges: Sequence[Place]) -> list[Place]:
-    there = on_the_map(map, [*edges, *(across(map, *edge) for edge in edges)])
-    return [edge for edge in edges if edge[:2] in there and across(map, *edge) in there]
+    there = on_the_map(map, [*edges, *(map.grid.across(*edge) for edge in edges)])
+    return [edge for edge in edges if edge[:2] in there and map.grid.across(*edge) in there]
 
 
 def _by_side(model: type[Row], map: Map, edges: Sequence[Place]) -> Iterator[QuerySet[Row]]:
@@ -226,22 +221,9 @@ class Ground(Layer):
     """Whether a hex exists. The value is None, or the terrain of a hex that is otherwise empty and on no chart."""
 
     def read(self, map: Map, places: Sequence[Place]) -> dict[Place, Any]:
-        rows = list(_values(MapHex, map, places, "terrain", "zone", "region", "description", "notes"))
-        used = {row[:2] for row in rows if row[3] != "wilderness" or any(row[4:])}
-        if rows:
-            used |= self._in_use(map, places)
-        terrains = {row[:2]: row[2] for row in rows}
-        return {place: terrains.get(place) for place in places if place not in used}
-
-    def _in_use(self, map: Map, places: Sequence[Place]) -> set[Place]:
-        used = {*_values(Feature, map, places), *_values(ChartedHex, map, places)}
-        used.update(map.parties.values_list("column", "row"))
-        columns, rows = zip(*places, strict=True)
-        near = Q(map=map, column__range=(min(columns) - 1, max(columns) + 1), row__range=(min(rows) - 1, max(rows) + 1))
-        for edges in (Path.objects.filter(near), Barrier.objects.filter(near)):
-            for edge in edges.values_list("column", "row", "side"):
-                used |= {edge[:2], across(map, *edge)}
-        return used
+        terrains = HexField("terrain").read(map, places)
+        used = used_hexes(map, Area.around(places)) if terrains else set()
+        return {place: terrains.get(place) for place in places if not (place in terrains and place in used)}
 
     def write(self, map: Map, values: Mapping[Place, Any]) -> None:
         for terrain, places in _by_value(values):

@@ -8,7 +8,7 @@ from typing import Any, get_args
 from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.common.idempotency import record_done
-from campaigns.mapmaking.editor.layers import LAYERS, Place, across
+from campaigns.mapmaking.editor.layers import LAYERS, Place
 from campaigns.maps.announcements import announce_hexes, announce_map
 from campaigns.maps.drafts import Number
 from campaigns.maps.locks import editing_map
@@ -37,7 +37,7 @@ class MapWriter:
         self.layers.add(layer)
         self.changed.update(place[:2] for place in values if len(place) > 1)
         if layer in _ON_EDGES:
-            self.changed.update(across(self.map, *edge) for edge in values)
+            self.changed.update(self.map.grid.across(*edge) for edge in values)
 
     @contextmanager
     def editing(self) -> Iterator[None]:

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from itertools import islice
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
 from campaigns.common.batches import batched
 from campaigns.common.exceptions import Conflict
 from campaigns.common.revisions import revising
+from campaigns.mapmaking.editor.used_hexes import used_hexes
 from campaigns.maps.alignment import Alignment
 from campaigns.maps.announcements import announce_map
+from campaigns.maps.areas import Area
 from campaigns.maps.locks import editing_map
-from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path, Picture
+from campaigns.maps.models import Barrier, Map, MapHex, Path, Picture
 from campaigns.maps.services.maps import add_bare_hexes, fit_bounds
 from campaigns.parties.models import ChartedHex
 from campaigns.parties.services import load_party, save_party
@@ -48,7 +50,9 @@ def fit_hexes(map: Map, picture: Picture, alignment: Alignment) -> tuple[int, in
     with editing_map(map) as map.campaign:
         present = set(MapHex.objects.filter(map=map).values_list("column", "row"))
         missing = sorted(wanted - present)
-        spare = [id for id, *at in _blank_hexes(map).values_list("id", "column", "row") if tuple(at) not in wanted]
+        kept = wanted | used_hexes(map, Area.around(present or wanted))
+        blank = MapHex.objects.filter(map=map, terrain="").values_list("id", "column", "row")
+        spare = [id for id, *at in blank if tuple(at) not in kept]
         if len(present) + len(missing) - len(spare) > HEXES_ON_A_MAP:
             raise Conflict("too_many_hexes", f"A map holds {HEXES_ON_A_MAP:,} hexes at most. Is the grid too fine?")
         add_bare_hexes(map, missing)
@@ -57,14 +61,3 @@ def fit_hexes(map: Map, picture: Picture, alignment: Alignment) -> tuple[int, in
         fit_bounds(map)
         announce_map(map)
     return len(missing), len(spare)
-
-
-def _blank_hexes(map: Map) -> QuerySet[MapHex]:
-    hexes = MapHex.objects.filter(map=map, terrain="", zone="wilderness", region=None, description="", notes="")
-    here = {"map": map, "column": OuterRef("column"), "row": OuterRef("row")}
-    hexes = hexes.exclude(Exists(Feature.objects.filter(**here))).exclude(Exists(map.parties.filter(**here)))
-    # An edge is stored at only one of its two hexes, so everything beside one stays.
-    beside = {f"{axis}__range": (OuterRef(axis) - 1, OuterRef(axis) + 1) for axis in ("column", "row")}
-    for edges in (Path.objects, Barrier.objects):
-        hexes = hexes.exclude(Exists(edges.filter(map=map, **beside)))
-    return hexes

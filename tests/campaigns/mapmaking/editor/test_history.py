@@ -1,7 +1,12 @@
 import pytest
 
 from campaigns.mapmaking.editor import history
+from campaigns.maps.models import MapHex
+from campaigns.maps.services.handouts import add_handout
+from campaigns.play.schemas.calendar import NewReminder
 from campaigns.play.services.house_rules import change_house_rules
+from campaigns.play.services.reminders import add_reminder
+from tests.campaigns.mapmaking.pictures.drawing import patchwork, saved
 
 pytestmark = pytest.mark.slow
 
@@ -68,6 +73,15 @@ def test_undoing_growth_keeps_the_hexes_that_are_in_use(desk, other):
     assert desk.undo()["kept"] == 4
     assert desk.having(column__gt=5) == {"0601", "0602", "0603", "0704"}
     assert desk.everything()[0]["last_column"] == 7
+
+
+def test_undoing_growth_keeps_a_hex_that_has_a_picture_or_a_reminder(desk):
+    campaign = desk.map.campaign
+    desk.edit("grow", side="east", count=1, terrain="plains")
+    add_handout(campaign, saved(patchwork(9, 9)), "A view", MapHex.objects.get(map=desk.map, column=6, row=1))
+    add_reminder(campaign, NewReminder(text="A fair", date_number=9, map=desk.map.pk, hex="0602"))
+    assert desk.undo()["kept"] == 2
+    assert desk.having(column=6) == {"0601", "0602"}
 
 
 def test_undo_does_not_bring_back_a_terrain_that_the_house_rules_have_lost(cast, desk):

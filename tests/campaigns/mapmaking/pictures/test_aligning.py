@@ -3,6 +3,7 @@ from PIL import Image
 
 from campaigns.mapmaking.pictures import map_fit
 from campaigns.maps.models import MapHex, Path
+from campaigns.maps.services.handouts import add_handout
 from rules.core.hexes import Layout
 from tests.campaigns.mapmaking.pictures.drawing import grid_of, hex_map, patchwork, saved
 from tests.campaigns.play.clients import PartyClient
@@ -29,13 +30,14 @@ def test_fitting_adds_the_pictures_hexes_and_removes_only_blank_ones(desk):
     MapHex.objects.filter(map=desk.map, column=5).update(terrain="")
     MapHex.objects.filter(map=desk.map, column=5, row=1).update(notes="A trap.")
     Path.objects.create(map=desk.map, column=4, row=5, side=1, kind="road")
+    add_handout(desk.map.campaign, saved(patchwork(9, 9)), "A view", MapHex.objects.get(map=desk.map, column=5, row=3))
     desk.hang(patchwork(85, 90), grid_of(20, x=45, y=40))
 
     fitted = fit(desk)
 
     on_the_picture = {(column, row) for column in (-1, 0, 1) for row in (-1, 0, 1)} - {(-1, -1), (1, -1)}
     before = {(column, row) for column in range(1, 6) for row in range(1, 6)}
-    assert numbers_of(desk.map) == on_the_picture | before - {(5, 2), (5, 3)}
+    assert numbers_of(desk.map) == on_the_picture | before - {(5, 2), (5, 4)}
     assert fitted["bounds"] == {"first_column": -1, "last_column": 5, "first_row": -1, "last_row": 5}
     assert (fitted["added"], fitted["removed"]) == (6, 2)
     assert fit(desk)["added"] == 0
