@@ -1,5 +1,9 @@
 """Which hexes must stay when the map shrinks, as it does when growth is undone or it is fitted to its picture."""
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from campaigns.maps.areas import Area
 from campaigns.maps.drafts import Number
 from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path
@@ -8,7 +12,7 @@ from campaigns.parties.models import ChartedHex
 
 def used_hexes(map: Map, area: Area) -> set[Number]:
     """Those in the area that have more than a terrain. It may give some outside it too."""
-    holders = (
+    holders: tuple[QuerySet[Any], ...] = (
         area.select(MapHex, map).exclude(zone="wilderness", region=None, description="", notes=""),
         area.select(Feature, map),
         area.select(ChartedHex, map),
