@@ -11,7 +11,7 @@ from rules.expedition.boats import change_mode, in_mode, today_in
 from rules.expedition.charting import reach_destination
 from rules.expedition.goings_on import catch_up, was_reminded
 from rules.expedition.movement import mp_left
-from rules.expedition.moves import NOBODY_MARCHING, intended_side, is_in_reach, refusal_to_march, step
+from rules.expedition.moves import NOBODY_MARCHING, TOO_DEAR, intended_side, is_in_reach, refusal_to_march, step
 from rules.expedition.phases import is_halted
 from rules.expedition.planner import Plans
 from rules.expedition.routes import Itinerary, plan
@@ -33,6 +33,7 @@ _STOPS = {
     "landmark": "the scouts have seen something",
     "happened": "something has happened",
     "blocked": "the way is blocked",
+    TOO_DEAR.how: "the next hex costs more than is left today",
 }
 
 
@@ -166,8 +167,9 @@ def _camps_instead(turn: Turn, since: int, *, only_day: bool) -> bool:
 def _check_events(turn: Turn, since: int) -> None:
     if len(turn.events) == since:
         return
-    if told := [event.type for event in turn.events[since:] if event.type in _STOPS and event.public]:
-        raise Stop(next(reason for type, reason in _STOPS.items() if type in told))
+    told = {TOO_DEAR.how if event.gist is TOO_DEAR else event.type for event in turn.events[since:] if event.public}
+    if not told.isdisjoint(_STOPS):
+        raise Stop(next(reason for cause, reason in _STOPS.items() if cause in told))
     if was_reminded(turn, since):
         raise Stop("the referee is needed")
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.core.chart import look_at
 from rules.core.frozen import updated
 from rules.core.orders import ForceMarch, Move
+from rules.core.outcome import Gist
 from rules.core.party import Exact, Footprint, Today, Underway
 from rules.core.places import Ground
 from rules.core.refusal import Refusal
@@ -19,6 +20,9 @@ from rules.expedition.turn import Turn
 from rules.expedition.watches import pass_watches, refusal_of_the_night, time_of_day, watches_spent
 
 NOBODY_MARCHING = ("nobody_marching", "No person in the party is on their feet, and animals do not go on alone.")
+TOO_DEAR = Gist(how="too_dear")
+"""Of a step that is blocked only for today."""
+
 _BLANK = Ground()
 _DEAD_ENDS_KEPT = 200
 
@@ -238,7 +242,7 @@ def _block(turn: Turn, attempt: Attempt, *, closed: bool) -> None:
         return
     way = f"The way {turn.layout.heading(attempt.intended)}{seen}"
     why = "is closed" if closed else f"needs more than the {turn.rules.clock.amount(mp_left(turn))} left"
-    turn.tell("blocked", f"{way} {why}, and the party stays where it is.", believed)
+    turn.tell("blocked", f"{way} {why}, and the party stays where it is.", believed, gist=None if closed else TOO_DEAR)
 
 
 def refusal_to_force(scene: Scene) -> Refusal | None:

@@ -69,7 +69,16 @@ def _today(page: PageContext) -> Context:
         "pace": rules.paces.get(view.pace or ""),
         "doing": [(rules.activities[id].name, who) for id, who in view.doing.items() if id in rules.activities],
         "their_day": page.terms.creatures_day(encounter.speed) if isinstance(encounter, RefereeEncounterView) else "",
+        "stopped_short": page.seat.is_referee and _stopped_short(page),
     }
+
+
+def _stopped_short(page: PageContext) -> bool:
+    """Whether a journey has stopped where the standing order to camp would have let it go on."""
+    party = page.scene.party
+    if not (party.destination and party.today and party.today.moved) or party.standing_orders.camp_when_blocked:
+        return False
+    return party.believed_hex in party.today.blocked_from and not page.terms.part_way
 
 
 def _characters(page: PageContext) -> Context:

@@ -158,3 +158,18 @@ def test_the_home_screen_opens_the_players_map_under_icons_that_exist(cast):
     manifest = seat.get("manifest").json()
     assert seat.actor.client.get(manifest["start_url"]).url == seat.url("players-map")
     assert [bool(finders.find(icon["src"].removeprefix("/static/"))) for icon in manifest["icons"]] == [True, True]
+
+
+def test_a_journey_that_stops_short_of_a_hex_offers_the_referee_to_camp_in_future(cast, referee):
+    def offered(actor=cast.referee, route="table-panel"):
+        return "Always camp" in PartyClient(actor, cast.party).get(route, name="day").text
+
+    hex = reverse("api-hex", args=[cast.campaign.pk, cast.map.pk, "0205"])
+    assert cast.referee.client.patch(hex, {"terrain": "mountains"}, "application/json").status_code == 200
+    referee.play("place", hex="0201")
+    assert not offered()
+    referee.play("travel", to="0205")
+    assert referee.log()[-1]["events"][-1]["text"].endswith("the next hex costs more than is left today.")
+    assert (offered(), offered(cast.player, "players-panel")) == (True, False)
+    referee.play("standing_orders", camp_when_blocked=True)
+    assert not offered()

@@ -29,6 +29,7 @@ def test_a_route_passes_through_each_of_its_hexes(route):
         ({"hexes": {"1003": {"terrain": "swamp"}}}, {"hazard": 6}, "1003", "a hazard has struck"),
         ({"hexes": {"1003": feature("Hut")}}, {}, "1003", "the party has found something"),
         ({"hexes": {"1003": {"terrain": "sea"}}}, {}, "1002", "the way is blocked"),
+        ({"hexes": {"1005": {"terrain": "mountains"}}}, {}, "1004", "the next hex costs more than is left today"),
         ({}, {"navigation": 1, "drift": [1, 6, 6, 6]}, "0905", "the party must choose its way again"),
         ({"party": FAR | {"supplies": [food(3)]}}, {}, "1009", "there is food for only 1 day"),
         ({"party": FAR | {"water": 7}}, {}, "1005", "there is not enough water for another day"),
