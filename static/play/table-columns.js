@@ -1,5 +1,5 @@
 /** The key has a place of its own beside the log. Only a screen too narrow for two columns makes it a tab. */
-import { byId } from "./page.js";
+import { byId, on } from "./page.js";
 /** @import {Panels} from "./panels.js" */
 
 /** As in table.css. */
@@ -12,6 +12,10 @@ export class Columns {
   constructor(panels) {
     this.panels = panels;
     narrow.addEventListener("change", () => this.#arrange());
+    // On a phone the column scrolls, and a tab's panel lies below the day.
+    on("click", ".side", (side, { target }) => {
+      if (target instanceof Element && target.closest("[role=tab]")) side.scrollTop = side.scrollHeight;
+    });
     this.#arrange();
   }
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from campaigns.lifecycle.demo_region import START
-from tests.browser.screens import fill_in, march, press, send, start_day
+from tests.browser.screens import QUIET_DICE, fill_in, march, press, ready, send, start_day
 
 
 def test_the_phone_waits_for_each_line(table, player, api):
@@ -34,3 +34,20 @@ def test_the_phone_waits_for_each_line(table, player, api):
     expect(table.locator(".encounter")).to_contain_text("The players know of “a dust cloud”")
     press(table, "Raise the curtain")
     expect(player.locator("#halted")).to_have_text("Encounter: a dust cloud")
+
+
+def test_a_referees_phone_has_room_for_the_log_beside_the_curtain(server, demo, phone, api):
+    api.post("orders/?wait=20", json={"type": "adjust_party", "curtain": True})
+    api.post("orders/?wait=20", json={"type": "start_day", "rolls": QUIET_DICE})
+    phone.goto(server.url + demo["referee_path"])
+    release = ready(phone).get_by_role("button", name="Next line")
+    for control in (release, phone.get_by_role("button", name="Make camp")):
+        expect(control).to_be_in_viewport(ratio=1)
+
+    phone.get_by_role("tab", name="Log").click()
+
+    for part in (release, phone.locator("#log")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    log, bar = (phone.locator(part).bounding_box() for part in ("#log", "#panel-curtain"))
+    assert log["height"] > 120
+    assert log["y"] + log["height"] <= bar["y"]
