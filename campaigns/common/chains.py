@@ -71,7 +71,7 @@ class _Cached(NamedTuple):
         return State(from_json(self.json), self.size, self.weight)
 
 
-_CACHE = SizedCache[Hashable, _Cached](16_000_000, lambda cached: 500 + len(cached.json))
+CHAINS = SizedCache[Hashable, _Cached](16_000_000, lambda cached: 500 + len(cached.json))
 
 
 class Chain:
@@ -86,7 +86,7 @@ class Chain:
 
     def newest(self, revision: uuid.UUID | None) -> State | None:
         """For a writer, who holds the lock. It takes no query if `revision` is the newest row's, and we wrote that."""
-        cached = _CACHE.get(self._written_key) if revision else None
+        cached = CHAINS.get(self._written_key) if revision else None
         return cached.state if cached and cached.revision == revision else self._rebuild(cached, _NO_END)[1]
 
     def written(self, number: int, revision: uuid.UUID, state: State) -> None:
@@ -94,7 +94,7 @@ class Chain:
 
     def at(self, number: int) -> State | None:
         """As the last row up to that number has it."""
-        last, state = self._rebuild(_CACHE.get(self._read_key), number)
+        last, state = self._rebuild(CHAINS.get(self._read_key), number)
         if last and state:
             _keep(self._read_key, last.number, last.revision, state)
         return state
@@ -112,9 +112,4 @@ class Chain:
 
 
 def _keep(key: Hashable, number: int, revision: uuid.UUID, state: State) -> None:
-    _CACHE.put(key, _Cached(number, revision, to_json(state.value), state.size, state.weight))
-
-
-def forget_chains() -> None:
-    """As in a process that has only just started."""
-    _CACHE.clear()
+    CHAINS.put(key, _Cached(number, revision, to_json(state.value), state.size, state.weight))

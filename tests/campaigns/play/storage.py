@@ -2,7 +2,7 @@
 
 import json
 
-from campaigns.common.chains import forget_chains
+from campaigns.common.chains import CHAINS
 from campaigns.feeds.models import Message
 from campaigns.feeds.selectors import latest_seq, messages_after
 from campaigns.play.before_images import parties_before
@@ -22,7 +22,7 @@ def store_whole(campaign):
                 entry.before["party"] = before
                 entry.save()
     campaign.parties.update(last_entry=None)
-    forget_chains()
+    CHAINS.clear()
 
 
 def bytes_stored():

@@ -7,7 +7,6 @@ import pytest
 from django.db import transaction
 
 from campaigns.common import chains
-from campaigns.common.chains import forget_chains
 from campaigns.feeds import services
 from campaigns.feeds.channel_layer import feed_group
 from campaigns.feeds.encoders import CompactEncoder
@@ -85,7 +84,7 @@ def test_reading_from_anywhere_goes_back_a_bounded_way(referee, player):
     audience.messages.filter(seq__lt=wholes[-1]).update(patch="spoilt")
     last_whole = referee.party.entries.filter(before__has_key="party").latest("number")
     assert referee.party.entries.filter(number__lt=last_whole.number).update(before={})
-    forget_chains()
+    chains.CHAINS.clear()
 
     assert [message["party"]["coins"] for message in player.feed(48)] == [49]
     referee.play("adjust_party", coins=7)
@@ -96,7 +95,7 @@ def test_a_process_that_did_not_write_the_last_order_reads_only_what_it_missed(r
     referee.play("adjust_party", coins=1)
     referee.play("adjust_party", coins=2)
     with monkeypatch.context() as other_process:
-        other_process.setattr(chains, "_CACHE", chains.SizedCache(10**6, len))
+        other_process.setattr(chains, "CHAINS", chains.SizedCache(10**6, len))
         referee.play("adjust_party", name="The Lamps")
     followed, follow = [], chains.follow
     monkeypatch.setattr(chains, "follow", lambda state, patch: followed.append(patch) or follow(state, patch))
@@ -163,7 +162,7 @@ def test_what_is_rebuilt_is_what_was_sent(db, monkeypatch, seed):
         elif entry := party.entries.filter(number__gt=newest.number if newest else 0).order_by("number").first():
             parties[str(entry.id)] = was
         if chance.random() < 0.2:
-            forget_chains()
+            chains.CHAINS.clear()
         for audience, start in ((campaign.referees.pk, first), (party.audience_id, unredacted)):
             assert_rebuilt(audience, chance.randint(start, latest_seq(audience)), chance.randint(1, 8))
 
