@@ -27,6 +27,12 @@ class Writing(models.Model):
     class Meta:
         abstract = True
 
+    def reword(self, editor: Seat, text: str | None) -> None:
+        """Changes the text. If the editor is not the author, their name is shown too."""
+        if text is not None and text != self.text:
+            self.text = text
+            self.edited_by = "" if self.author_id == editor.pk else editor.name
+
 
 class Note(Writing):
     """A note on a day. It refers to the day by number, so it survives if the day is undone and played again."""

@@ -21,10 +21,3 @@ def check_editor(editor: Seat, writing: Writing) -> None:
     check_writer(editor)
     if not editor.is_referee and writing.author_id != editor.pk:
         raise PermissionDenied(f"Only {writing.by}, who wrote it, or a referee may change it.")
-
-
-def reword(editor: Seat, writing: Writing, text: str | None) -> None:
-    """Changes the text. If the editor is not the author, their name is shown too."""
-    if text is not None and text != writing.text:
-        writing.text = text
-        writing.edited_by = "" if writing.author_id == editor.pk else editor.name

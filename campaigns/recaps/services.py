@@ -10,7 +10,7 @@ from campaigns.access.models import Seat
 from campaigns.common.exceptions import Conflict, InvalidField
 from campaigns.common.idempotency import record_done
 from campaigns.journal.models import Recap
-from campaigns.journal.permissions import check_referee, reword
+from campaigns.journal.permissions import check_referee
 from campaigns.journal.schemas import CHARACTERS_IN_A_RECAP
 from campaigns.journal.selectors import recaps_of
 from campaigns.journal.services.recaps import announce_recap
@@ -79,7 +79,7 @@ def _award(referee: Seat, party: Party, xp: int, names: list[str]) -> None:
 @transaction.atomic
 def change_recap(referee: Seat, party: Party, recap_id: uuid.UUID, changes: RecapChange) -> Recap:
     recap = _lock_for_editing(referee, party, recap_id)
-    reword(referee, recap, changes.text)
+    recap.reword(referee, changes.text)
     recap.title = changes.title or recap.title
     recap.save(update_fields=["title", "text", "edited_by"])
     announce_recap(recap)

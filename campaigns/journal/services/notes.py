@@ -11,7 +11,7 @@ from campaigns.access.models import Seat
 from campaigns.feeds.redaction import redact_writing
 from campaigns.feeds.services import publish
 from campaigns.journal.models import Note
-from campaigns.journal.permissions import check_editor, check_writer, reword
+from campaigns.journal.permissions import check_editor, check_writer
 from campaigns.journal.schemas import NewNote, NoteChange, NoteMessage, NoteView
 from campaigns.journal.selectors import notes_of
 from campaigns.parties.models import Party
@@ -41,7 +41,7 @@ def add_note(author: Seat, party: Party, new: NewNote) -> Note:
 def change_note(editor: Seat, party: Party, note_id: uuid.UUID, changes: NoteChange) -> Note:
     note = _lock_for_editing(editor, party, note_id)
     players_had_it = _players_have(note)
-    reword(editor, note, changes.text)
+    note.reword(editor, changes.text)
     if changes.secret is not None and changes.secret != note.secret:
         note.secret = changes.secret
         _check_place(note)

@@ -12,7 +12,7 @@ from campaigns.feeds.redaction import redact_writing
 from campaigns.feeds.services import publish
 from campaigns.journal.lineages import new_lineage, reworded
 from campaigns.journal.models import Pin, Truth, Unpinned
-from campaigns.journal.permissions import check_editor, check_writer, reword
+from campaigns.journal.permissions import check_editor, check_writer
 from campaigns.journal.schemas import NewPin, PinChange, PinMessage, RefereePinMessage, pin_view
 from campaigns.journal.selectors import pins_of
 from campaigns.parties.models import Party
@@ -46,7 +46,7 @@ def add_pin(author: Seat, party: Party, new: NewPin) -> Pin:
 def change_pin(editor: Seat, party: Party, pin_id: uuid.UUID, changes: PinChange) -> Pin:
     pin = _lock_for_editing(editor, party, pin_id)
     known = pin_view(pin, referee=False)
-    reword(editor, pin, changes.text)
+    pin.reword(editor, changes.text)
     if pin.text != known.text:
         pin.lineage = reworded(pin.lineage, pin.text)
     if changes.hex and parse_label(changes.hex) != (pin.column, pin.row):
