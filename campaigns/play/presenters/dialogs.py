@@ -180,7 +180,7 @@ FORMS = {
     "paste-members": Form("paste_members", _example_list),
     "muster": Form("paste_members", outlooks.muster),
     "food": Form("adjust_supply", goods.wares),
-    "cargo": Form("add_cargo"),
+    "cargo": Form("add_cargo", lambda page: {"metals": METALS}),
     "skirmish": Form("open_skirmish", skirmish.board),
     "add-creature": Form("add_creature", skirmish.board),
     "edit-creature": Form("edit_creature", skirmish.creature),
