@@ -1,11 +1,11 @@
 /** What the journal's buttons open on the table and the phone: a note, a sheet's notes, and recaps. */
 import { Draft } from "../common/drafts/draft.js";
-import { getFragment, getJson, postJson, Refused, withQuery } from "../common/requests.js";
+import { getFragment, getJson, postJson, Refused } from "../common/requests.js";
 import { valuesIn } from "../play/fields.js";
-import { boot, byId, make, tell } from "../play/page.js";
+import { postOrder } from "../play/orders.js";
+import { byId, make, tell } from "../play/page.js";
 import { attempt, write } from "./dialog.js";
 
-const WAIT_SECONDS = 10;
 const { api, version } = byId("journal-tools").dataset;
 
 /** @param {DOMStringMap} button its data @param {number} day */
@@ -69,7 +69,7 @@ async function endSession(url) {
 }
 
 async function release() {
-  const { status, detail } = await postJson(withQuery(boot.urls.orders, { wait: WAIT_SECONDS }), { type: "release" });
+  const { status, detail } = await postOrder({ type: "release" }, true);
   if (status !== "done") throw new Error(detail ?? "The lines will be released as soon as the server gets to it. Try again in a moment.");
 }
 

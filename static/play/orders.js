@@ -105,19 +105,24 @@ export class Orders {
   }
 
   /** @param {Order} order */
-  async #post(order, key = freshKey()) {
-    const url = withQuery(boot.urls.orders, this.direct(order) ? { wait: WAIT_SECONDS } : {});
-    const headers = { "Idempotency-Key": key };
-    for (const wait of RETRY_MS) {
-      try {
-        return await postJson(url, order, headers);
-      } catch (error) {
-        if (!(error instanceof Unreachable)) throw error;
-        await new Promise((resolve) => setTimeout(resolve, wait));
-      }
-    }
-    return postJson(url, order, headers);
+  #post(order, key = freshKey()) {
+    return postOrder(order, this.direct(order), key);
   }
+}
+
+/** It is sent again if no answer comes, and its key makes that safe. @param {Order} order @param {boolean} wait for its outcome */
+export async function postOrder(order, wait, key = freshKey()) {
+  const url = withQuery(boot.urls.orders, wait ? { wait: WAIT_SECONDS } : {});
+  const headers = { "Idempotency-Key": key };
+  for (const pause of RETRY_MS) {
+    try {
+      return await postJson(url, order, headers);
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+  return postJson(url, order, headers);
 }
 
 /** @param {{status: string, detail?: string}} order @param {boolean} [direct] whether its button promised no proposal */

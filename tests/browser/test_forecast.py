@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.lifecycle.demo_region import START
 from tests.browser.screens import point_at, press, read_hex, zoom_out
+from tests.browser.test_drafts import forgive, lose_answers
 
 FAR = "1312"
 PATIENTLY = {"timeout": 90_000}  # a forecast gives way to all else on a busy computer
@@ -37,8 +38,17 @@ def test_the_referee_buys_what_a_forecast_advises_and_a_player_proposes_the_jour
     press(player, "Propose travel")
     expect(table.locator("body")).to_contain_text(f"travel to {FAR}")
 
+    table.unroute("**/orders/?*")  # the loaded dice
+    mend = lose_answers(table, "**/orders/?*")
+    forecast.get_by_role("button", name="Buy for").click()
+    expect(forecast).to_contain_text("The server cannot be reached")
+    mend()
     forecast.get_by_role("button", name="Buy for").click()
     expect(forecast).to_contain_text("It need buy nothing", **PATIENTLY)
+    lines = [event["text"] for entry in api.get("log/").json()["results"] for event in entry["events"]]
+    bought = [line for line in lines if " buys " in line]
+    assert len(set(bought)) == len(bought) > 0
+    forgive(table, "ERR_FAILED")
     forecast.get_by_role("button", name="Close").click()
     expect(table.locator("#route-title")).to_contain_text(f"To {FAR}")
     expect(table.get_by_role("button", name="Travel", exact=True)).to_be_visible()

@@ -1,24 +1,19 @@
 /** What to buy, and the buying of it. */
-import { postJson, withQuery } from "../../common/requests.js";
-import { boot, counted, make } from "../page.js";
+import { freshKey, Refused } from "../../common/requests.js";
+import { postOrder } from "../orders.js";
+import { busy, counted, make } from "../page.js";
 import { percent } from "./findings.js";
+/** @import {Schemas} from "../../common/api.js" */
 
-/**
- * @typedef {{kind: string, quality: string, count: number, text: string}} Purchase
- * @typedef {object} Advice
- * @property {"enough" | "buy" | "nothing_is_enough"} verdict
- * @property {string} text
- * @property {Purchase[]} purchases
- * @property {number} price
- * @property {import("./findings.js").Tally | null} checked
- * @property {string | null} obstacle
- */
+/** @typedef {Schemas["Purchase"]} Purchase */
 
-const WAIT_SECONDS = 10;
 const TONES = { enough: "success", buy: "warning", nothing_is_enough: "error" };
 
-/** @param {Advice} advice @param {boolean} direct whether an order takes effect, or is a proposal @param {() => void} bought */
-export function adviceFor({ verdict, text, purchases, price, checked, obstacle }, direct, bought) {
+/** The Idempotency-Key of each purchase that has been sent and not answered. @type {WeakMap<Purchase, string>} */
+const unanswered = new WeakMap();
+
+/** @param {Schemas["Advice"]} advice @param {boolean} direct whether an order takes effect, or is a proposal @param {() => void} bought */
+export function adviceFor({ verdict, text, purchases = [], price = 0, checked, obstacle }, direct, bought) {
   const box = make("div", `notice stack ${TONES[verdict]}`, make("p", "", text));
   if (!checked) return box;
   const proof = `${percent(checked.safe, checked.runs)} arrive with nobody short, nine in ten within ${
@@ -43,7 +38,7 @@ function money(copper) {
 /** After a refusal, another press buys only what is left. @param {Purchase[]} left @param {number} price @param {HTMLElement} note @param {() => void} bought */
 function buyAll(left, price, note, bought) {
   return button(`Buy for ${money(price)}`, note, async () => {
-    for (; left.length; left.shift()) await buy(left[0], WAIT_SECONDS);
+    for (; left.length; left.shift()) await buy(left[0], true);
     bought();
   });
 }
@@ -51,27 +46,31 @@ function buyAll(left, price, note, bought) {
 /** A player's proposal takes the place of their last one of its type. @param {Purchase} purchase @param {number} among @param {HTMLElement} note */
 function propose(purchase, among, note) {
   return button(`Propose buying ${purchase.text}`, note, async () => {
-    await buy(purchase, 0);
+    await buy(purchase, false);
     note.textContent = `Proposed: ${purchase.text}. ${
       among > 1 ? "Let the referee decide before you propose another." : "The referee will decide."
     }`;
   });
 }
 
-/** @param {Purchase} purchase @param {number} wait */
-async function buy({ kind, quality, count }, wait) {
-  const { status, detail } = await postJson(withQuery(boot.urls.orders, { wait }), { type: "buy", kind, quality, count });
+/** @param {Purchase} purchase @param {boolean} wait */
+async function buy(purchase, wait) {
+  const { kind, quality, count } = purchase;
+  const key = unanswered.get(purchase) ?? freshKey();
+  unanswered.set(purchase, key);
+  const { status, detail } = await postOrder({ type: "buy", kind, quality, count }, wait, key).catch((error) => {
+    if (error instanceof Refused) unanswered.delete(purchase);
+    throw error;
+  });
+  unanswered.delete(purchase);
   if (["refused", "failed"].includes(status)) throw new Error(detail);
 }
 
 /** @param {string} words @param {HTMLElement} note @param {() => Promise<void>} act */
 function button(words, note, act) {
   const control = make("button", "primary", words);
-  control.addEventListener("click", async () => {
-    if (control.hasAttribute("aria-busy")) return;
-    control.setAttribute("aria-busy", "true");
-    await act().catch((error) => (note.textContent = error.message));
-    control.removeAttribute("aria-busy");
+  control.addEventListener("click", () => {
+    if (!control.hasAttribute("aria-busy")) busy(control, act().catch((error) => (note.textContent = error.message)));
   });
   return control;
 }

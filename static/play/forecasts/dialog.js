@@ -4,22 +4,10 @@ import { loadStyles } from "../../common/styles.js";
 import { boot, hexName, make } from "../page.js";
 import { adviceFor } from "./advice.js";
 import { assumptionsOf, findingsOf } from "./findings.js";
-/** @import {Party} from "../../common/api.js" */
+/** @import {Party, Schemas} from "../../common/api.js" */
 /** @import {Outlook} from "./findings.js" */
 
-/**
- * campaigns/play/api/forecasts.py has the whole of it.
- * @typedef {object} Forecast
- * @property {string} id
- * @property {number} runs
- * @property {boolean} true_map
- * @property {string} status
- * @property {string} stage
- * @property {number} progress
- * @property {Outlook | null} estimate
- * @property {Outlook | null} outlook
- * @property {string} detail
- */
+/** @typedef {Schemas["ForecastNow"]} Forecast */
 
 const POLL_MS = 250;
 

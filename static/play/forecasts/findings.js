@@ -1,17 +1,14 @@
 /** What a forecast found: the arrival days as a chart and a table, and the chances. */
 import { counted, make } from "../page.js";
+/** @import {Schemas} from "../../common/api.js" */
 
-/**
- * As in rules/forecast/schemas.py.
- * @typedef {Record<"runs" | "never" | "lost" | "encounter" | "hungry" | "thirsty" | "fallen" | "safe", number>} Counts
- * @typedef {Counts & {arrivals: {days: number, runs: number}[], usual_days: number | null, safe_days: number | null}} Tally
- * @typedef {{longest: number, assumptions: string[], tally: Tally, advice: import("./advice.js").Advice | null}} Outlook
- * @typedef {{name: string, words: string, runs: number, kind: string}} Column
- */
+/** @typedef {Schemas["Outlook"]} Outlook */
+/** @typedef {Schemas["Tally"]} Tally */
+/** @typedef {{name: string, words: string, runs: number, kind: string}} Column */
 
 const MOST_COLUMNS = 12;
 
-/** @type {[keyof Counts, string][]} */
+/** @type {["lost" | "encounter" | "hungry" | "thirsty" | "fallen", string][]} */
 const CHANCES = [
   ["lost", "Gets lost"],
   ["encounter", "Encounter"],
