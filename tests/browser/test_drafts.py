@@ -281,7 +281,7 @@ def test_tables_and_house_rules_keep_drafts_until_saved_or_signed_out(table, cam
     unfold(page, "rest")
     rest.fill("7")
     press(page, "Sign out")
-    page.wait_for_url(lambda url: "house-rules" not in url)
+    follow(loaded(page.get_by_role("button", name="Sign out anyway")))
     has_no_draft(page)
     forgive(page, "400")
 
@@ -360,3 +360,14 @@ def test_a_draft_waits_however_long_its_writer_is_away(player):
     player.clock.set_system_time("2099-01-01")
     player.reload()
     expect(player.get_by_label("Words")).to_have_value("Trolls")
+
+
+def test_a_guests_draft_goes_only_once_they_are_sure_of_signing_out(player):
+    start_pin(player, "Mind the bog")
+    player.keyboard.press("Escape")
+    player.get_by_role("tab", name="Account").click()
+    press(player, "Sign out")
+    loaded(player.get_by_role("button", name="Sign out anyway"))
+    assert len(stored(player)) == 1
+    follow(player.get_by_role("button", name="Sign out anyway"))
+    has_no_draft(player)

@@ -44,4 +44,5 @@ function tidy() {
 
 tidy();
 addEventListener("pageshow", tidy);
-document.addEventListener("submit", ({ target }) => /** @type {Element} */ (target).matches("[action$='/sign-out/']") && purge(() => true));
+// A guest is asked first, and may stay.
+document.addEventListener("submit", ({ target }) => /** @type {Element} */ (target).matches("[data-signs-out]") && purge(() => true));

@@ -173,3 +173,9 @@ def test_a_journey_that_stops_short_of_a_hex_offers_the_referee_to_camp_in_futur
     assert (offered(), offered(cast.player, "players-panel")) == (True, False)
     referee.play("standing_orders", camp_when_blocked=True)
     assert not offered()
+
+
+def test_signing_out_deletes_drafts_at_once_only_for_those_who_are_not_asked_first(cast):
+    for actor, at_once in ((cast.referee, True), (cast.player, False)):
+        for page in (actor.client.get(reverse("campaigns")), PartyClient(actor, cast.party).get("players-map")):
+            assert ("data-signs-out" in page.text) == at_once
