@@ -12,7 +12,8 @@ from hexcrawl_site.schedule import SweepSchedule
 
 QUEUES = ("orders", "forecasts", "slow", "webhooks")
 THREADED = {"webhooks": {"pool_cls": "threads", "concurrency": 8}}  # its tasks only wait on other servers
-FORECASTS_NICENESS = 5  # they take every core, so they give way to orders
+SLOW_QUEUES = ("forecasts", "slow")
+SLOW_NICENESS = 5  # slow work gives way to orders
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "hexcrawl_site.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # Django's checks belong to CI, not to every worker's start

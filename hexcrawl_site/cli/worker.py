@@ -109,13 +109,13 @@ def _work(queue: str, concurrency: int | None) -> int:
     from django.conf import settings
     from django.db import close_old_connections
 
-    from hexcrawl_site.celery import FORECASTS_NICENESS, THREADED, app
+    from hexcrawl_site.celery import SLOW_NICENESS, SLOW_QUEUES, THREADED, app
 
     # Connections last from task to task, and are checked before each, in case PostgreSQL has restarted.
     settings.DATABASES["default"]["CONN_MAX_AGE"] = None
     task_prerun.connect(close_old_connections)
-    if queue == "forecasts":
-        os.nice(FORECASTS_NICENESS)
+    if queue in SLOW_QUEUES:
+        os.nice(SLOW_NICENESS)
     usual = settings.FORECAST_PROCESSES if queue == "forecasts" else 2
     worker = app.Worker(
         hostname=f"{queue}@{socket.gethostname()}-{os.getpid()}",

@@ -16,7 +16,7 @@ from typing import Any
 from celery.concurrency.base import BasePool, apply_target
 from celery.worker import state
 
-from hexcrawl_site.celery import FORECASTS_NICENESS
+from hexcrawl_site.celery import SLOW_NICENESS
 from hexcrawl_site.embedded import child
 from hexcrawl_site.schedule import SWEEPS
 
@@ -46,7 +46,7 @@ class Child:
                 ctypes.c_void_p(self.process.sentinel), _BELOW_NORMAL_PRIORITY_CLASS
             )
         elif self.process.pid:
-            os.setpriority(os.PRIO_PROCESS, self.process.pid, os.nice(0) + FORECASTS_NICENESS)
+            os.setpriority(os.PRIO_PROCESS, self.process.pid, os.nice(0) + SLOW_NICENESS)
 
     def run(self, function: Callable[..., object], arguments: tuple[object, ...]) -> None:
         self._pipe.send((function, arguments))
@@ -71,8 +71,7 @@ class Slot:
     can_start = True
     """False while the last child never got as far as its first task."""
 
-    def __init__(self, *, low_priority: bool) -> None:
-        self._low_priority = low_priority
+    def __init__(self) -> None:
         self._child: Child | None = None
         self._in_use = threading.Lock()
         self._idle_timer: threading.Timer | None = None
@@ -112,8 +111,7 @@ class Slot:
         try:
             self._child = Child()
             self._child.wait()
-            if self._low_priority:  # only now, or on a busy computer it would be very slow to start
-                self._child.lower_priority()
+            self._child.lower_priority()  # only now, or on a busy computer it would be very slow to start
         except (EOFError, OSError):
             self.can_start = False
             raise
@@ -128,12 +126,11 @@ class Slot:
 
 
 class ChildPool(BasePool):
-    """As many slots as the worker's concurrency. Several could take every core, so they give way to orders."""
+    """As many slots as the worker's concurrency. Their children give way to orders."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        count = self.limit or 1
-        self._slots = [Slot(low_priority=count > 1) for _ in range(count)]
+        self._slots = [Slot() for _ in range(self.limit or 1)]
         self._free = LifoQueue[Slot]()  # the last to finish is the likeliest to have its child still
         for slot in self._slots:
             self._free.put(slot)

@@ -12,11 +12,10 @@ from celery.worker import state
 from django.conf import settings
 from django.db import connections
 
-from hexcrawl_site.celery import QUEUES, THREADED, app
+from hexcrawl_site.celery import QUEUES, SLOW_QUEUES, THREADED, app
 from hexcrawl_site.embedded.broker import wake_workers
 from hexcrawl_site.embedded.pool import ChildPool
 
-SLOW_QUEUES = ("forecasts", "slow")
 SECONDS_TO_FINISH = 10  # an order or import cut short after this is rolled back, and the next start sweeps it up
 
 _threads: dict[str, threading.Thread] = {}
