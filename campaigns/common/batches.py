@@ -6,9 +6,12 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 Item = TypeVar("Item")
+Row = TypeVar("Row", bound=Model)
+
+_KEYS_IN_A_QUERY = 900
 
 
 def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
@@ -16,6 +19,17 @@ def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
     rest = iter(items)
     while batch := list(islice(rest, size)):
         yield batch
+
+
+def with_keys(model: type[Row], keys: Iterable[Any]) -> Iterator[QuerySet[Row]]:
+    """The rows that have these primary keys. Filter them no further, or SQLite may go through another index."""
+    for batch in batched(keys, _KEYS_IN_A_QUERY):
+        yield model._base_manager.filter(pk__in=batch).order_by()
+
+
+def delete_by_keys(model: type[Model], keys: Iterable[Any]) -> None:
+    for rows in with_keys(model, keys):
+        rows.delete()
 
 
 def delete_in_batches(rows: QuerySet[Any], size: int) -> None:

@@ -6,6 +6,7 @@ built beforehand, so a lock is held only while the database works.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import chain
 from typing import Any
 
@@ -15,6 +16,12 @@ from django.db.backends.utils import CursorWrapper
 from campaigns.common.batches import batched
 
 _VALUES_IN_A_STATEMENT = 999  # what every SQLite allows
+_SIGNS = {"": "=", "gte": ">=", "lte": "<="}
+_TAKEN_AS_IT_IS = {
+    **dict.fromkeys(("CharField", "TextField"), str),
+    **dict.fromkeys(("IntegerField", "PositiveIntegerField", "PositiveSmallIntegerField", "BigAutoField"), int),
+    "BooleanField": bool,
+}
 
 
 @dataclass(frozen=True)
@@ -55,28 +62,54 @@ class _Insert(Statement):
 
 
 def inserting(model: type[models.Model], rows: Iterable[models.Model]) -> Statement:
-    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
-    values = ([getattr(row, field.attname) for field in fields] for row in rows)
-    return inserting_plain(model, [str(field.column) for field in fields], _prepared(fields, values))
+    names = [field.attname for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    return inserting_values(model, names, ([getattr(row, name) for name in names] for row in rows))
+
+
+def inserting_values(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Statement:
+    """It spares a model for each row, which costs more than the row."""
+    fields = _fields(model, names)
+    return inserting_plain(model, [str(field.column) for field in fields], _prepared(fields, rows))
 
 
 def inserting_plain(model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Statement:
-    """For values that the database takes as they are. It spares a model for each row, which costs more than the row."""
+    """For values that the database takes as they are."""
     return _Insert(f"{_quoted(model._meta.db_table)} ({', '.join(map(_quoted, columns))})", list(rows))
 
 
 def updating(model: type[models.Model], name: str, where: Sequence[str], rows: Iterable[Sequence[Any]]) -> Statement:
-    """Each row is the field's new value, then the values that the `where` fields must have."""
-    by_name = {field.name: field for field in model._meta.concrete_fields}
-    fields = [by_name[each] for each in (name, *where)]
-    change, *conditions = (f"{_quoted(field.column)} = %s" for field in fields)
+    """Each row is the field's new value, then one for each of `where`: a field, perhaps with `__gte` or `__lte`."""
+    names, _, lookups = zip(*(each.partition("__") for each in (name, *where)), strict=True)
+    fields = _fields(model, names)
+    change, *conditions = (
+        f"{_quoted(f.column)} {_SIGNS[lookup]} %s" for f, lookup in zip(fields, lookups, strict=True)
+    )
     sql = f"UPDATE {_quoted(model._meta.db_table)} SET {change} WHERE {' AND '.join(conditions)}"
     return Statement(sql, _prepared(fields, rows))
 
 
+def deleting(model: type[models.Model], ids: Iterable[Any]) -> Statement:
+    """For rows that nothing refers to."""
+    sql = f"DELETE FROM {_quoted(model._meta.db_table)} WHERE id = %s"
+    return Statement(sql, _prepared(_fields(model, ["id"]), ([id] for id in ids)))
+
+
+def _fields(model: type[models.Model], names: Sequence[str]) -> "list[models.Field[Any, Any]]":
+    by_name = {name: field for field in model._meta.concrete_fields for name in (field.name, field.attname)}
+    return [by_name[name] for name in names]
+
+
 def _prepared(fields: "list[models.Field[Any, Any]]", rows: Iterable[Sequence[Any]]) -> list[list[Any]]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    return [[field.get_db_prep_save(v, connection) for field, v in zip(fields, row, strict=True)] for row in rows]
+    connection, prepared = connections[DEFAULT_DB_ALIAS], [list(row) for row in rows]
+    for index, field in enumerate(fields):
+        ready = _TAKEN_AS_IT_IS.get(field.get_internal_type())
+        prepare = partial(field.get_db_prep_save, connection=connection)
+        if field.is_relation:  # most rows have the same one
+            prepare = cache(prepare)
+        for row in prepared:
+            if type(row[index]) is not ready:
+                row[index] = prepare(row[index])
+    return prepared
 
 
 def _quoted(name: str | None) -> str:

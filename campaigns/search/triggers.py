@@ -92,8 +92,8 @@ def _start_afresh(cursor: CursorWrapper, source: Source) -> None:
 def _triggers(source: Source) -> dict[str, list[str]]:
     """The statements that make each, by a name that changes whenever they do."""
     triggers = {}
-    for event, when, do in _rules(source):
-        rule = f"AFTER {event} ON {source.model._meta.db_table} FOR EACH ROW WHEN ({when})"
+    for event, each, do in _rules(source):
+        rule = f"AFTER {event} ON {source.model._meta.db_table} {each}"
         digest = hashlib.sha256(f"{words.VERSION} {rule} {do}".encode()).hexdigest()[:8]
         name = f"search_{source.name}_{event.lower()}_{digest}"
         if connection.vendor == "sqlite":
@@ -111,19 +111,23 @@ def _rules(source: Source) -> Iterator[tuple[str, str, str]]:
     differs = "IS NOT" if connection.vendor == "sqlite" else "IS DISTINCT FROM"
     changed = " OR ".join(f'NEW."{name}" {differs} OLD."{name}"' for name in (*source.fields, f"{source.scope}_id"))
     outdate = _outdate(source, "WHERE TRUE")
-    yield "INSERT", _has_text(source), outdate
-    yield "UPDATE", changed, outdate
+    if connection.vendor == "postgresql" and source.scope == "map":  # whose rows come by the thousand
+        added = _outdate(source, f"FROM added WHERE {_has_text(source, 'added')}", "added")
+        yield "INSERT", "REFERENCING NEW TABLE AS added FOR EACH STATEMENT", added
+    else:
+        yield "INSERT", f"FOR EACH ROW WHEN ({_has_text(source)})", outdate
+    yield "UPDATE", f"FOR EACH ROW WHEN ({changed})", outdate
     yield (
         "DELETE",
-        "TRUE",
+        "FOR EACH ROW WHEN (TRUE)",
         f"DELETE FROM search_document WHERE source = '{source.name}' AND key = {_key(source, 'OLD')}",
     )
 
 
-def _outdate(source: Source, rows: str) -> str:
+def _outdate(source: Source, rows: str, row: str = "NEW") -> str:
     return (
         "INSERT INTO search_document (source, key, scope, changes, stale, words)"
-        f" SELECT '{source.name}', {_key(source, 'NEW')}, NEW.{source.scope}_id, 0, TRUE, '' {rows}"
+        f" SELECT '{source.name}', {_key(source, row)}, {row}.{source.scope}_id, 0, TRUE, '' {rows}"
         " ON CONFLICT (source, key) DO UPDATE"
         " SET scope = excluded.scope, changes = search_document.changes + 1, stale = TRUE"
     )
@@ -133,7 +137,7 @@ def _key(source: Source, row: str) -> str:
     return f'CAST({row}."{source.model._meta.pk.column}" AS text)'
 
 
-def _has_text(source: Source) -> str:
+def _has_text(source: Source, row: str = "NEW") -> str:
     """Most hexes are bare, and need no document."""
     blanks = {name: "[]" if isinstance(source.model._meta.get_field(name), JSONField) else "" for name in source.fields}
-    return " OR ".join(f"NEW.\"{name}\" <> '{blank}'" for name, blank in blanks.items())
+    return " OR ".join(f"{row}.\"{name}\" <> '{blank}'" for name, blank in blanks.items())

@@ -1,6 +1,7 @@
 """Past one of these the answer is a refusal that names it."""
 
 HEXES_ON_A_MAP = 250_000
+CHANGES_IN_A_MERGE = 400_000
 HIGHEST_HEX_NUMBER = 999_999
 HEXES_IN_A_REVEAL = 3_000
 MEMBERS_OF_A_PARTY = 2_000

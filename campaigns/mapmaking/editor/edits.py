@@ -1,23 +1,21 @@
 """Applies an edit to a map, and records the patches that undo it."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
 from campaigns.access.models import Seat
-from campaigns.common.batches import batched
 from campaigns.common.exceptions import InvalidField
 from campaigns.mapmaking.editor.flood_fill import flood
 from campaigns.mapmaking.editor.history import begin_edit
-from campaigns.mapmaking.editor.layers import LAYERS, Place, on_the_map, refuse_too_many
-from campaigns.mapmaking.editor.writer import PLACES_IN_A_BATCH, MapWriter
-from campaigns.mapmaking.models import Patch
+from campaigns.mapmaking.editor.layers import LAYERS, Place, by_value, on_the_map, refuse_too_many
+from campaigns.mapmaking.editor.patches import Patches
+from campaigns.mapmaking.editor.writer import MapWriter
 from campaigns.mapmaking.schemas import editor
 from campaigns.maps.areas import Area
 from campaigns.maps.models import Map
 from campaigns.maps.services.key import check_terrains, terrain_names
+from campaigns.maps.services.regions import vacant_regions
 from rules.core.hexes import format_label, opposite, parse_label
 from rules.core.limits import HIGHEST_HEX_NUMBER
 from rules.core.words import counted
@@ -32,27 +30,26 @@ class LayerChange(NamedTuple):
 
 def draw(map: Map, author: Seat, edit: editor.Drawing) -> MapWriter:
     summary, changes = _plan(map, edit)
-    writer = MapWriter(map)
-    step = cache(lambda: begin_edit(map, author, summary))
+    writer, patches = MapWriter(map), Patches()
 
     def apply(layer: str, places: Sequence[Place], over: Callable[[Any], Any]) -> None:
-        for batch in batched(places, PLACES_IN_A_BATCH):
-            by_value = defaultdict(list)
-            for place, value in LAYERS[layer].read(map, batch).items():
-                by_value[value].append(place)
-            for before, alike in by_value.items():
-                if (after := over(before)) != before:
-                    writer.write(layer, dict.fromkeys(alike, after))
-                    Patch.objects.create(
-                        edit=step(), layer=layer, places=alike, size=len(alike), before=before, after=after
-                    )
+        values: dict[Place, Any] = {}
+        for before, alike in by_value(LAYERS[layer].read(map, places)).items():
+            if (after := over(before)) != before:
+                values |= dict.fromkeys(alike, after)
+                patches.add_alike(layer, alike, before, after)
+        if values:
+            writer.write(layer, values)
 
     with writer.editing():
         for change in changes:
             apply(*change)
         if "region" in writer.layers:
-            names = writer.vacant_regions().exclude(tribe="").values_list("name", flat=True)
-            apply("last tribe", [(*min(writer.changed), name) for name in names], lambda _: "")
+            names, first = vacant_regions(map).exclude(tribe="").values_list("name", flat=True), min(writer.changed)
+            apply("last tribe", [(*first, name) for name in names], lambda _: "")
+        if patches:
+            patches.prepare()
+            patches.save(begin_edit(map, author, summary))
     return writer
 
 

@@ -1,20 +1,32 @@
 """Each referee's own undo and redo on a map. A value is reverted only if nobody has changed it since."""
 
-from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from campaigns.access.models import Seat
+from campaigns.common.batches import delete_by_keys
 from campaigns.mapmaking.editor.layers import LAYERS, Place
-from campaigns.mapmaking.editor.writer import PLACES_IN_A_BATCH, MapWriter
+from campaigns.mapmaking.editor.writer import MapWriter
 from campaigns.mapmaking.models import Edit, MergedNotes, Patch
+from campaigns.maps.bulk import updating
 from campaigns.maps.models import Map
 from campaigns.maps.services.key import terrain_names
 from campaigns.play.models import Order
 
 STEPS_KEPT = 100
+
+
+class _Turn(NamedTuple):
+    """A patch, the way that it is to be applied."""
+
+    id: int
+    layer: str
+    places: list[Place]
+    left: Any
+    wanted: Any
 
 
 def _edits(map: Map, author: Seat) -> QuerySet[Edit]:
@@ -36,52 +48,42 @@ def begin_edit(map: Map, author: Seat, summary: str, order: Order | None = None)
 
 def undo_or_redo_patches(map: Map, edit: Edit, *, undo: bool) -> MapWriter:
     """Undoes or redoes an edit. Parts that cannot be applied are dropped from the history, so redo skips them too."""
-    writer = MapWriter(map)
-    waiting = edit.patches.filter(undone=not undo)
+    writer, this = MapWriter(map), Edit.objects.filter(pk=edit.pk, undone=not undo)
+    turns = _turns(edit, undo=undo)  # before the lock is taken, since it is half the work
     with writer.editing():
-        for ids in _in_batches(waiting.reverse() if undo else waiting):
-            patches = waiting.filter(pk__in=ids)
-            for layer, alike in groupby(patches.reverse() if undo else patches, lambda patch: patch.layer):
-                _apply_patches(writer, layer, list(alike), undo=undo)
-        this = Edit.objects.filter(pk=edit.pk)
-        if edit.patches.exists():
+        if not this.exists():  # the same referee's other request came first
+            return writer
+        for layer, alike in groupby(turns, attrgetter("layer")):
+            _apply(writer, layer, list(alike))
+        if edit.patches.update(undone=undo):
             this.update(undone=undo)
         else:
             this.delete()
     return writer
 
 
-def _in_batches(patches: QuerySet[Patch]) -> Iterator[list[int]]:
-    ids: list[int] = []
-    places = 0
-    for id, size in list(patches.values_list("pk", "size")):
-        ids.append(id)
-        places += size
-        if places >= PLACES_IN_A_BATCH:
-            yield ids
-            ids, places = [], 0
-    yield ids
+def _turns(edit: Edit, *, undo: bool) -> list[_Turn]:
+    patches = edit.patches.filter(undone=not undo).order_by("-id" if undo else "id")
+    rows = patches.values_list("id", "layer", "places", *(("after", "before") if undo else ("before", "after")))
+    return [_Turn(id, layer, list(map(tuple, places)), *values) for id, layer, places, *values in rows.iterator()]
 
 
-def _apply_patches(writer: MapWriter, layer: str, patches: list[Patch], *, undo: bool) -> None:
+def _apply(writer: MapWriter, layer: str, turns: list[_Turn]) -> None:
     """An edit changes a place of a layer only once, so the layer is read and written once for all its patches."""
-    found = LAYERS[layer].read(writer.map, [tuple(place) for patch in patches for place in patch.places])
+    found = LAYERS[layer].read(writer.map, [place for turn in turns for place in turn.places])
     terrains = terrain_names(writer.map.campaign)
     values: dict[Place, Any] = {}
-    turned: list[int] = []
-    spent: list[int] = []
-    for patch in patches:
-        left, wanted = (patch.after, patch.before) if undo else (patch.before, patch.after)
-        places = [tuple(place) for place in patch.places]
+    narrowed: dict[int, list[Place]] = {}
+    for id, _, places, left, wanted in turns:
         retired = layer in ("terrain", "ground") and wanted and wanted not in terrains
         untouched = [] if retired else [place for place in places if place in found and found[place] == left]
         values |= dict.fromkeys(untouched, wanted)
-        settled = {*untouched, *(place for place in places if place in found and found[place] == wanted)}
-        writer.kept.update(place[:2] for place in places if place not in settled)
-        (turned if untouched else spent).append(patch.pk)
-        if 0 < len(untouched) < len(places):
-            Patch.objects.filter(pk=patch.pk).update(places=untouched, size=len(untouched))
+        if len(untouched) < len(places):
+            narrowed[id] = untouched
+            others = (place for place in places if place not in values)
+            writer.kept.update(place[:2] for place in others if place not in found or found[place] != wanted)
     if values:
         writer.write(layer, values)
-    Patch.objects.filter(pk__in=turned).update(undone=undo)
-    Patch.objects.filter(pk__in=spent).delete()
+    delete_by_keys(Patch, (id for id, places in narrowed.items() if not places))
+    updating(Patch, "places", ("id",), ((places, id) for id, places in narrowed.items() if places)).run()
+    updating(Patch, "size", ("id",), ((len(places), id) for id, places in narrowed.items() if places)).run()

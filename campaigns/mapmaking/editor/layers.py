@@ -6,30 +6,31 @@ A place starts with a hex's column and row, or is only the id of a page or a pic
 
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, get_args
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
-from campaigns.common.batches import batched
+from campaigns.common.batches import batched, delete_by_keys, with_keys
 from campaigns.common.exceptions import InvalidField
 from campaigns.mapmaking.editor.used_hexes import used_hexes
 from campaigns.maps.areas import Area, Row
-from campaigns.maps.bulk import inserting, updating
+from campaigns.maps.bulk import inserting_values, updating
 from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path
 from campaigns.maps.services.handouts import place_fields
 from campaigns.maps.services.key import FEATURE_FIELDS, check_terrains, has_room_for_a_feature
 from campaigns.maps.services.maps import add_bare_hexes
-from campaigns.maps.services.pages import put_pages
+from campaigns.maps.services.pages import PAGE_FIELDS, put_pages
+from campaigns.maps.services.regions import region_ids, set_tribes, vacant_regions
 from rules.core.limits import HEXES_ON_A_MAP
 from rules.core.places import PathKind
 
 Place = tuple[Any, ...]
 
-PAGE_FIELDS = ("name", "kind", "aliases", "text")
-_IN_A_QUERY = 900
+_COLUMNS_IN_A_QUERY = 100
 
 
 class Layer(ABC):
@@ -40,45 +41,41 @@ class Layer(ABC):
     def write(self, map: Map, values: Mapping[Place, Any]) -> None: ...
 
 
-def _by_value(values: Mapping[Place, Any]) -> Iterable[tuple[Any, list[Place]]]:
+def by_value(values: Mapping[Place, Any]) -> dict[Any, list[Place]]:
     places = defaultdict(list)
     for place, value in values.items():
         places[value].append(place)
-    return places.items()
+    return places
 
 
-def rows_at(model: type[Row], map: Map, places: Iterable[Place]) -> Iterator[QuerySet[Row]]:
-    """Fetches the rows in batches of a few hundred hexes, with queries that can use the index."""
-    rows_of = defaultdict(set)
-    for column, row, *_ in places:
-        rows_of[column].add(row)
-    # Columns with the same rows share a query, which is most of them in a large fill.
-    columns_with = defaultdict(list)
-    for column, rows in rows_of.items():
-        columns_with[tuple(sorted(rows))].append(column)
-    for wanted, columns in columns_with.items():
-        for some in batched(wanted, _IN_A_QUERY):
-            yield model._default_manager.filter(map=map, column__in=columns, row__in=some)
+def _around(model: type[Row], map: Map, places: Iterable[Place], *fields: str) -> Iterator[tuple[Any, ...]]:
+    """The column, row and fields of the rows at these places, and of some between them.
+
+    To name just the places would take a query for each column, and a map can have as many columns as hexes.
+    """
+    rows_of = defaultdict(list)
+    for place in places:
+        rows_of[place[0]].append(place[1])
+    for columns in batched(sorted(rows_of), _COLUMNS_IN_A_QUERY):
+        rows = [row for column in columns for row in rows_of[column]]
+        near = model._default_manager.filter(map=map, column__in=columns, row__range=(min(rows), max(rows)))
+        yield from near.order_by().values_list("column", "row", *fields)
 
 
-def _values(model: type[Row], map: Map, places: Iterable[Place], *fields: str) -> Iterator[tuple[Any, ...]]:
-    for rows in rows_at(model, map, places):
-        yield from rows.values_list("column", "row", *fields)
+def _of_hexes(map: Map, places: Collection[Place], field: str) -> dict[Place, Any]:
+    near = {(column, row): value for column, row, value in _around(MapHex, map, places, field)}
+    return {place: near[place] for place in places if place in near}
 
 
 def on_the_map(map: Map, places: Iterable[Place]) -> set[Place]:
-    return set(_values(MapHex, map, places))
+    numbers = {place[:2] for place in places}
+    return numbers.intersection(_around(MapHex, map, numbers))
 
 
 def _whole_edges(map: Map, edges: Sequence[Place]) -> list[Place]:
-    there = on_the_map(map, [*edges, *(map.grid.across(*edge) for edge in edges)])
-    return [edge for edge in edges if edge[:2] in there and map.grid.across(*edge) in there]
-
-
-def _by_side(model: type[Row], map: Map, edges: Sequence[Place]) -> Iterator[QuerySet[Row]]:
-    for side in range(3):
-        for rows in rows_at(model, map, (edge for edge in edges if edge[2] == side)):
-            yield rows.filter(side=side)
+    beyond = [map.grid.across(*edge) for edge in edges]
+    there = on_the_map(map, [*edges, *beyond])
+    return [edge for edge, other in zip(edges, beyond, strict=True) if edge[:2] in there and other in there]
 
 
 @dataclass(frozen=True)
@@ -86,19 +83,24 @@ class HexField(Layer):
     field: str
 
     def read(self, map: Map, places: Sequence[Place]) -> dict[Place, Any]:
-        return {(column, row): value for column, row, value in _values(MapHex, map, places, self.field)}
+        return _of_hexes(map, places, self.field)
 
     def write(self, map: Map, values: Mapping[Place, Any]) -> None:
-        for value, places in _by_value(values):
-            for rows in rows_at(MapHex, map, places):
-                rows.update(**{self.field: value})
+        runs = ((value, map.pk, column, first, last) for value, column, first, last in _runs(values))
+        updating(MapHex, self.field, ("map", "column", "row__gte", "row__lte"), runs).run()
 
 
-class Texts(HexField):
-    def write(self, map: Map, values: Mapping[Place, Any]) -> None:
-        # The values are seldom alike, so one statement updates them all.
-        rows = ((text, map.pk, *place) for place, text in values.items())
-        updating(MapHex, self.field, ("map", "column", "row"), rows).run()
+def _runs(values: Mapping[Place, Any]) -> list[list[Any]]:
+    """Hexes that lie one below another and get the same value: that value, their column, their first row and last."""
+    runs: list[list[Any]] = []
+    below = None
+    for place in sorted(values):
+        if place == below and values[place] == runs[-1][0]:
+            runs[-1][3] = place[1]
+        else:
+            runs.append([values[place], *place, place[1]])
+        below = place[0], place[1] + 1
+    return runs
 
 
 class Terrains(HexField):
@@ -115,7 +117,7 @@ class Regions(Layer):
         return {place: name or "" for place, name in HexField("region__name").read(map, places).items()}
 
     def write(self, map: Map, values: Mapping[Place, Any]) -> None:
-        regions = {name: map.regions.get_or_create(name=name)[0] for name in dict.fromkeys(values.values()) if name}
+        regions = region_ids(map, filter(None, values.values()))
         HexField("region").write(map, {place: regions.get(name) for place, name in values.items()})
 
 
@@ -126,16 +128,12 @@ class Tribes(Layer):
     of_vacant_regions: bool
 
     def read(self, map: Map, places: Sequence[Place]) -> dict[Place, Any]:
-        regions = {place: map.regions.filter(name=place[2]).first() for place in places}
-        return {
-            place: region.tribe if region else ""
-            for place, region in regions.items()
-            if not (self.of_vacant_regions and region and region.hexes.exists())
-        }
+        tribes = dict(map.regions.values_list("name", "tribe"))
+        barred = tribes.keys() - vacant_regions(map).values_list("name", flat=True) if self.of_vacant_regions else ()
+        return {place: tribes.get(place[2], "") for place in places if place[2] not in barred}
 
     def write(self, map: Map, values: Mapping[Place, Any]) -> None:
-        for (*_, name), tribe in values.items():
-            map.regions.update_or_create(name=name, defaults={"tribe": tribe})
+        set_tribes(map, {place[2]: tribe for place, tribe in values.items()})
 
 
 @dataclass(frozen=True)
@@ -145,64 +143,59 @@ class Paths(Layer):
     kind: str
 
     def read(self, map: Map, places: Sequence[Place]) -> dict[Place, Any]:
-        drawn = set(_values(Path, map, places, "side", "kind"))
+        drawn = set(_around(Path, map, places, "side", "kind"))
         return {edge: (*edge, self.kind) in drawn for edge in _whole_edges(map, places)}
 
     def write(self, map: Map, values: Mapping[Place, Any]) -> None:
-        for rows in _by_side(Path, map, [edge for edge, drawn in values.items() if not drawn]):
-            rows.filter(kind=self.kind).delete()
-        Path.objects.bulk_create(
-            Path(map=map, column=column, row=row, side=side, kind=self.kind)
-            for (column, row, side), drawn in values.items()
-            if drawn
-        )
+        near = _around(Path, map, (edge for edge, drawn in values.items() if not drawn), "side", "kind", "id")
+        delete_by_keys(Path, [row[4] for row in near if row[3] == self.kind and row[:3] in values])
+        rows = ((map.pk, *edge, self.kind) for edge, drawn in values.items() if drawn)
+        inserting_values(Path, ("map", "column", "row", "side", "kind"), rows).run()
 
 
 class Barriers(Layer):
     """A place ends with a side. The value is None, or a barrier and its crossing: "river/ford", "canyon/"."""
 
     def read(self, map: Map, places: Sequence[Place]) -> dict[Place, Any]:
-        rows = _values(Barrier, map, places, "side", "kind", "crossing")
+        rows = _around(Barrier, map, places, "side", "kind", "crossing")
         drawn = {row[:3]: "/".join(row[3:]) for row in rows}
         return {edge: drawn.get(edge) for edge in _whole_edges(map, places)}
 
     def write(self, map: Map, values: Mapping[Place, Any]) -> None:
-        for rows in _by_side(Barrier, map, list(values)):
-            rows.delete()
-        drawn = [(*edge, *value.split("/")) for edge, value in values.items() if value]
-        Barrier.objects.bulk_create(
-            Barrier(map=map, column=column, row=row, side=side, kind=kind, crossing=crossing)
-            for column, row, side, kind, crossing in drawn
-        )
+        delete_by_keys(Barrier, [row[3] for row in _around(Barrier, map, values, "side", "id") if row[:3] in values])
+        rows = ((map.pk, *edge, *value.split("/")) for edge, value in values.items() if value)
+        inserting_values(Barrier, ("map", "column", "row", "side", "kind", "crossing"), rows).run()
 
 
-def _features(map: Map, places: Sequence[Place]) -> dict[Place, dict[str, Any]]:
-    rows = Feature.objects.filter(map=map, pk__in=[place[2] for place in places]).values("id", *FEATURE_FIELDS)
-    by_id = {row.pop("id"): row for row in rows}
-    return {place: fields for place in places if (fields := by_id.get(UUID(place[2])))}
+def _features(map: Map, places: Sequence[Place], *fields: str) -> dict[Place, dict[str, Any]]:
+    by_id = {UUID(place[2]): place for place in places}
+    return {
+        by_id[id]: dict(zip(fields, values, strict=True))
+        for rows in with_keys(Feature, by_id)
+        for id, is_here, *values in rows.annotate(is_here=Q(map=map)).values_list("id", "is_here", *fields)
+        if is_here
+    }
 
 
 class Features(Layer):
     """A place ends with a feature's id. The value is all its fields, or None."""
 
     def read(self, map: Map, places: Sequence[Place]) -> dict[Place, Any]:
-        found: dict[Place, Any] = _features(map, places)
-        there, held = on_the_map(map, places), Counter(_values(Feature, map, places))
-        for place in places:
+        found: dict[Place, Any] = _features(map, places, *FEATURE_FIELDS)
+        missing = [place for place in places if place not in found]
+        there, held = on_the_map(map, missing), Counter(_around(Feature, map, missing))
+        for place in missing:
             # A deleted feature can be restored only if its hex is under the limit.
-            if place not in found and place[:2] in there and has_room_for_a_feature(held[place[:2]]):
+            if place[:2] in there and has_room_for_a_feature(held[place[:2]]):
                 held[place[:2]] += 1
                 found[place] = None
         return found
 
     def write(self, map: Map, values: Mapping[Place, Any]) -> None:
-        Feature.objects.filter(map=map, pk__in=[place[2] for place, fields in values.items() if not fields]).delete()
-        rows = (
-            Feature(id=id, map_id=map.pk, column=column, row=row, **fields)
-            for (column, row, id), fields in values.items()
-            if fields
-        )
-        inserting(Feature, rows).run()
+        delete_by_keys(Feature, sorted(place[2] for place, fields in values.items() if not fields))
+        facts = itemgetter(*FEATURE_FIELDS)
+        rows = ((map.pk, *place, *facts(fields)) for place, fields in values.items() if fields)
+        inserting_values(Feature, ("map", "column", "row", "id", *FEATURE_FIELDS), rows).run()
 
 
 @dataclass(frozen=True)
@@ -210,7 +203,7 @@ class FeatureField(Layer):
     field: str
 
     def read(self, map: Map, places: Sequence[Place]) -> dict[Place, Any]:
-        return {place: fields[self.field] for place, fields in _features(map, places).items()}
+        return {place: fields[self.field] for place, fields in _features(map, places, self.field).items()}
 
     def write(self, map: Map, values: Mapping[Place, Any]) -> None:
         rows = ((value, map.pk, place[2]) for place, value in values.items())
@@ -226,10 +219,9 @@ class Ground(Layer):
         return {place: terrains.get(place) for place in places if not (place in terrains and place in used)}
 
     def write(self, map: Map, values: Mapping[Place, Any]) -> None:
-        for terrain, places in _by_value(values):
+        for terrain, places in by_value(values).items():
             if terrain is None:
-                for rows in rows_at(MapHex, map, places):
-                    rows.delete()
+                delete_by_keys(MapHex, _of_hexes(map, places, "id").values())
             else:
                 refuse_too_many(map, len(places))
                 check_terrains(map.campaign, [terrain])
@@ -280,8 +272,7 @@ LAYERS: dict[str, Layer] = {
     "page": Pages(),
     "handout": Handouts(),
     "terrain": Terrains("terrain"),
-    "zone": HexField("zone"),
-    **{field: Texts(field) for field in ("description", "notes")},
+    **{field: HexField(field) for field in ("zone", "description", "notes")},
     **{kind: Paths(kind) for kind in get_args(PathKind)},
     **{f"feature {field}": FeatureField(field) for field in FEATURE_FIELDS},
 }

@@ -5,19 +5,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, get_args
 
-from django.db.models import Exists, OuterRef, QuerySet
-
 from campaigns.common.idempotency import record_done
 from campaigns.mapmaking.editor.layers import LAYERS, Place
 from campaigns.maps.announcements import announce_hexes, announce_map
 from campaigns.maps.drafts import Number
 from campaigns.maps.locks import editing_map
-from campaigns.maps.models import Map, MapHex, Region
+from campaigns.maps.models import Map
 from campaigns.maps.services.maps import fit_bounds
+from campaigns.maps.services.regions import delete_unused_regions
 from rules.core.places import PathKind
-
-PLACES_IN_A_BATCH = 2_000
-"""So many are read, written or kept in a patch at a time."""
 
 _ON_EDGES = {"barrier", *get_args(PathKind)}
 
@@ -46,12 +42,9 @@ class MapWriter:
             self._announce()
             record_done()
 
-    def vacant_regions(self) -> QuerySet[Region]:
-        return self.map.regions.filter(~Exists(MapHex.objects.filter(region=OuterRef("pk"))))
-
     def _announce(self) -> None:
         if self.layers & {"region", "tribe", "last tribe"}:
-            self.vacant_regions().filter(tribe="").delete()
+            delete_unused_regions(self.map)
         if "ground" in self.layers:
             fit_bounds(self.map)
             announce_map(self.map)

@@ -20,8 +20,8 @@ def digest(value: Any) -> str:
 
 
 def fingerprint(id: str, values: Mapping[str, Any]) -> Fingerprint:
-    paragraphs = {name: _digests(_paragraphs(values[name])) for name in TEXTS if values.get(name)}
-    return Fingerprint(id, {name: digest(value) for name, value in values.items()}, paragraphs)
+    digests = {name: _digests(paragraphs(values[name])) for name in TEXTS if values.get(name)}
+    return Fingerprint(id, {name: digest(value) for name, value in values.items()}, digests)
 
 
 def is_unchanged(values: Mapping[str, Any], exported: Fingerprint) -> bool:
@@ -47,7 +47,7 @@ def settle(name: str, ours: Any, theirs: Any, exported: Fingerprint | None) -> t
 
 def _both(our_text: str, their_text: str, exported: set[str]) -> str:
     """Every paragraph that either side wrote, in its place, and none that either took out."""
-    ours, theirs = _paragraphs(our_text), _paragraphs(their_text)
+    ours, theirs = paragraphs(our_text), paragraphs(their_text)
     our_keys, their_keys = _digests(ours), _digests(theirs)
     removed, known = exported - (set(our_keys) & set(their_keys)), set(our_keys)
     merged = []
@@ -58,9 +58,9 @@ def _both(our_text: str, their_text: str, exported: set[str]) -> str:
     return our_text if merged == ours else "\n\n".join(merged)
 
 
-def _paragraphs(text: str) -> list[str]:
+def paragraphs(text: str) -> list[str]:
     return [part.strip("\n") for part in _BLANK_LINES.split(text.replace("\r\n", "\n")) if part.strip()]
 
 
-def _digests(paragraphs: Iterable[str]) -> list[str]:
-    return [digest(" ".join(paragraph.split())) for paragraph in paragraphs]
+def _digests(parts: Iterable[str]) -> list[str]:
+    return [digest(" ".join(part.split())) for part in parts]

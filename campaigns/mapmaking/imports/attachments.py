@@ -9,17 +9,18 @@ from typing import Any
 
 from campaigns.access.models import Campaign
 from campaigns.common.exceptions import BadFile, Conflict
-from campaigns.mapmaking.editor.layers import LAYERS, PAGE_FIELDS
+from campaigns.mapmaking.editor.layers import LAYERS
 from campaigns.mapmaking.editor.patches import Patches
 from campaigns.mapmaking.formats.fingerprints import is_unchanged, settle
 from campaigns.mapmaking.formats.remarks import Remarks
-from campaigns.mapmaking.imports.merges import MapChanged
+from campaigns.mapmaking.imports.changes import MapChanged
 from campaigns.mapmaking.imports.namesakes import naming_the_map
 from campaigns.maps.drafts import Draft, DraftFeature, DraftPage, DraftPicture
 from campaigns.maps.links import name_key
 from campaigns.maps.models import Feature, Handout, Map
 from campaigns.maps.services.handouts import new_handout
 from campaigns.maps.services.maps import first_key
+from campaigns.maps.services.pages import PAGE_FIELDS
 from campaigns.play.schemas.calendar import NewReminder, NewWanderer
 from campaigns.play.services.reminders import add_reminder
 from campaigns.play.services.wanderers import add_wanderer

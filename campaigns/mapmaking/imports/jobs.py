@@ -21,7 +21,8 @@ from campaigns.mapmaking.editor.history import begin_edit
 from campaigns.mapmaking.editor.patches import Patches
 from campaigns.mapmaking.imports.attachments import Attachments
 from campaigns.mapmaking.imports.baselines import Baselines
-from campaigns.mapmaking.imports.merges import MapChanged, Merge
+from campaigns.mapmaking.imports.changes import MapChanged
+from campaigns.mapmaking.imports.merges import Merge
 from campaigns.mapmaking.imports.packing import packed, unpacked
 from campaigns.mapmaking.imports.previews import blocks_of, preview_of
 from campaigns.mapmaking.imports.sources import draft_for, map_to_merge_on, merge_advice
@@ -106,11 +107,14 @@ def _draft(lease: Lease[Import], choices: ImportChoices) -> Draft:
 
 
 def _read(lease: Lease[Import], choices: ImportChoices) -> None:
-    job, draft = lease.row, _draft(lease, choices)
+    job = lease.row
+    map = map_to_merge_on(job.campaign, choices) if choices.onto else None
+    draft = _draft(lease, choices)
     lease.renew(progress=60)
+    # Before planning changes the draft. The names of a generated region's pages depend on the campaign as it will be.
+    parts = [] if choices.generate or draft.pictures else list(packed(draft, map.revision if map else None))
     merge = None
-    if choices.onto:
-        map = map_to_merge_on(job.campaign, choices)
+    if map:
         Baselines(map, draft).apply()
         merge = Merge(map, draft, choices)
     besides = merge_advice(job.campaign, draft)
@@ -121,9 +125,7 @@ def _read(lease: Lease[Import], choices: ImportChoices) -> None:
     blocks = [Block(job=job, name=name, hexes=hexes) for name, hexes in blocks_of(draft).items()]
     _clear_preview(lease)
     _write(lease, blocks, 70, 90)
-    # A merge, and the names of a generated region's pages, depend on the campaign as it is when they are stored.
-    if not (choices.onto or choices.generate or draft.pictures):
-        _write(lease, [DraftPart(job=job, data=data) for data in packed(draft)], 90, 100)
+    _write(lease, [DraftPart(job=job, data=data) for data in parts], 90, 100)
     columns = [asdict(column) for column in draft.columns]
     lease.renew(status=Status.READY, progress=100, preview=preview.model_dump(mode="json"), columns=columns)
 
@@ -148,7 +150,8 @@ def _clear_preview(lease: Lease[Import]) -> None:
 
 def _store(lease: Lease[Import], choices: ImportChoices) -> None:
     parts = list(map(bytes, lease.row.parts.order_by("pk").values_list("data", flat=True)))
-    draft = unpacked(parts[0], parts[1:]) if parts else _draft(lease, choices)
+    revision = map_to_merge_on(lease.row.campaign, choices).revision if choices.onto else None
+    draft = (unpacked(parts, revision) if parts else None) or _draft(lease, choices)
     lease.renew(progress=35)
     if choices.onto:
         _store_merged(lease, draft, choices)
@@ -193,12 +196,13 @@ def _store_merged(lease: Lease[Import], draft: Draft, choices: ImportChoices) ->
         merge = Merge(map_to_merge_on(lease.row.campaign, choices), draft, choices)
         attachments = Attachments(lease.row.campaign, draft, merge.map, merge.patches)
         lease.renew(progress=65)
-        statements = merge.statements()
+        statements = merge.changes.statements()
+        merge.patches.prepare()
         lease.renew(progress=90)
         with suppress(MapChanged), transaction.atomic():
             check_terrains(lock_campaign(lease.row.campaign_id), terrains)
             with revising(merge.map):
-                merge.write(statements)
+                merge.changes.write(statements)
             attachments.write(merge.map)
             baselines.save(_record_for_undo(lease.row, merge))
             announce_map(merge.map)

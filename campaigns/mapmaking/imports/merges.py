@@ -1,61 +1,52 @@
-"""Merges a draft into a map: adds what the map lacks, changes what the file states, and removes nothing.
+"""Plans a draft's merge into a map: it adds what the map lacks, changes what the file states, and removes nothing.
 
 Notes that were exported from the same map have fingerprints, so each of their values goes to the side that changed it.
 """
 
-import re
 import secrets
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import Any
-
-from django.db import IntegrityError
-from django.db.models.functions import Greatest, Least
 
 from campaigns.common.exceptions import BadFile
 from campaigns.mapmaking.editor.layers import Place
 from campaigns.mapmaking.editor.patches import Patches
-from campaigns.mapmaking.formats.fingerprints import TEXTS, is_unchanged, settle
+from campaigns.mapmaking.formats.fingerprints import TEXTS, is_unchanged, paragraphs, settle
+from campaigns.mapmaking.imports.changes import Changes
 from campaigns.mapmaking.imports.reports import Tally
 from campaigns.mapmaking.schemas.imports import ImportChoices, MergeReport
-from campaigns.maps.bulk import Statement, inserting, updating
 from campaigns.maps.drafts import FEATURE_FACTS, Draft, DraftFeature, DraftHex, Fingerprint, Number
-from campaigns.maps.models import Barrier, Feature, Located, Map, MapHex, Path, Region
+from campaigns.maps.models import Barrier, Feature, Located, Map, MapHex, Path
 from campaigns.maps.services.key import FEATURE_FIELDS, has_room_for_a_feature
 from campaigns.maps.services.maps import hex_row
-from rules.core.limits import CHARACTERS_IN_A_TEXT, FEATURES_IN_A_HEX, HEXES_ON_A_MAP
+from rules.core.limits import CHANGES_IN_A_MERGE, CHARACTERS_IN_A_TEXT, FEATURES_IN_A_HEX, HEXES_ON_A_MAP
 from rules.core.places import FOUND_WORDS
 
-_BLANK_LINE = re.compile(r"\n\s*\n")
 _UNSET = {"terrain": "", "zone": "wilderness", "description": "", "notes": ""}
 _FEATURE_VALUES = ("found", "kind", "height", "water", "shelter", "prices")
 
 Stored = dict[str, Any]
 
 
-class MapChanged(Exception):
-    """Someone edited the map between the planning of a merge and its writing."""
-
-
 class Merge:
-    """Planned without a lock, then written in one short transaction. Raises BadFile past a limit."""
+    """Takes no lock, and writes nothing. Raises BadFile past a limit."""
 
     def __init__(self, map: Map, draft: Draft, choices: ImportChoices) -> None:
         self.map, self.draft, self.choices = map, draft, choices
-        self.bounds = draft.bounds()
         self._hexes = {number: hex for number, hex in draft.hexes.items() if hex.exported or not draft.revises}
         self._regions = {number: hex.region for number, hex in self._hexes.items() if hex.region}
-        self.patches = Patches()
+        self.changes, self.patches = Changes(map, draft), Patches()
         self._tally = Tally(map.naming)
         self._counts = self._tally.counts
-        self._new: dict[type[Located], list[Located]] = defaultdict(list)
-        self._updates: dict[tuple[type[Located], str], list[tuple[Any, ...]]] = defaultdict(list)
-        self._joining: dict[Number, str] = {}
-        self._tribes: dict[str, str] = {}
         self._matches: list[tuple[DraftFeature, Stored]] = []
-        self._sizes = self._census()
         self._plan_hexes()
         self._plan_features()
         self._plan_edges()
+        # On SQLite every other writer waits for the merge, and for its undo, and gives up after 20 seconds.
+        if (weight := self.patches.weight()) > CHANGES_IN_A_MERGE:
+            raise BadFile(
+                f"This merge counts as {weight:,} changes, and the limit is {CHANGES_IN_A_MERGE:,} at a time. "
+                "Merge the file in parts, or bring it in as a new map."
+            )
 
     def preview(self) -> MergeReport:
         """Also leaves the draft as the map will have it, for drawing."""
@@ -67,48 +58,7 @@ class Merge:
         for feature, old in self._matches:
             for name in {"name", *_FEATURE_VALUES} - _stated(feature):
                 setattr(feature, name, old[name])
-        return self._tally.report(self.map.bounds, self.bounds)
-
-    def statements(self) -> list[Statement]:
-        """The SQL to run. Each update applies only if its field is unchanged since planning (optimistic locking)."""
-        self.patches.prepare()
-        statements = [inserting(model, rows) for model, rows in self._new.items()]
-        for (model, name), rows in self._updates.items():
-            # SQLite compares JSON as text, in which equal prices may differ.
-            where = ("id",) if name == "prices" else ("id", name)
-            statements.append(updating(model, name, where, (row[: 1 + len(where)] for row in rows)))
-        return statements
-
-    def write(self, statements: list[Statement]) -> None:
-        """Call it in a transaction that has locked the campaign."""
-        grown = {name: (Least if name.startswith("first") else Greatest)(name, n) for name, n in self.bounds.items()}
-        if self._census() != self._sizes:
-            raise MapChanged
-        try:
-            if not Map.objects.filter(pk=self.map.pk).update(**grown) or any(s.run() < len(s.rows) for s in statements):
-                raise MapChanged
-        except IntegrityError as error:
-            raise MapChanged from error
-        self._write_regions()
-
-    def _census(self) -> tuple[int, dict[Number, int]]:
-        """The counts that the limits were checked on: the map's hexes, and the features where the file adds some."""
-        features = Counter(Feature.objects.filter(map=self.map).order_by().values_list("column", "row"))
-        hexes = self.draft.hexes
-        at_stake = {number: count for number, count in features.items() if number in hexes and hexes[number].features}
-        return MapHex.objects.filter(map=self.map).count(), at_stake
-
-    def _write_regions(self) -> None:
-        regions = dict(self.map.regions.values_list("name", "id"))
-        made = Region.objects.bulk_create(
-            Region(map=self.map, name=name) for name in sorted(set(self._joining.values()) - regions.keys())
-        )
-        regions |= {region.name: region.pk for region in made}
-        rows = ((regions[name], self.map.pk, *number) for number, name in self._joining.items())
-        updating(MapHex, "region", ("map", "column", "row"), rows).run()
-        tribes = ((tribe, self.map.pk, name) for name, tribe in self._tribes.items())
-        updating(Region, "tribe", ("map", "name"), tribes).run()
-        self.map.regions.filter(hexes=None, tribe="").delete()
+        return self._tally.report(self.map.bounds, self.draft.bounds())
 
     def _plan_hexes(self) -> None:
         rows = MapHex.objects.filter(map=self.map).values("id", "column", "row", "region__name", *_UNSET)
@@ -177,30 +127,30 @@ class Merge:
         named = {name: number for number, name in (regions | self._regions).items()}
         for number, name in self._regions.items():
             if name != (old := regions.get(number, "")):
-                self._joining[number] = name
+                self.changes.regions[number] = name
                 self.patches.add("region", number, old, name)
                 if old:
                     self._tally.replace(number, "the hex", "region", old, name)
-        self._counts["region"] = len(self._joining)
+        self._counts["region"] = len(self.changes.regions)
         for name, number in named.items():
             if (tribe := self.draft.tribes.get(name)) and tribe != (old := tribes.get(name, "")):
-                self._tribes[name] = tribe
+                self.changes.tribes[name] = tribe
                 self.patches.add("tribe", (*number, name), old, tribe)
                 self._counts["tribe"] += name in tribes
                 if old:
                     self._tally.replace(number, name, "native tribe", old, tribe)
         # A region is deleted with its last hex, so undo must restore its tribe.
-        lasting = set((regions | self._joining).values())
+        lasting = set((regions | self.changes.regions).values())
         for name, number in {name: number for number, name in regions.items() if name not in lasting}.items():
             if tribes.get(name):
-                self._tribes[name] = ""
+                self.changes.tribes[name] = ""
                 self.patches.add("last tribe", (*number, name), tribes[name], "")
 
     def _plan_texts(self, model: type[Located], old: Stored, **texts: str) -> None:
         for name, text in texts.items():
             if not text.strip() or text == old[name]:
                 continue
-            differs = bool(old[name].strip()) and _paragraphs(text) != _paragraphs(old[name])
+            differs = bool(old[name].strip()) and _trimmed(text) != _trimmed(old[name])
             self._counts["text differences"] += differs
             if differs and self.choices.replace_text:
                 self._counts["rewritten"] += 1
@@ -291,18 +241,18 @@ class Merge:
         for name, value in new.items():
             if value != old[name]:
                 self._tally.replace(number, subject, name, old[name], value)
-                self._updates[Barrier, name].append((value, old["id"], old[name]))
+                self.changes.update(Barrier, old["id"], name, old[name], value)
 
     def _at(self, number: Number) -> dict[str, Any]:
         return {"map_id": self.map.pk, "column": number[0], "row": number[1]}
 
     def _add(self, change: str, row: Located) -> None:
-        self._new[type(row)].append(row)
+        self.changes.add(row)
         self._counts[change] += 1
 
     def _update(self, model: type[Located], old: Stored, name: str, new: Any) -> None:
         """Of a hex or a feature."""
-        self._updates[model, name].append((new, old["id"], old[name]))
+        self.changes.update(model, old["id"], name, old[name], new)
         place: Place = (*_number(old), str(old["id"])) if model is Feature else _number(old)
         self.patches.add(f"feature {name}" if model is Feature else name, place, old[name], new)
 
@@ -326,10 +276,10 @@ def _joined(old: str, new: str) -> str:
     if not old.strip():
         return new
     lines = "\n" + "\n".join(old.splitlines()).strip() + "\n"
-    known = set(_paragraphs(old))
-    added = [paragraph for paragraph in _paragraphs(new) if paragraph not in known and f"\n{paragraph}\n" not in lines]
+    known = set(_trimmed(old))
+    added = [paragraph for paragraph in _trimmed(new) if paragraph not in known and f"\n{paragraph}\n" not in lines]
     return "\n\n".join([old, *added])
 
 
-def _paragraphs(text: str) -> list[str]:
-    return [part.strip() for part in _BLANK_LINE.split("\n".join(text.splitlines())) if part.strip()]
+def _trimmed(text: str) -> list[str]:
+    return [paragraph.strip() for paragraph in paragraphs(text)]

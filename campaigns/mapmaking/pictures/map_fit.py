@@ -5,7 +5,7 @@ from itertools import islice
 
 from django.db.models import Exists, OuterRef
 
-from campaigns.common.batches import batched
+from campaigns.common.batches import delete_by_keys
 from campaigns.common.exceptions import Conflict
 from campaigns.common.revisions import revising
 from campaigns.mapmaking.editor.used_hexes import used_hexes
@@ -20,8 +20,6 @@ from campaigns.parties.services import load_party, save_party
 from rules.core.hexes import Layout
 from rules.core.limits import HEXES_ON_A_MAP
 from rules.core.party import Footprint
-
-_IN_A_QUERY = 900
 
 
 def change_layout(map: Map, layout: Layout) -> None:
@@ -56,8 +54,7 @@ def fit_hexes(map: Map, picture: Picture, alignment: Alignment) -> tuple[int, in
         if len(present) + len(missing) - len(spare) > HEXES_ON_A_MAP:
             raise Conflict("too_many_hexes", f"A map holds {HEXES_ON_A_MAP:,} hexes at most. Is the grid too fine?")
         add_bare_hexes(map, missing)
-        for ids in batched(spare, _IN_A_QUERY):
-            MapHex.objects.filter(pk__in=ids).delete()
+        delete_by_keys(MapHex, spare)
         fit_bounds(map)
         announce_map(map)
     return len(missing), len(spare)

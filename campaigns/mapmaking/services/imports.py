@@ -10,6 +10,7 @@ from campaigns.common.jobs import enqueue
 from campaigns.mapmaking.models import Import, Status, Upload
 from campaigns.mapmaking.schemas.imports import ImportChoices, NewParty
 from campaigns.mapmaking.tasks import advance_import
+from campaigns.maps.bulk import inserting_values
 from campaigns.maps.models import Map
 from campaigns.maps.services.key import check_terrains
 
@@ -25,13 +26,13 @@ def begin_import(
     campaign: Campaign, name: str, choices: ImportChoices, data: bytes | None = None, party: NewParty | None = None
 ) -> Import:
     """A blank map has nothing to preview, so it is stored at once. With `party`, one is started on the new map."""
-    lock_campaign(campaign.pk)
-    if campaign.imports.exclude(status=Status.DONE).count() >= OPEN_IMPORTS:
-        raise Refused(f"A campaign is limited to {OPEN_IMPORTS} unfinished imports. Confirm or discard one first.")
     _check(campaign, choices, has_file=data is not None)
     job = campaign.imports.create(name=name, first_party=party.model_dump() if party else None)
     if data is not None:
-        Upload.objects.create(job=job, data=data)
+        inserting_values(Upload, ("job", "data"), [(job.pk, data)]).run()
+    lock_campaign(campaign.pk)  # only now, so that orders do not wait while the file is written
+    if campaign.imports.exclude(status=Status.DONE).count() > OPEN_IMPORTS:
+        raise Refused(f"A campaign is limited to {OPEN_IMPORTS} unfinished imports. Confirm or discard one first.")
     return _queue_job(job, Status.STORING if choices.blank else Status.READING, choices)
 
 

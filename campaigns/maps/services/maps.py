@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
+from operator import attrgetter
 
 from django.db import connection, transaction
 from django.db.models import Max, Min, QuerySet
@@ -13,8 +14,8 @@ from campaigns.access.models import Campaign
 from campaigns.common.batches import batched, delete_in_batches, unflushed_transaction
 from campaigns.common.exceptions import Conflict
 from campaigns.maps.announcements import announce_name
-from campaigns.maps.bulk import Statement, inserting, inserting_plain
-from campaigns.maps.drafts import Draft, DraftHex, Number
+from campaigns.maps.bulk import Statement, inserting_plain, inserting_values
+from campaigns.maps.drafts import FEATURE_FACTS, Draft, DraftHex, Number
 from campaigns.maps.locks import editing_map, lock_map
 from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path, Region
 from campaigns.maps.signals import map_deleted, map_rescaled
@@ -22,11 +23,14 @@ from rules.core.hexes import Labels, format_label
 
 ROWS_IN_A_BATCH = 500
 """A few milliseconds of SQLite's write lock, for which an order may have to wait."""
-MODELS_IN_A_BATCH = 125
-"""Of features and edges. A feature has more indexes than a hex, and is always marked for searching."""
+FEATURES_IN_A_BATCH = 125
+"""A feature has more indexes than a hex, and is always marked for searching."""
+TIMES_LARGER_ON_POSTGRESQL = 50
+"""There no order waits for a batch, and the database works on its first rows while the rest are sent."""
 ABANDONED_AFTER = timedelta(hours=1)
 
 _HEX_COLUMNS = ("map_id", "column", "row", "terrain", "zone", "region_id", "description", "notes")
+_LOCATED = ("map", "column", "row")
 
 Progress = Callable[[float], None]
 """Hears what share of the work is done, from 0 to 1."""
@@ -43,15 +47,20 @@ def fill_hidden_map(campaign: Campaign, name: str, draft: Draft, id: uuid.UUID, 
     """Writes in batches of short transactions, so that orders can run between them."""
     discard_abandoned_maps()
     map = _hidden_map(campaign, name, draft, id)
+    times = TIMES_LARGER_ON_POSTGRESQL if connection.vendor == "postgresql" else 1
     try:
         stored = 0
-        for hexes in batched(_hexes(map, draft), ROWS_IN_A_BATCH):
+        for hexes in batched(_hexes(map, draft, _store_regions(map, draft)), times * ROWS_IN_A_BATCH):
             _store(inserting_plain(MapHex, _HEX_COLUMNS, hexes))
             stored += len(hexes)
             progress(stored / len(draft.hexes))
-        for rows in (_features(map, draft), _paths(map, draft), _barriers(map, draft)):
-            for batch in batched(rows, MODELS_IN_A_BATCH):
-                _store(inserting(type(batch[0]), batch))
+        for model, names, rows, size in (
+            (Feature, ("id", "key", "position", *FEATURE_FACTS), _features(map, draft), FEATURES_IN_A_BATCH),
+            (Path, ("side", "kind"), _paths(map, draft), ROWS_IN_A_BATCH),
+            (Barrier, ("side", "kind", "crossing"), _barriers(map, draft), ROWS_IN_A_BATCH),
+        ):
+            for batch in batched(rows, times * size):
+                _store(inserting_values(model, (*_LOCATED, *names), batch))
                 progress(1)
     except BaseException:
         discard_hidden_map(id)
@@ -182,29 +191,34 @@ def add_bare_hexes(map: Map, numbers: Iterable[Number], terrain: str = "") -> No
     inserting_plain(MapHex, _HEX_COLUMNS, (_hex_values(map_id, number, bare, None) for number in numbers)).run()
 
 
-def _hexes(map: Map, draft: Draft) -> Iterator[tuple[object, ...]]:
+def _store_regions(map: Map, draft: Draft) -> dict[str | None, int]:
+    """Returns their ids."""
     names = sorted({hex.region for hex in draft.hexes.values() if hex.region})
-    regions = Region.objects.bulk_create(Region(map=map, name=name, tribe=draft.tribes.get(name, "")) for name in names)
-    region_ids: dict[str | None, int] = {region.name: region.pk for region in regions}
-    map_id = Map._meta.pk.get_db_prep_save(map.pk, connection)
+    for batch in batched(((map.pk, name, draft.tribes.get(name, "")) for name in names), FEATURES_IN_A_BATCH):
+        _store(inserting_values(Region, ("map", "name", "tribe"), batch))
+    return dict(map.regions.values_list("name", "id"))
+
+
+def _hexes(map: Map, draft: Draft, region_ids: dict[str | None, int]) -> Iterator[tuple[object, ...]]:
+    map_id = str(Map._meta.pk.get_db_prep_save(map.pk, connection))
     for number, hex in draft.hexes.items():
         yield _hex_values(map_id, number, hex, region_ids.get(hex.region))
 
 
-def _features(map: Map, draft: Draft) -> Iterator[Feature]:
-    for (column, row), hex in draft.hexes.items():
-        for position, feature in enumerate(hex.features, 1):
-            key = first_key((column, row), position)
-            yield Feature(map_id=map.pk, column=column, row=row, key=key, position=position, **feature.facts())
+def _features(map: Map, draft: Draft) -> Iterator[tuple[object, ...]]:
+    facts = attrgetter(*FEATURE_FACTS)
+    for number, hex in draft.hexes.items():
+        if hex.features:
+            for position, feature in enumerate(hex.features, 1):
+                yield map.pk, *number, uuid.uuid4(), first_key(number, position), position, *facts(feature)
 
 
-def _paths(map: Map, draft: Draft) -> Iterator[Path]:
-    for ((column, row), side), kinds in draft.path_edges().items():
+def _paths(map: Map, draft: Draft) -> Iterator[tuple[object, ...]]:
+    for (number, side), kinds in draft.path_edges().items():
         for kind in sorted(kinds):
-            yield Path(map_id=map.pk, column=column, row=row, side=side, kind=kind)
+            yield map.pk, *number, side, kind
 
 
-def _barriers(map: Map, draft: Draft) -> Iterator[Barrier]:
-    for ((column, row), side), barrier in draft.barrier_edges().items():
-        crossing = barrier.crossing or ""
-        yield Barrier(map_id=map.pk, column=column, row=row, side=side, kind=barrier.kind, crossing=crossing)
+def _barriers(map: Map, draft: Draft) -> Iterator[tuple[object, ...]]:
+    for (number, side), barrier in draft.barrier_edges().items():
+        yield map.pk, *number, side, barrier.kind, barrier.crossing or ""

@@ -12,10 +12,13 @@ from django.db.models.functions import Cast
 from campaigns.access.locks import lock_campaign
 from campaigns.access.models import Campaign
 from campaigns.common.exceptions import InvalidField
+from campaigns.maps.bulk import inserting, updating
 from campaigns.maps.links import name_key
 from campaigns.maps.models import Page
 from campaigns.maps.schemas import NewPage, PageChange
 from rules.core.limits import ALIASES_OF_A_PAGE, PAGES_IN_A_CAMPAIGN
+
+PAGE_FIELDS = ("name", "kind", "aliases", "text")
 
 
 def create_page(campaign: Campaign, new: NewPage) -> Page:
@@ -61,10 +64,12 @@ def put_pages(campaign: Campaign, pages: Mapping[uuid.UUID, Mapping[str, Any] | 
         _check_names([fields["name"] for fields in kept.values()], others)
         campaign.pages.filter(pk__in=pages.keys() - kept.keys()).delete()
         # Out of the way first, since one may take the name of another.
-        campaign.pages.filter(pk__in=list(kept)).update(name=Cast("id", TextField()))
-        for id, fields in kept.items():
-            if not campaign.pages.filter(pk=id).update(**fields, generated_with=None):
-                campaign.pages.create(id=id, **fields)
+        stored = campaign.pages.filter(pk__in=list(kept))
+        stored.update(name=Cast("id", TextField()), generated_with=None)
+        old = set(stored.values_list("id", flat=True))
+        for name in PAGE_FIELDS:
+            updating(Page, name, ("id",), ((kept[id][name], id) for id in old)).run()
+        inserting(Page, (Page(id=id, campaign=campaign, **kept[id]) for id in kept if id not in old)).run()
 
 
 def delete_page(page: Page) -> None:

@@ -9,10 +9,11 @@ from pydantic import Field, StrictBool
 from campaigns.lifecycle.archives.records.base import Coordinate, Name, Side, Text
 from campaigns.lifecycle.archives.records.maps import Feature
 from campaigns.lifecycle.archives.validation.base import read_as, require
-from campaigns.mapmaking.editor.layers import LAYERS, PAGE_FIELDS
+from campaigns.mapmaking.editor.layers import LAYERS
 from campaigns.mapmaking.models import Patch
 from campaigns.maps.schemas import NewPage
 from campaigns.maps.services.key import FEATURE_FIELDS
+from campaigns.maps.services.pages import PAGE_FIELDS
 from rules.core.places import BarrierKind, Crossing, PathKind, Zone
 
 _BY_ID: dict[str, Any] = {

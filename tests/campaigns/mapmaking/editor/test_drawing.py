@@ -1,5 +1,3 @@
-from itertools import count
-
 import pytest
 
 from campaigns.feeds.selectors import latest_seq, messages_after
@@ -121,13 +119,23 @@ def test_a_large_fill_sends_no_hexes(cast):
     assert desk.undo()["changed"] == len(desk.having(terrain="plains")) == 4_900
 
 
+def test_a_scattered_stroke_and_its_undo_leave_the_hexes_between_alone(cast, monkeypatch):
+    monkeypatch.setattr(layers, "_COLUMNS_IN_A_QUERY", 2)
+    desk = Desk(cast.referee, plain(cast.campaign, span=range(1, 7)))
+    desk.edit("paint", hexes=["0102", "0104", "0303"], terrain="hills", region="Downs")
+    before, stroke = desk.everything(), {"0101", "0102", "0103", "0105", "0206", "0301", "0606"}
+    assert desk.edit("paint", hexes=sorted(stroke), terrain="sea", region="Sound")["changed"] == len(stroke)
+    assert desk.having(terrain="sea") == desk.having(region__name="Sound") == stroke
+    assert (desk.undo()["changed"], desk.everything()) == (len(stroke), before)
+
+
 def test_a_large_fill_or_its_undo_that_is_cut_short_changes_nothing(cast, monkeypatch):
     desk, write = Desk(cast.referee, plain(cast.campaign, span=range(-35, 35))), layers.Terrains.write
 
     def cut_short(act):
-        batches, before = count(1), (desk.everything(), desk.send("get", "api-edits"), last_message(cast))
+        before = desk.everything(), desk.send("get", "api-edits"), last_message(cast)
         with monkeypatch.context() as patched:
-            patched.setattr(layers.Terrains, "write", lambda *args: write(*args) if next(batches) < 2 else 1 / 0)
+            patched.setattr(layers.Terrains, "write", lambda *args: (write(*args), 1 / 0))
             with pytest.raises(ZeroDivisionError):
                 act()
         assert (desk.everything(), desk.send("get", "api-edits"), last_message(cast)) == before

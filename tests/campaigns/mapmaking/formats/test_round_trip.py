@@ -107,8 +107,7 @@ def test_the_demo_region_comes_back_with_nothing_left_out(write):
 @SEEDED
 @given(drafts())
 def test_a_draft_that_is_kept_for_storing_comes_back_whole(draft):
-    first, *others = packed(draft)
-    assert asdict(unpacked(first, others)) == asdict(draft)
+    assert asdict(unpacked(list(packed(draft, None)), None)) == asdict(draft)
 
 
 def test_a_key_that_a_spreadsheet_saved_again_comes_back_too():

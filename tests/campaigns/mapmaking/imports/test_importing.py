@@ -47,6 +47,15 @@ def test_a_file_is_read_once_unless_its_draft_was_not_kept(desk, monkeypatch):
         assert len(readings) == count
 
 
+def test_a_merge_reads_its_file_again_only_if_the_map_has_changed(cast, desk, monkeypatch):
+    first, second = (desk.read(f"Hex,Notes\n0101,{word}".encode(), onto=cast.map.pk) for word in ("Elk.", "Owls."))
+    readings = []
+    monkeypatch.setattr(sources, "read_map", lambda *args: (readings.append(args), read_map(*args))[1])
+    for job, count in ((first, 0), (second, 1)):
+        assert (desk.confirm(job)["status"], len(readings)) == ("done", count)
+    assert desk.hex(cast.map.pk, "0101")["notes"].endswith("Elk.\n\nOwls.")
+
+
 def test_unknown_terrain_comes_first_and_choices_add_up(desk):
     job = desk.read(b"Hex,Terrain\n0101,Forest\n0102,Forest\n0103,Gloom\n0104,Murk\n")
     words = job["preview"]["terrain_words"]

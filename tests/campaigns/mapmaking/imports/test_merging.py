@@ -5,6 +5,7 @@ import pytest
 from campaigns.access.models import Campaign
 from campaigns.mapmaking.formats import sheets, text_mapper
 from campaigns.mapmaking.imports import jobs, merges
+from campaigns.mapmaking.imports.changes import Changes
 from campaigns.mapmaking.models import Edit
 from campaigns.mapmaking.services.editor import undo_or_redo
 from campaigns.maps.drafts import DraftFeature
@@ -69,10 +70,8 @@ def test_terrain_is_replaced_only_when_asked(cast, desk):
 
 
 def test_an_edit_made_during_a_merge_is_kept(cast, desk, monkeypatch):
-    job, statements = desk.read(KEY, onto=cast.map.pk), merges.Merge.statements
-    monkeypatch.setattr(
-        merges.Merge, "statements", lambda merge: (write_notes(cast.map, "Bears."), statements(merge))[1]
-    )
+    job, statements = desk.read(KEY, onto=cast.map.pk), Changes.statements
+    monkeypatch.setattr(Changes, "statements", lambda merge: (write_notes(cast.map, "Bears."), statements(merge))[1])
     desk.confirm(job)
     assert desk.hex(cast.map.pk, "0101")["notes"] == "Bears.\n\nWolves."
     assert Feature.objects.filter(name="Well").count() == 1
@@ -80,8 +79,18 @@ def test_an_edit_made_during_a_merge_is_kept(cast, desk, monkeypatch):
 
 def test_a_merge_that_fails_part_way_changes_nothing(cast, desk, monkeypatch):
     before, job = whole(cast.map), desk.read(KEY, onto=cast.map.pk)
-    monkeypatch.setattr(merges.Merge, "_write_regions", lambda merge: 1 / 0)
+    monkeypatch.setattr(Changes, "_write_regions", lambda merge: 1 / 0)
     assert (desk.confirm(job)["status"], whole(cast.map)) == ("failed", before)
+
+
+def test_a_merge_of_too_many_changes_is_refused_at_its_preview(cast, desk, monkeypatch):
+    key, before = f"Hex,Feature,Notes\n0101,Well,{'x' * 1_000}".encode(), whole(cast.map)
+    monkeypatch.setattr(merges, "CHANGES_IN_A_MERGE", 5)
+    job = desk.read(key, onto=cast.map.pk)
+    assert (job["status"], "6 changes, and the limit is 5" in job["detail"]) == ("failed", True)
+    assert whole(cast.map) == before
+    monkeypatch.setattr(merges, "CHANGES_IN_A_MERGE", 6)
+    assert desk.confirm(desk.read(key, onto=cast.map.pk))["status"] == "done"
 
 
 def test_a_text_that_would_grow_too_long_stops_the_merge_but_not_a_new_map(cast, desk):
@@ -222,8 +231,8 @@ def test_a_terrain_that_the_house_rules_lose_meanwhile_is_refused(cast, desk, mo
 
 def test_a_hex_that_is_filled_during_a_merge_is_not_taken_past_its_limit(desk, editor, monkeypatch):
     merge(desk, editor.map, "Hex,Feature\n" + "".join(f"0101,Hut {n}\n" for n in range(FEATURES_IN_A_HEX - 1)))
-    job, statements = desk.read(b"Hex,Feature\n0101,Well", onto=editor.map.pk), merges.Merge.statements
-    monkeypatch.setattr(merges.Merge, "statements", lambda merge: (editor.add("0101", "Last"), statements(merge))[1])
+    job, statements = desk.read(b"Hex,Feature\n0101,Well", onto=editor.map.pk), Changes.statements
+    monkeypatch.setattr(Changes, "statements", lambda merge: (editor.add("0101", "Last"), statements(merge))[1])
     assert "0101 would hold over 200 features" in desk.confirm(job)["detail"]
     assert Feature.objects.filter(map=editor.map).count() == FEATURES_IN_A_HEX
 
