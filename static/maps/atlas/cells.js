@@ -82,7 +82,9 @@ export class Cells {
   /** @param {Hex} hex */
   #fetched(hex) {
     const cell = this.#cells.get(keyOf(hex));
-    return cell === undefined ? this.#overview?.(...this.grid.offset(hex)) : (cell ?? undefined);
+    if (cell !== undefined || !this.#overview) return cell ?? undefined;
+    const [column, row] = this.grid.offset(hex);
+    return this.#overview(column, row);
   }
 
   /** @param {Hex} hex */

@@ -41,6 +41,9 @@ function hang(painting, canvas) {
   canvas.getContext("bitmaprenderer", { alpha: false })?.transferFromImageBitmap(painting.transferToImageBitmap());
 }
 
+/** Leaflet's own methods, which its types leave out. @type {any} */
+const leaflets = L.GridLayer.prototype;
+
 export class Tiles extends L.GridLayer {
   /** @type {Map<HTMLElement, Place>} */
   #shown = new Map();
@@ -51,13 +54,35 @@ export class Tiles extends L.GridLayer {
   #holds = new Set();
   #zoom = 0;
   #opened = false;
+  /** Where tile 0, 0 begins, in pixels at any zoom. */
+  #origin = L.point(0, 0);
   moving = false;
 
   /** @param {Painter} painter */
   constructor(painter) {
     super({ tileSize: SIZE, minZoom: -10, updateWhenZooming: false, updateWhenIdle: L.Browser.mobile });
     this.painter = painter;
-    this.on("tileunload", (event) => this.#shown.delete(event.tile));
+    this.on("tileunload", ({ tile }) => {
+      this.#shown.delete(tile);
+      this.#due.delete(tile);
+    });
+  }
+
+  /** This and the next two lay the tiles so that the fewest cover the first view: on a phone six, and not up to twelve. @param {L.Map} map */
+  onAdd(map) {
+    const covered = map.getSize().divideBy(SIZE).ceil().multiplyBy(SIZE);
+    this.#origin = map.project(map.getCenter()).subtract(covered.divideBy(2)).floor();
+    return super.onAdd(map);
+  }
+
+  /** @param {{min: L.Point, max: L.Point}} pixels */
+  _pxBoundsToTileRange({ min, max }) {
+    return leaflets._pxBoundsToTileRange.call(this, L.bounds(min.subtract(this.#origin), max.subtract(this.#origin)));
+  }
+
+  /** @param {L.Coords} coords */
+  _getTilePos(coords) {
+    return leaflets._getTilePos.call(this, coords).add(this.#origin);
   }
 
   /**
@@ -66,7 +91,7 @@ export class Tiles extends L.GridLayer {
    */
   _setView(centre, zoom, ...flags) {
     this.#zoom = Math.round(zoom * 2) / 2;
-    /** @type {any} */ (L.GridLayer.prototype)._setView.call(this, centre, zoom, ...flags);
+    leaflets._setView.call(this, centre, zoom, ...flags);
   }
 
   _clampZoom() {
@@ -82,7 +107,7 @@ export class Tiles extends L.GridLayer {
   /** @param {L.Coords} coords @param {L.DoneCallback} done */
   createTile({ x, y, z }, done) {
     const scale = 2 ** z;
-    const [left, top] = [(x * SIZE) / scale, (y * SIZE) / scale];
+    const [left, top] = [(this.#origin.x + x * SIZE) / scale, (this.#origin.y + y * SIZE) / scale];
     const box = { left, top, right: left + DRAWN / scale, bottom: top + DRAWN / scale };
     const tile = document.createElement("div");
     this.#shown.set(tile, { box, scale, ready: () => done(undefined, tile) });
@@ -120,7 +145,9 @@ export class Tiles extends L.GridLayer {
     if (this.#holds.size) return;
     const until = performance.now() + (this.moving ? MOVING_MS : this.#opened ? STILL_MS : OPENING_MS);
     this.#opened = true;
-    for (const [tile, { part, fade }] of this.#due) {
+    // Tiles of other zooms come last, and by then most have gone.
+    const isLeftOver = (/** @type {HTMLElement} */ tile) => Number(this.#shown.get(tile)?.scale !== 2 ** this.#zoom);
+    for (const [tile, { part, fade }] of [...this.#due].sort(([one], [other]) => isLeftOver(one) - isLeftOver(other))) {
       this.#due.delete(tile);
       const place = this.#shown.get(tile);
       if (place && (fade || !this.#retouch(tile, place, part))) this.#replace(tile, place, fade);

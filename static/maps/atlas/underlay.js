@@ -8,18 +8,25 @@ import { layBricks } from "./ink/bricks.js";
 const MARGIN = RADIUS * 80;
 // From farther than this a tile holds much of the map, and costs no more than the blur would.
 const LEAST_ZOOM = -3;
+// Nobody sees it until the next drag, so it must not hold up the frame that shows the tiles.
+const AFTER_TILES_MS = 200;
 
 /** @param {Atlas} atlas @param {InkPainter} painter */
 export function underlay(atlas, painter) {
   const { leaflet, grid, tiles } = atlas;
   /** @type {L.Layer | undefined} */
   let layer;
-  tiles.on("painted", () => {
+  let timer = 0;
+  const lay = () => {
     layer?.remove();
     if (leaflet.getZoom() < LEAST_ZOOM) return;
     const { canvas, box } = layBricks(grid, painter.scene, widen(atlas.view(), MARGIN));
     const corners = L.latLngBounds(toLatLng([box.left, box.top]), toLatLng([box.right, box.bottom]));
     // This overlay takes any element.
     layer = L.svgOverlay(/** @type {any} */ (canvas), corners, { pane: "tilePane", className: "underlay" }).addTo(leaflet);
+  };
+  tiles.on("painted", () => {
+    clearTimeout(timer);
+    timer = setTimeout(lay, AFTER_TILES_MS);
   });
 }

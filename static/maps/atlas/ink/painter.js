@@ -206,9 +206,10 @@ function drawNumbers(sheet) {
   }
 }
 
-/** @param {Sheet} sheet */
-function drawGrain({ context, palette }) {
-  context.resetTransform();
+/** It is fixed to the map, wherever the tiles' edges fall. @param {Sheet} sheet */
+function drawGrain({ context, box, palette, pixels }) {
+  const [x, y] = [box.left, box.top].map((units) => Math.round(units * pixels) % palette.grain.width);
+  context.setTransform(1, 0, 0, 1, -x, -y);
   context.fillStyle = /** @type {CanvasPattern} */ (context.createPattern(palette.grain, "repeat"));
-  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+  context.fillRect(x, y, context.canvas.width, context.canvas.height);
 }
