@@ -60,6 +60,8 @@ export class Panel {
     const opened = [...element.querySelectorAll("details[open][id]")].map(({ id }) => id);
     const menu = openMenuIn(element)?.id;
     const focused = element.contains(document.activeElement) ? document.activeElement?.id : undefined;
+    // Or htmx sends two events from each element that it takes out, which is a third of the swap's time.
+    if (!element.querySelector("[hx-preserve]")) element.replaceChildren();
     htmx.swap(element, html, { swapStyle: "innerHTML" });
     this.#shown = html;
     opened.forEach((id) => document.getElementById(id)?.setAttribute("open", ""));
