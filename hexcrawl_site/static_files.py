@@ -17,6 +17,9 @@ from campaigns.common.scripts import BUNDLE
 from hexcrawl_site import bundle
 
 UNUSED = [".*", "*.map", "leaflet-src*", "redoc", "rest_framework", "htmax-*", "htmx-4*", "ext", "select2", "*.d.ts"]
+# Much of these runs as a map opens. Chromium compiles a script with this first line as it comes, off the main thread.
+_DRAW_THE_MAP = (BUNDLE, "leaflet/leaflet.js")
+_COMPILE_AT_ONCE = b"//# allFunctionsCalledOnLoad\n"
 _NEEDED_GAP = re.compile(r"(?<=[\w$/])\0+(?=[\w$#])|(?<=[-+/])\0+(?=[-+/])")
 
 
@@ -32,6 +35,8 @@ class MinifiedStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
             if name.endswith((".js", ".css")) and Path(source.location) == settings.ASSETS_DIR / "static":
                 Path(self.path(name)).write_bytes(prepared(Path(name).as_posix()).encode())
         Path(self.path(BUNDLE)).write_bytes(minified(bundle.bundle()).encode())
+        for script in (Path(self.path(name)) for name in _DRAW_THE_MAP):
+            script.write_bytes(_COMPILE_AT_ONCE + script.read_bytes())
         yield from super().post_process(paths | {BUNDLE: (self, BUNDLE)}, dry_run, **options)
 
 

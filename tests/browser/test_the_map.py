@@ -48,6 +48,29 @@ BRICKS = """async (layout) => {
 }"""
 
 TILE_WIDTHS = "tiles => [...new Set(tiles.map((tile) => Math.round(tile.getBoundingClientRect().width)))]"
+UNDERLAY_REACHES_OUT = """() => {
+  const {x, y} = document.querySelector(".underlay")?.getBoundingClientRect() ?? {};
+  return Math.max(x, y) < -1000;
+}"""
+
+# A painter's boxes, by their widths in map units, after a repaint that falls due just as the map has zoomed out.
+ZOOM_AND_REPAINT = """async () => {
+  const [{Atlas}, {Grid}] = await Promise.all(["atlas", "grid"].map((name) => import(`/static/maps/atlas/${name}.js`)));
+  const element = Object.assign(document.createElement("div"), {className: "atlas"});
+  document.body.replaceChildren(element);
+  const widths = new Set();
+  const paint = (_, {left, right}) => widths.add(right - left);
+  const {leaflet, tiles} = new Atlas(element, new Grid("even-q"), {reach: 0, paint}, "0101");
+  const painted = () => new Promise((resolve) => tiles.once("painted", resolve));
+  await painted();
+  widths.clear();
+  tiles.hold("test", true);
+  tiles.repaint(() => true, false);
+  await new Promise((resolve) => leaflet.once("moveend", resolve).setZoom(-1));
+  tiles.hold("test", false);
+  await painted();
+  return [...widths];
+}"""
 
 
 def overlap(one, other):
@@ -74,10 +97,23 @@ def test_at_half_zooms_and_whole_ones_tiles_are_not_stretched_and_the_underlay_r
             f"() => ({TILE_WIDTHS})([...document.querySelectorAll('.leaflet-tile')]).join() === '256'"
         )
         settle(player)
-        underlay = player.locator(".underlay").bounding_box()
-        assert max(underlay["x"], underlay["y"]) < -1000
+        player.wait_for_function(UNDERLAY_REACHES_OUT)
     expect(player.locator(".underlay")).to_have_css("z-index", "0")
     expect(player.locator(".leaflet-layer")).to_have_css("z-index", "1")
+
+
+def test_a_phone_opens_on_the_fewest_tiles_that_cover_its_map(player):
+    settle(player)
+    boxes = [tile.bounding_box() for tile in player.locator(".leaflet-tile").all()]
+    frame = player.locator("#map").bounding_box()
+    assert len(boxes) == 6
+    for start, size in (("x", "width"), ("y", "height")):
+        assert min(box[start] for box in boxes) <= frame[start]
+        assert max(box[start] + box[size] for box in boxes) >= frame[start] + frame[size]
+
+
+def test_the_tiles_that_a_zoom_leaves_behind_are_not_painted_again(table):
+    assert table.evaluate(ZOOM_AND_REPAINT) == [2 * 257]
 
 
 def test_the_map_is_read_and_walked_from_the_keyboard(table):

@@ -42,9 +42,9 @@ def test_a_minified_script_is_the_same_program():
     assert [name for name, a, b in zip(names, parsed(written), parsed(served), strict=True) if a != b] == []
 
 
-def test_a_librarys_script_is_served_as_it_came(server):
+def test_a_librarys_script_is_served_as_it_came_but_for_a_hint_to_compile_it(server):
     served = httpx.get(f"{server.url}/static/leaflet/leaflet.js").content
-    assert served == Path(finders.find("leaflet/leaflet.js")).read_bytes()
+    assert served == b"//# allFunctionsCalledOnLoad\n" + Path(finders.find("leaflet/leaflet.js")).read_bytes()
 
 
 def test_pages_allow_no_inline_or_foreign_script(server):
