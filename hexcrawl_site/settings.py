@@ -121,8 +121,8 @@ SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False  # they slow the first sta
 
 DATABASES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-CACHES: dict[str, dict[str, Any]] = {  # for the throttle's counts
-    "local": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
+CACHES = {  # for the throttle's counts, where Redis does not keep them
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
 }
 
 if EMBEDDED:
@@ -136,7 +136,6 @@ if EMBEDDED:
         }
     }
     CHANNEL_LAYERS = {"default": {"BACKEND": "hexcrawl_site.embedded.layer.ThreadSafeLayer"}}
-    CACHES["default"] = CACHES["local"]
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT = "hexcrawl_site.embedded.broker:Transport"
 else:
@@ -145,12 +144,6 @@ else:
     DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, **DATABASES["default"].get("OPTIONS", {})}
     CHANNEL_LAYERS = {
         "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
-    }
-    CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "KEY_PREFIX": "hexcrawl",
-        "OPTIONS": {"socket_connect_timeout": 0.25, "socket_timeout": 0.25},
     }
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT = "hexcrawl_site.broker:Transport"

@@ -4,18 +4,21 @@ import logging
 from datetime import timedelta
 from functools import cache
 from time import time
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from axes.helpers import get_client_ip_address
 from axes.models import AccessAttempt
 from axes.utils import reset
 from django.conf import settings
-from django.core.cache import BaseCache, caches
+from django.core.cache import caches
 from django.http import HttpRequest
 from django.utils import timezone
 from rest_framework.throttling import BaseThrottle
 
 from campaigns.access.selectors import holder_of
+
+if TYPE_CHECKING:
+    from redis import Redis
 
 USERNAMES_TRIED_FROM_AN_ADDRESS = 20
 MINUTE = 60
@@ -25,9 +28,23 @@ logger = logging.getLogger(__name__)
 
 
 @cache
-def _shared_cache() -> BaseCache:
-    """One for the process. Under ASGI, Django would connect to Redis anew for every request."""
-    return caches.create_connection("default")
+def _redis() -> "Redis":
+    from redis import Redis  # slow to import, and the embedded server has none
+
+    return Redis.from_url(settings.REDIS_URL, socket_connect_timeout=0.25, socket_timeout=0.25)
+
+
+def _count_in_redis(key: str) -> tuple[int, float]:
+    """This request's number in its minute, and the seconds left of that. Django's cache would take four round trips."""
+    _, count, milliseconds = _redis().pipeline().set(key, 0, ex=MINUTE, nx=True).incr(key).pttl(key).execute()
+    return count, milliseconds / 1000
+
+
+def _count_here(key: str) -> tuple[int, float]:
+    counts = caches["default"]
+    resets_at = cast(float, counts.get_or_set(key, time() + MINUTE, MINUTE))
+    counts.add(f"{key}:{resets_at}", 0, 2 * MINUTE)
+    return counts.incr(f"{key}:{resets_at}"), resets_at - time()
 
 
 class RequestThrottle(BaseThrottle):
@@ -40,23 +57,20 @@ class RequestThrottle(BaseThrottle):
 
     def allow_request(self, request: Any, view: Any = None) -> bool:
         holder = holder_of(request)
-        key = f"throttle:{holder.pk if holder else self.get_ident(request)}"
-        if time() >= RequestThrottle.retry_redis_at:
+        count, self.seconds_left = self._count(f"hexcrawl:throttle:{holder.pk if holder else self.get_ident(request)}")
+        return count <= int(settings.REQUESTS_A_MINUTE)
+
+    def _count(self, key: str) -> tuple[int, float]:
+        if settings.REDIS_URL and time() >= RequestThrottle.retry_redis_at:
             try:
-                return self._count(_shared_cache(), key)
-            except Exception as error:  # not by name: redis is slow to import, and the embedded server has none
+                return _count_in_redis(key)
+            except Exception as error:  # naming its errors would import redis
                 logger.warning("The throttle counts in this process until Redis answers: %s", error)
                 RequestThrottle.retry_redis_at = time() + SECONDS_TO_RETRY_REDIS
-        return self._count(caches["local"], key)
-
-    def _count(self, counts: BaseCache, key: str) -> bool:
-        self.resets_at = cast(float, counts.get_or_set(key, time() + MINUTE, MINUTE))
-        count_key = f"{key}:{self.resets_at}"
-        counts.add(count_key, 0, 2 * MINUTE)
-        return counts.incr(count_key) <= settings.REQUESTS_A_MINUTE
+        return _count_here(key)
 
     def wait(self) -> float:
-        return max(self.resets_at - time(), 1)
+        return max(self.seconds_left, 1)
 
 
 def has_tried_too_many_usernames(request: HttpRequest) -> bool:
