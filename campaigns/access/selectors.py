@@ -7,10 +7,12 @@ from django.db.models import QuerySet, UUIDField
 from django.http import Http404, HttpRequest
 
 from campaigns.access.models import Audience, Invitation, Role, Seat, Token, User
-from campaigns.access.sessions import seats_reached
+from campaigns.access.sessions import reaches
 from campaigns.common.compiled import CompiledQuery, Parameter
 
-_SEAT = CompiledQuery(Seat.objects.select_related("campaign").filter(pk=Parameter("id", UUIDField)))
+_SEATS = Seat.objects.select_related("campaign")
+_SEAT = CompiledQuery(_SEATS.filter(pk=Parameter("id", UUIDField)))
+_USERS_SEAT = CompiledQuery(_SEATS.filter(user=Parameter("user", UUIDField), campaign=Parameter("campaign", UUIDField)))
 
 
 class NoSeat(Http404):
@@ -27,10 +29,18 @@ def seats_of(request: HttpRequest) -> QuerySet[Seat]:
         case Token() as token:
             seats = Seat.objects.filter(pk=token.seat_id)
         case User() as user:
-            seats = seats_reached(request, user)
+            seats = Seat.objects.filter(pk__in=[seat.pk for seat in user.seats.all() if reaches(request, seat)])
         case _:
             seats = Seat.objects.none()
     return seats.select_related("campaign")
+
+
+def seat_in(request: HttpRequest, campaign_id: uuid.UUID | str) -> Seat | None:
+    """The one of `seats_of` that is in this campaign."""
+    if not isinstance(user := holder_of(request), User):
+        return seats_of(request).filter(campaign_id=campaign_id).first()
+    seat = _USERS_SEAT.first(user=user.pk, campaign=campaign_id)
+    return seat if seat and reaches(request, seat) else None
 
 
 def holder_of(request: HttpRequest) -> Token | User | None:
@@ -51,7 +61,7 @@ def seat_of(request: HttpRequest, campaign_id: uuid.UUID | str) -> Seat:
     if isinstance(holder, Token) and not hasattr(request, "seat"):
         seat = holder.seat if str(holder.seat.campaign_id) == str(campaign_id) else None
     else:
-        seat = seats_of(request).filter(campaign_id=campaign_id).first()
+        seat = seat_in(request, campaign_id)
     if seat is None:
         raise NoSeat(campaign_id)
     if seat.role == Role.OBSERVER and request.method not in ("GET", "HEAD", "OPTIONS"):

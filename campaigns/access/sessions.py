@@ -13,7 +13,6 @@ from enum import StrEnum
 
 from django.contrib.auth import HASH_SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -36,16 +35,17 @@ def is_limited(request: HttpRequest) -> bool:
     return _SEATS in request.session
 
 
-def seats_reached(request: HttpRequest, user: User) -> QuerySet[Seat]:
-    current = Q(rejoins=0)
-    for seat_id, rejoins in request.session.get(_REJOINS, {}).items():
-        current |= Q(pk=seat_id, rejoins=rejoins)
-    seats = Seat.objects.filter(current, user=user)
+def reaches(request: HttpRequest, seat: Seat) -> bool:
+    """Whether this browser may use one of its user's seats."""
+    id = str(seat.pk)
+    if seat.rejoins not in (0, request.session.get(_REJOINS, {}).get(id)):
+        return False
     if not is_limited(request):
-        return seats
-    for seat_id, referee_id in request.session.get(_CODES, {}).items():
-        seats = seats.filter(~Q(pk=seat_id) | Exists(Seat.objects.filter(pk=referee_id, role=Role.REFEREE)))
-    return seats.filter(pk__in=request.session[_SEATS]).exclude(role=Role.REFEREE)
+        return True
+    if id not in request.session[_SEATS] or seat.role == Role.REFEREE:
+        return False
+    referee_id = request.session.get(_CODES, {}).get(id)
+    return not referee_id or Seat.objects.filter(pk=referee_id, role=Role.REFEREE).exists()
 
 
 def holds_account(request: HttpRequest, user: User) -> bool:
@@ -56,7 +56,7 @@ def holds_account(request: HttpRequest, user: User) -> bool:
 
 
 def reaches_every_seat(request: HttpRequest, user: User) -> bool:
-    return not user.seats.exclude(pk__in=seats_reached(request, user)).exists()
+    return all(reaches(request, seat) for seat in user.seats.all())
 
 
 def loss_of(request: HttpRequest, user: User, campaign_id: uuid.UUID | str) -> Loss | None:

@@ -13,7 +13,7 @@ from django.http import HttpRequest, parse_cookie
 
 from campaigns.access.authentication import use_token
 from campaigns.access.models import Seat
-from campaigns.access.selectors import seats_of
+from campaigns.access.selectors import seat_in
 from campaigns.common.headers import bearer_secret
 
 
@@ -60,7 +60,7 @@ def _seat_by_cookie(session_key: str, campaign_id: uuid.UUID) -> Seat | None:
     request = HttpRequest()
     request.session = SessionStore(session_key)
     request.user = get_user(request)
-    return seats_of(request).filter(campaign_id=campaign_id).first()
+    return seat_in(request, campaign_id)
 
 
 def _is_same_origin(scope: Mapping[str, Any], headers: Mapping[str, str]) -> bool:

@@ -22,6 +22,7 @@ BYTES_ON_A_PAGE = 2_000_000
 _ROWS_AT_A_TIME = 50  # the first release stored each message whole, which may be a megabyte
 _TRIES_AT_A_STEADY_READ = 5
 _NEWEST_FIRST = Message.objects.order_by("-seq").values_list("seq", flat=True)
+_LATEST = CompiledQuery(_NEWEST_FIRST.filter(audience=Parameter("audience", UUIDField))[:1])
 _FEEDS = Audience.objects.annotate(latest=Subquery(_NEWEST_FIRST.filter(audience=OuterRef("pk"))[:1]))
 _ABOUT_THE_PARTY = _NEWEST_FIRST.filter(audience=OuterRef("pk"), about=Parameter("party", UUIDField))
 _ENDS = _FEEDS.annotate(revision=Subquery(_ABOUT_THE_PARTY.values("revision")[:1])).values_list(
@@ -46,7 +47,7 @@ class FeedEnd(NamedTuple):
 
 
 def latest_seq(audience_id: uuid.UUID) -> int:
-    return _NEWEST_FIRST.filter(audience_id=audience_id).first() or 0
+    return _LATEST.first(audience=audience_id) or 0
 
 
 def until_steady(referees_id: uuid.UUID) -> Iterator[int]:

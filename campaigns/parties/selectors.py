@@ -4,7 +4,6 @@ import uuid
 
 from django.db.models import UUIDField
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from campaigns.access.models import Seat
 from campaigns.common.compiled import CompiledQuery, Parameter
@@ -39,13 +38,15 @@ def first_party(seat: Seat) -> Party | None:
 
 
 def party_for(seat: Seat, party_id: uuid.UUID | str) -> Party:
-    if not seat.is_referee:
-        readable = seat.campaign.parties.readable_by(seat).select_related("map")
-        return get_object_or_404(readable, pk=party_id).as_released()
     if not (party := _PARTY.first(id=party_id, campaign=seat.campaign_id)):
         raise Http404
     party.campaign = seat.campaign
-    return party
+    if seat.is_referee:
+        return party
+    is_their_own = party.audience_id == seat.audience_id and party.state != "undone"
+    if not is_their_own and not seat.campaign.parties.readable_by(seat).filter(pk=party_id).exists():
+        raise Http404
+    return party.as_released()
 
 
 def read_again(party: Party, *, referee: bool) -> Party:

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from campaigns.access import sessions
 from campaigns.access.forms import AccountForm, NameForm, PasswordForm
 from campaigns.access.models import Invitation, Role, Seat, User
-from campaigns.access.selectors import seats_of
+from campaigns.access.selectors import seat_in, seats_of
 from campaigns.access.services import joins
 from campaigns.access.services.accounts import finish_rejoin, sign_in, take_seat
 from campaigns.access.services.invitations import SPENT, invitation_for, may_rejoin
@@ -37,7 +37,7 @@ def invitation_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def _shared_link(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     campaign_id = joins.audience_of(invitation).campaign_id
-    seat = seats_of(request).filter(campaign_id=campaign_id).first()
+    seat = seat_in(request, campaign_id)
     if seat and not joins.improves_on(invitation, seat):
         return redirect("campaign", campaign_id)
     if not seat and sessions.is_limited(request) and isinstance(request.user, User) and not request.user.is_guest:

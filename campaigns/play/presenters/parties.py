@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import UUIDField
+
+from campaigns.common.compiled import CompiledQuery, Parameter
 from campaigns.feeds.selectors import latest_seq, until_steady
 from campaigns.maps.models import Map
 from campaigns.parties.caches import read_caches
@@ -25,11 +28,13 @@ from rules.expedition.scene import Scene
 
 _DAYS_ON_A_PAGE = 7
 _NOTHING_ELSE = {"type": "party", "chart": {}, "entries": [], "retracted": []}
+_DONE = Order.objects.filter(party=Parameter("party", UUIDField), status=Status.DONE).order_by("-seq")
+_LAST_DONE = CompiledQuery(_DONE.values_list("id", flat=True)[:1])
+_LAST_PUBLIC = CompiledQuery(_DONE.filter(public=True).values_list("id", flat=True)[:1])
 
 
 def last_order(party: Party, *, referee: bool) -> uuid.UUID | None:
-    done = party.orders.filter(status=Status.DONE)
-    return (done if referee else done.filter(public=True)).order_by("-seq").values_list("id", flat=True).first()
+    return (_LAST_DONE if referee else _LAST_PUBLIC).first(party=party.pk)
 
 
 def known_party(party: Party, view: core_schemas.PartyView, last: uuid.UUID | None) -> parties.KnownParty:
