@@ -1,5 +1,6 @@
 """A feed's messages as one socket or one page sends them."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -7,6 +8,13 @@ from campaigns.common.json_text import from_json, to_json
 from campaigns.common.patches import diff, is_whole
 
 Body = dict[str, Any]
+
+
+@dataclass(eq=False)
+class _Message:
+    """Hashed by identity, which a dict cannot be."""
+
+    body: Body
 
 
 class Encoder:
@@ -31,23 +39,35 @@ class CompactEncoder(Encoder):
     """
 
     def __init__(self) -> None:
-        self._parties: dict[str, Body] = {}
+        self._parties: dict[str, _Message] = {}
         self._last: str | None = None
 
     def party_just_sent(self, party_id: str) -> Body | None:
-        return self._parties[party_id] if self._last == party_id else None
+        return self._parties[party_id].body["party"] if self._last == party_id else None
 
     def encode(self, body: Body) -> str:
-        self._last = body["party_id"] if "party" in body else None
-        if "party" in body:
-            patch = diff(self._parties.get(body["party_id"]), body["party"])
-            self._parties[body["party_id"]] = body["party"]
-            if not is_whole(patch):
-                body = {name: value for name, value in body.items() if name != "party"} | {"patch": patch}
-        return super().encode(body)
+        return self._next(_Message(body))
 
     def pass_on(self, text: str) -> str:
-        return self.encode(_parsed(text))
+        return self._next(_parsed(text))
+
+    def _next(self, message: _Message) -> str:
+        self._last = message.body["party_id"] if "party" in message.body else None
+        if not self._last:
+            return _compact(None, message)
+        earlier, self._parties[self._last] = self._parties.get(self._last), message
+        return _compact(earlier, message)
 
 
-_parsed = lru_cache(maxsize=4)(from_json)  # once for all the sockets that a push reaches
+# These two are cached so that the work is done once for all the sockets that a push reaches.
+@lru_cache(maxsize=4)
+def _parsed(text: str) -> _Message:
+    return _Message(from_json(text))
+
+
+@lru_cache(maxsize=4)
+def _compact(earlier: _Message | None, message: _Message) -> str:
+    body = message.body
+    if earlier and not is_whole(patch := diff(earlier.body["party"], body["party"])):
+        body = {name: value for name, value in body.items() if name != "party"} | {"patch": patch}
+    return to_json(body)
