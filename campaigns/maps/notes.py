@@ -52,6 +52,8 @@ def links_on(page: Page) -> Destinations:
 
 def render_notes(text: str, links: Mapping[str, Destination]) -> SafeString:
     """A note that would cost too much as Markdown is shown as it was typed."""
+    if not text:
+        return SafeString()
     env = {"links": links, "steps_left": _STEPS_A_CHARACTER * len(text) + 100}
     try:
         _check_tables(text)

@@ -19,7 +19,7 @@ from campaigns.search.schemas import GivenPage, Hit
 from campaigns.search.selectors.given import pages_given_to
 from campaigns.search.selectors.key import search_campaign
 from campaigns.search.selectors.known import search_known
-from campaigns.search.selectors.mentions import mentions_of_hex, mentions_of_page
+from campaigns.search.selectors.mentions import index_the_key, mentions_of_hex, mentions_of_page
 from campaigns.search.words import Query
 from rules.core.limits import CHARACTERS_IN_A_NAME
 
@@ -99,7 +99,9 @@ class PageMentions(RefereeView):
     @operation("list_page_mentions", {200: HitPage})
     def get(self, request: Request, campaign_id: uuid.UUID, page_id: uuid.UUID) -> Response:
         """The pages, features and hexes whose notes link to a page."""
-        return _mentions(request, mentions_of_page(page_for(self.seat, page_id)))
+        page = page_for(self.seat, page_id)
+        index_the_key(page.campaign_id)
+        return _mentions(request, mentions_of_page(page))
 
 
 class HexMentions(RefereeView):
@@ -109,4 +111,5 @@ class HexMentions(RefereeView):
     def get(self, request: Request, campaign_id: uuid.UUID, map_id: uuid.UUID, label: str) -> Response:
         """The pages, features and hexes whose notes link to a hex, or to a feature in it."""
         hex = hex_for(self.seat, map_id, label)
+        index_the_key(hex.map.campaign_id)
         return _mentions(request, mentions_of_hex(hex.map, hex.label))

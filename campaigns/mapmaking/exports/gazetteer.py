@@ -132,7 +132,7 @@ class _Book:
         return self._draft.labels.of(*at)
 
     def _notes(self, text: str, within: Number | None) -> str:
-        return render_notes(LINK.sub(lambda link: self._link(link[0], within), text), {}) if text else ""
+        return render_notes(LINK.sub(lambda link: self._link(link[0], within), text), {})
 
     def _link(self, source: str, within: Number | None) -> str:
         """Paper cannot be clicked, so a link to a place gives its hex."""

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from django.db.models import UUIDField
 
 from campaigns.common.compiled import CompiledQuery, Parameter
+from campaigns.maps.areas import Area
+from campaigns.maps.cache import cached_places
 from campaigns.maps.links import Link, links_of
 from campaigns.maps.models import Feature, Map, MapHex, Page
 from campaigns.maps.selectors.links import Destination, destinations
-from campaigns.maps.selectors.maps import features_at
 from campaigns.search import sources
 from campaigns.search.index import Lookup, catch_up, is_a_backlog, is_key_indexed, may_find
 from campaigns.search.models import Document
@@ -31,11 +32,15 @@ class _Note:
     links: list[Link]
 
 
-def is_being_indexed(campaign_id: uuid.UUID) -> bool:
-    """Whether so much is new, as after a large import, that looking for mentions would be slow."""
+def index_the_key(campaign_id: uuid.UUID, *, patient: bool = True) -> bool:
+    """Call it before looking for mentions. Unless `patient`, it gives False if much is new, as after a large import."""
     if is_key_indexed(campaign_id):
+        return True
+    maps = [map.pk for map in _MAPS.all(campaign=campaign_id)]
+    if not patient and is_a_backlog(Document.objects.filter(scope__in=maps)):
         return False
-    return is_a_backlog(Document.objects.filter(scope__in=[map.pk for map in _MAPS.all(campaign=campaign_id)]))
+    catch_up([campaign_id, *maps])
+    return True
 
 
 def mentions_of_page(page: Page) -> list[Hit]:
@@ -44,7 +49,8 @@ def mentions_of_page(page: Page) -> list[Hit]:
 
 def mentions_of_hex(map: Map, label: str) -> list[Hit]:
     column, row = map.naming.parse(label)
-    features = [feature.name for feature in features_at(map, column, row)]
+    place = cached_places(map, Area.at(column, row)).get(map.grid.hex_at(column, row))
+    features = [feature.name for feature in place.features] if place else []
     return _mentions(map.campaign_id, Destination(map=map, hex=label), [label, map.naming.of(column, row), *features])
 
 
@@ -68,8 +74,6 @@ def _notes_with(campaign_id: uuid.UUID, words: set[str]) -> Iterator[_Note]:
         return [link for link in links_of(text) if not words.isdisjoint(map(sources.link_word, link.keys))]
 
     maps = {map.pk: map for map in _MAPS.all(campaign=campaign_id)}
-    if not is_key_indexed(campaign_id):
-        catch_up([campaign_id, *maps])
     pages = lookup(sources.PAGES, [campaign_id])
     features, hexes = lookup(sources.FEATURES, maps), lookup(sources.HEXES, maps)
     if not may_find(pages, features, hexes):

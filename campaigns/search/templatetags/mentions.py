@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from campaigns.maps.models import Map, Page
-from campaigns.search.selectors.mentions import is_being_indexed, mentions_of_hex, mentions_of_page
+from campaigns.search.selectors.mentions import index_the_key, mentions_of_hex, mentions_of_page
 
 register = template.Library()
 
@@ -11,6 +11,6 @@ register = template.Library()
 @register.inclusion_tag("search/mentions.html")
 def mentions(subject: Page | Map, label: str = "") -> dict[str, Any]:
     """Lists what links to a page, or to a hex of a map. The key never waits for a large import to be indexed."""
-    if is_being_indexed(subject.campaign_id):
+    if not index_the_key(subject.campaign_id, patient=False):
         return {"indexing": True}
     return {"hits": mentions_of_page(subject) if isinstance(subject, Page) else mentions_of_hex(subject, label)}
