@@ -112,7 +112,8 @@ def _work(queue: str, concurrency: int | None) -> int:
     from hexcrawl_site.celery import SLOW_NICENESS, SLOW_QUEUES, THREADED, app
 
     # Connections last from task to task, and are checked before each, in case PostgreSQL has restarted.
-    settings.DATABASES["default"]["CONN_MAX_AGE"] = None
+    # An order's task tries again by itself, and need not wait for the check.
+    settings.DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": queue != "orders"}
     task_prerun.connect(close_old_connections)
     if queue in SLOW_QUEUES:
         os.nice(SLOW_NICENESS)

@@ -1,6 +1,7 @@
 """The start of an order's life: it is stored, and a Celery task wakes a worker."""
 
 import time
+from contextlib import nullcontext
 
 from django.core.exceptions import PermissionDenied
 from django.db import Error, IntegrityError, connection, transaction
@@ -57,12 +58,14 @@ def must_be_proposed(party: Party) -> bool:
     return party.is_screened and party.as_released().is_active
 
 
-@transaction.atomic
 def _store(row: Order) -> None:
     if row.status == Status.PENDING:
-        row.save()
+        # One statement needs no transaction, but a caller's needs a savepoint to outlive a repeated key.
+        with transaction.atomic() if connection.in_atomic_block else nullcontext():
+            row.save()
         wake_a_worker(row)
-    else:
+        return
+    with transaction.atomic():
         lock_campaign(row.campaign_id)
         if refusal := refusal_of_unknown_member(row):
             row.status, row.code, row.detail = Status.REFUSED, refusal.code, refusal.detail
