@@ -46,38 +46,45 @@ class _Windows(Generic[T]):
         self._layout, self._fetch = layout, fetch
         self._radius = _FIRST_RADIUS
         self.fetched: dict[Hex, T | None] = {}
-        self._read_whole: list[Area] = []
-        """Too wide to note each empty hex of."""
+        self._squares: list[Area] = []
+        self._tiles: set[tuple[int, int]] = set()
 
     def get(self, hex: Hex) -> T | None:
         try:
             return self.fetched[hex]
         except KeyError:
-            number = self._layout.offset(hex)
-        if any(number[0] in area.columns and number[1] in area.rows for area in self._read_whole):
-            self.fetched[hex] = None
-        elif self._radius <= _WIDEST_RADIUS:
-            self._open(Area.at(*number).widened(self._radius))
-            self._radius += _FIRST_RADIUS
-        else:
-            self._open(Area(*(range(n - n % _TILE, n - n % _TILE + _TILE) for n in number)))
-        return self.fetched[hex]
+            column, row = self._layout.offset(hex)
+        if not self._is_read(column, row):
+            if self._radius <= _WIDEST_RADIUS:
+                self._read_square(Area.at(column, row).widened(self._radius))
+                self._radius += _FIRST_RADIUS
+            else:
+                self._read(Area(*(range(n - n % _TILE, n - n % _TILE + _TILE) for n in (column, row))))
+                self._tiles.add((column // _TILE, row // _TILE))
+        return self.fetched.setdefault(hex, None)
 
     def expect(self, centre: Hex, radius: int) -> None:
-        if any(hex not in self.fetched for hex in centre.within(radius)):
-            self._open(Area.at(*self._layout.offset(centre)).widened(max(radius, _FIRST_RADIUS)))
+        unknown = (self._layout.offset(hex) for hex in centre.within(radius) if hex not in self.fetched)
+        if not all(self._is_read(*number) for number in unknown):
+            self.within(centre, max(radius, _FIRST_RADIUS))
 
     def within(self, centre: Hex, radius: int) -> Mapping[Hex, T | None]:
         area = Area.at(*self._layout.offset(centre)).widened(radius)
-        if area not in self._read_whole:
-            self.fetched = self._fetch(area) | self.fetched
-            self._read_whole.append(area)
+        if area not in self._squares:
+            self._read_square(area)
         return self.fetched
 
-    def _open(self, area: Area) -> None:
-        found = self._fetch(area)
-        for hex in (self._layout.hex_at(column, row) for column in area.columns for row in area.rows):
-            self.fetched.setdefault(hex, found.get(hex))
+    def _is_read(self, column: int, row: int) -> bool:
+        in_a_tile = (column // _TILE, row // _TILE) in self._tiles
+        return in_a_tile or any(column in area.columns and row in area.rows for area in self._squares)
+
+    def _read_square(self, area: Area) -> None:
+        self._read(area)
+        self._squares.append(area)
+
+    def _read(self, area: Area) -> None:
+        for hex, found in self._fetch(area).items():
+            self.fetched.setdefault(hex, found)
 
 
 class StoredWorld:
