@@ -24,11 +24,13 @@ def deliver(webhook_id: str) -> None:
 
 @shared_task(ignore_result=True)
 def sweep() -> None:
-    try:
-        if Webhook.objects.exists():  # far cheaper, and most servers have none
-            from campaigns.webhooks.deliveries import due_webhooks
+    # Most servers have none. The pool then has one thread, which may as well keep its connection.
+    if not Webhook.objects.exists():
+        return
+    from campaigns.webhooks.deliveries import due_webhooks
 
-            enqueue_unleased(deliver, due_webhooks())
+    try:
+        enqueue_unleased(deliver, due_webhooks())
     finally:
         _close_connection()
 
