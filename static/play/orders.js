@@ -8,7 +8,7 @@
  *   <button data-post="URL">                           posts there: approving
  */
 import { lazy } from "../common/lazy.js";
-import { freshKey, postJson, Refused, Unreachable, withQuery } from "../common/requests.js";
+import { freshKey, getJson, postJson, Refused, Unreachable, withQuery } from "../common/requests.js";
 import { boot, busy, complain, on, orderOn, tell } from "./page.js";
 /** @import {Draft} from "../common/drafts/draft.js" */
 /** @import {Party} from "../common/api.js" */
@@ -18,6 +18,7 @@ import { boot, busy, complain, on, orderOn, tell } from "./page.js";
 const WAIT_SECONDS = 10;
 const RETRY_MS = [500, 2000];
 const FEED_LAG_MS = 2000;
+const PROMPT_MS = 200;
 
 /** Fetched when first wanted, which keeps the players' page light. */
 const forms = lazy(() => import("./forms.js"));
@@ -25,6 +26,9 @@ const forms = lazy(() => import("./forms.js"));
 export class Orders {
   /** The party as it stood when the order now on its way was given. @type {Party | null} */
   #awaited = null;
+  #onNews = () => {};
+  /** Whether `party` moves on with every order that is played, and `hear` is then called, as at the referee's table. */
+  isFed = false;
   /** @type {(id: string) => void} */
   onProposed = () => {};
   /** Fields that an order has unless it says otherwise. @type {(order: Order) => object} */
@@ -104,15 +108,25 @@ export class Orders {
     }
   }
 
-  /** @param {Order} order */
-  #post(order, key = freshKey()) {
-    return postOrder(order, this.direct(order), key);
+  /** The feed usually brings the outcome, which spares the server a request that waits for it. @param {Order} order */
+  async #post(order, key = freshKey()) {
+    if (!this.isFed) return postOrder(order, this.direct(order), key);
+    const receipt = await postOrder(order, false, key);
+    if (receipt.status !== "pending") return receipt;
+    const isPlayed = () => this.party().last_order === receipt.id;
+    if (!isPlayed()) await new Promise((resolve) => setTimeout(this.#onNews = () => resolve(null), PROMPT_MS));
+    if (isPlayed()) return { ...receipt, status: "done" };
+    return getJson(`${boot.urls.orders}${receipt.id}/`, { wait: WAIT_SECONDS }).catch(() => receipt);
+  }
+
+  hear() {
+    this.#onNews();
   }
 }
 
 /** It is sent again if no answer comes, and its key makes that safe. @param {Order} order @param {boolean} wait for its outcome */
 export async function postOrder(order, wait, key = freshKey()) {
-  const url = withQuery(boot.urls.orders, wait ? { wait: WAIT_SECONDS } : {});
+  const url = withQuery(boot.urls.orders, { wait: wait ? WAIT_SECONDS : 0 });
   const headers = { "Idempotency-Key": key };
   for (const pause of RETRY_MS) {
     try {

@@ -36,6 +36,7 @@ const released = new ReleasedChart(map);
 const freshDice = new FreshDice();
 const orders = new Orders(() => store.party, () => true, freshDice);
 orders.usually = keyStops;
+orders.isFed = true;
 const keyMarks = new KeyMarks(map.atlas);
 const panels = new Panels();
 new Log(/** @type {Panel} */ (panels.named.get("log")));
@@ -154,6 +155,7 @@ function receiveParty(message) {
   panelSocket.flush();
   map.hearOfChart(message);
   store.update({ party });
+  orders.hear();
   if (message.entries.length || message.retracted.length) scrollHome("log");
   // The roll may have come from a link in the key, and the log may be behind another tab.
   if ("order" in message && message.order?.type === "roll_table" && !store.asPlayers) {

@@ -146,7 +146,8 @@ class Month:
         with self.first.expect_response("**/orders/?*") as one, self.second.expect_response("**/orders/?*") as other:
             for route in held:
                 route.continue_()
-        statuses = [answer.value.json()["status"] for answer in (one, other)]
+        receipts = [f"{foxes.url}orders/{answer.value.json()['id']}/?wait=20" for answer in (one, other)]
+        statuses = [foxes.api.get(receipt).json()["status"] for receipt in receipts]
         assert sorted(statuses) == ["done", "refused"]
         assert [item["name"] for item in foxes.view()["cargo"]] == ["Flint"]
         winner = ("Demo referee", "Second referee")[statuses.index("done")]

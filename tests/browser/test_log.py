@@ -15,8 +15,12 @@ def order(api, type, **fields):
 def watch(page):
     """The page's requests, and the panels that it asks its socket for, from its next load on."""
     asked = []
-    page.on("request", lambda request: asked.append(request.url.split("/")[-2]))
+    page.on("request", lambda request: note_request(*request.url.split("/")[-3:-1]))
     page.on("websocket", lambda socket: socket.on("framesent", lambda text: text != "here" and note(text)))
+
+    def note_request(folder, name):
+        if folder != "orders":  # a receipt, which is asked for whenever the feed is slow
+            asked.append(name)
 
     def note(text):
         asked.append(sorted(json.loads(text)["panels"]))
