@@ -36,7 +36,11 @@ def _redis() -> "Redis":
 
 def _count_in_redis(key: str) -> tuple[int, float]:
     """This request's number in its minute, and the seconds left of that. Django's cache would take four round trips."""
-    _, count, milliseconds = _redis().pipeline().set(key, 0, ex=MINUTE, nx=True).incr(key).pttl(key).execute()
+    together = _redis().pipeline()
+    together.set(key, 0, ex=MINUTE, nx=True)
+    together.incr(key)
+    together.pttl(key)
+    _, count, milliseconds = together.execute()
     return count, milliseconds / 1000
 
 
