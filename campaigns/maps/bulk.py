@@ -4,7 +4,7 @@
 built beforehand, so a lock is held only while the database works.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain
@@ -103,7 +103,7 @@ def _prepared(fields: "list[models.Field[Any, Any]]", rows: Iterable[Sequence[An
     connection, prepared = connections[DEFAULT_DB_ALIAS], [list(row) for row in rows]
     for index, field in enumerate(fields):
         ready = _TAKEN_AS_IT_IS.get(field.get_internal_type())
-        prepare = partial(field.get_db_prep_save, connection=connection)
+        prepare: Callable[[Any], Any] = partial(field.get_db_prep_save, connection=connection)
         if field.is_relation:  # most rows have the same one
             prepare = cache(prepare)
         for row in prepared:

@@ -26,6 +26,7 @@ _OVERVIEW = "overview"
 
 def preview_of(draft: Draft, choices: ImportChoices) -> Preview:
     hexes = draft.hexes.values()
+    features = [feature for hex in hexes if hex.features for feature in hex.features]
     words = [
         TerrainWords(words=words, terrain=terrain, hexes=count, unknown=not terrain or words in choices.terrains)
         for words, terrain, count in draft.terrain_words()
@@ -40,8 +41,8 @@ def preview_of(draft: Draft, choices: ImportChoices) -> Preview:
         bounds=Bounds(**draft.bounds()),
         hexes=len(hexes),
         without_terrain=sum(not hex.terrain for hex in hexes),
-        features=sum(len(hex.features) for hex in hexes),
-        hidden_features=sum(feature.found != "entering" for hex in hexes for feature in hex.features),
+        features=len(features),
+        hidden_features=sum(feature.found != "entering" for feature in features),
         with_text=sum(bool(hex.notes or hex.description) for hex in hexes),
         has_rivers=any(path.kind in ("stream", "river") for path in draft.paths),
         terrain_words=sorted(words, key=lambda row: not row.unknown)[:TERRAIN_WORDS_SHOWN],

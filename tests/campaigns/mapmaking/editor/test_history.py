@@ -101,6 +101,15 @@ def test_each_referee_has_their_own_history_and_a_new_edit_ends_its_redo(desk, o
     assert desk.edit("paint", hexes=["0101"], zone="civilized")["redo"] is None
 
 
+def test_two_requests_to_undo_one_edit_undo_it_once_and_keep_its_redo(desk, monkeypatch):
+    before = desk.everything()
+    desk.edit("paint", hexes=["0101"], terrain="sea")
+    after, read, rivals = desk.everything(), history._turns, [desk.undo]
+    monkeypatch.setattr(history, "_turns", lambda *args, **way: (read(*args, **way), rivals and rivals.pop()())[0])
+    assert (desk.undo()["changed"], desk.everything()) == (0, before)
+    assert (desk.redo()["changed"], desk.everything()) == (1, after)
+
+
 def test_only_the_latest_steps_are_kept(desk, monkeypatch):
     monkeypatch.setattr(history, "STEPS_KEPT", 2)
     for terrain in ("hills", "sea", "lake"):
