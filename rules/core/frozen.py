@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:  # so that mypy checks the names and types of the changes
     from dataclasses import replace as updated
 else:
+    _new, _set = object.__new__, object.__setattr__
 
     def updated(state, /, **changes):
         """A copy of a `Party`, `Today`, `Member` or `Stores`, with these changes. For what is done often."""
-        new = object.__new__(type(state))
-        object.__setattr__(new, "__dict__", state.__dict__ | changes)
+        new = _new(type(state))
+        _set(new, "__dict__", state.__dict__ | changes)
         return new
 
 

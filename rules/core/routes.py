@@ -1,6 +1,7 @@
 """The cheapest way between two hexes, by A*, and the estimates that keep the search narrow."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from heapq import heappop, heappush
 from itertools import accumulate, islice
 from math import inf
@@ -9,6 +10,8 @@ from rules.core.hexes import SIDES, Hex, opposite
 
 _MOST_SURVEYED = 10_000
 _GREED = 1_000
+_HEAD_START = 200
+"""Hexes. Most searches end within so many, and then need no second one."""
 
 Cost = Callable[[Hex, Hex, int], int | None]
 """The price of leaving a hex for its neighbour, by that side: at least 1, or None if it is closed."""
@@ -70,10 +73,10 @@ def cheapest_route(start: Hex, goal: Hex, cost: Cost, estimate: Estimate) -> lis
     """
     search, met = _Search(start, goal, cost, estimate), False
     way_back = iter(_Search(goal, start, backwards(cost), lambda hex: _GREED * hex.distance(start)))
-    for here in search:
+    for settled, here in enumerate(search):
         if here == goal:
             return search.route_to(goal)
-        if not met:
+        if not met and settled >= _HEAD_START:
             behind = next(way_back, None)
             if behind is None:
                 return None
@@ -110,12 +113,13 @@ class Survey:
                 break
         self._from_start, self._rough, self._exact = from_start, rough, search.settled
         self._reach = search.settled[last] + from_start(last)
-        self._least_around: dict[Hex, int] = {}
+        self._least = cache(self._least)  # type: ignore[method-assign]
+        self._around = cache(self._around)  # type: ignore[method-assign]
 
     def estimate(self, changed: Iterable[Hex]) -> Estimate:
         """A route over changed ground may be any price up to there, but from the last change on it is as surveyed."""
-        cap = min(map(self._around, changed), default=None)
-        return self._least if cap is None else lambda hex: min(cap, self._least(hex))
+        cap, least = min(map(self._around, changed), default=None), self._least
+        return least if cap is None else lambda hex: min(cap, least(hex))
 
     def _least(self, hex: Hex) -> int:
         if hex in self._exact:
@@ -124,6 +128,4 @@ class Survey:
         return max(self._reach - self._from_start(hex), self._rough(hex))
 
     def _around(self, hex: Hex) -> int:
-        if hex not in self._least_around:
-            self._least_around[hex] = min(map(self._least, (hex, *hex.neighbours())))
-        return self._least_around[hex]
+        return min(map(self._least, (hex, *hex.neighbours())))

@@ -19,11 +19,15 @@ BY_PREFERENCE: tuple[TableKind, ...] = ("other", "encounter", "hazard")
 
 def table_here(scene: Scene, kind: TableKind, time: str = "day") -> Table | None:
     """The region's, else the terrain's. By night, each one's night table comes first."""
-    region, terrain = scene.here.region, scene.terrain
-    names = [*([region.name] if region else []), terrain, scene.rules.terrain[terrain].like]
+    names = scene.of_the_land(_table_names)
     if scene.rules.clock.is_night(time):
         names = [each for name in names for each in (f"{name} night", name)]
     return next(filter(None, (scene.world.table(kind, name) for name in names)), None)
+
+
+def _table_names(scene: Scene) -> list[str]:
+    region, terrain = scene.here.region, scene.terrain
+    return [*([region.name] if region else []), terrain, scene.rules.terrain[terrain].like]
 
 
 def table_dice(scene: Scene, kind: TableKind) -> str:

@@ -5,21 +5,34 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
+from operator import attrgetter
 from typing import NamedTuple
 
-from rules.core.members import Member
+from rules.core.members import Member, Status, Value
 from rules.core.stores import Cargo, Stores
 from rules.expedition.numbers import Load, Numbers
+from rules.expedition.ruleset import Ruleset
 
+_MOUNT = attrgetter("rides")
 _ANY_LOAD = 10**12
 _BURDENS_KEPT = 5_000
 _BONUS_FROM = ((18, 3), (16, 2), (13, 1), (9, 0), (6, -1), (4, -2))
 
+Build = tuple[str, str, Status, str | None, Value | None, Fraction, int | None, bool]
 
-def build_of(member: Member) -> tuple[object, ...]:
+
+def build_of(member: Member) -> Build:
     """All that loads and the costs of steps depend on."""
     m = member
     return m.key, m.kind, m.status, m.rides, m.sheet.get("str"), m.gear, m.speed, m.flies
+
+
+def _built(build: Build) -> Member:
+    key, kind, status, rides, strength, gear, speed, flies = build
+    sheet = {} if strength is None else {"str": strength}
+    return Member(
+        key=key, name="", kind=kind, status=status, rides=rides, sheet=sheet, gear=gear, speed=speed, flies=flies
+    )
 
 
 class Burden(NamedTuple):
@@ -44,7 +57,7 @@ def is_vehicle(rules: Numbers, member: Member) -> bool:
 
 def mounts(members: Sequence[Member]) -> dict[str, Member]:
     """Each rider's mount, by the rider's key. Someone whose mount has fallen walks."""
-    if not any(member.rides for member in members):
+    if not any(map(_MOUNT, members)):
         return {}
     marching = {member.key: member for member in members if member.marches}
     return {key: marching[rider.rides] for key, rider in marching.items() if rider.rides in marching}
@@ -127,6 +140,12 @@ class Train:
             bearer.load += taken
             weight -= taken
         carriers[-1].load += weight
+
+
+@lru_cache(maxsize=16)
+def train_of(ruleset: Ruleset, builds: tuple[Build, ...], cargo: tuple[Cargo, ...]) -> Train:
+    """Several are kept, so that a run of a forecast in which someone falls does not cost the next run its sums."""
+    return Train(ruleset.rules, list(map(_built, builds)), cargo)
 
 
 def _parts_of_a_stone(rules: Numbers, members: Sequence[Member], cargo: Fraction) -> int:

@@ -1,7 +1,7 @@
 """How far a party goes in a day and what a hex costs it, whichever step decides that."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import ClassVar, Literal
@@ -104,9 +104,9 @@ class Movement(Step):
         today = scene.today
         return max(0, self.allowance(scene) - today.marched - max(today.spent.values(), default=0))
 
-    def unspent(self, scene: Scene, walkers: list[Member]) -> dict[str, Exact]:
-        """What each has left but for their own jobs, by key."""
-        return dict.fromkeys((member.key for member in walkers), self.allowance(scene) - scene.today.marched)
+    def allowances(self, scene: Scene) -> Mapping[str, Exact]:
+        """The whole of today's travel for each walker, by key."""
+        return dict.fromkeys((member.key for member in walkers(scene)), self.allowance(scene))
 
     def speed_and_load(self, scene: Scene, member: Member) -> tuple[int, Fraction]:
         return int(self.day(scene)), member.gear
@@ -135,16 +135,13 @@ class Purses:
     """What each member has left, for jobs that they pay for themselves. A rider's is the mount's."""
 
     def __init__(self, scene: Scene) -> None:
-        self._mounts, self.spent = mounts(scene.party.members), dict(scene.today.spent)
-        walkers = [member for member in scene.party.marching if member.key not in self._mounts]
-        self._unspent = movement(scene).unspent(scene, walkers)
+        today = scene.today
+        self._mounts, self.spent = mounts(scene.party.members), dict(today.spent)
+        self._allowances, self._marched = movement(scene).allowances(scene), today.marched
 
     def left(self, member: Member) -> int:
         key = self._mounts.get(member.key, member).key
-        return max(0, int(self._unspent[key]) - self.spent.get(key, 0))
-
-    def least_or_debt(self) -> Exact:
-        return min((mp - self.spent.get(key, 0) for key, mp in self._unspent.items()), default=0)
+        return max(0, int(self._allowances[key] - self._marched) - self.spent.get(key, 0))
 
     def spend(self, member: Member, mp: int) -> None:
         if mp:
@@ -153,6 +150,12 @@ class Purses:
 
     def settle(self, turn: Turn) -> None:
         turn.set_today(updated(turn.today, spent=self.spent, acted=True))
+
+
+def walkers(scene: Scene) -> list[Member]:
+    """Those who march and do not ride."""
+    riding = mounts(scene.party.members)
+    return [member for member in scene.party.marching if member.key not in riding]
 
 
 def movement(scene: Scene) -> Movement:

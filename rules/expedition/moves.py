@@ -28,8 +28,10 @@ _DEAD_ENDS_KEPT = 200
 
 
 def refusal_to_walk(scene: Scene) -> Refusal | None:
-    led = any(member.is_person and member.marches for member in scene.party.members)
-    return None if led else Refusal(*NOBODY_MARCHING)
+    for member in scene.party.members:
+        if member.is_person and member.marches:
+            return None
+    return Refusal(*NOBODY_MARCHING)
 
 
 def refusal_to_march(scene: Scene, side: int | None = None) -> Refusal | None:

@@ -9,8 +9,8 @@ from rules.core.hexes import Hex, around
 from rules.core.party import Party, Today
 from rules.core.places import Place
 from rules.core.world import World
-from rules.expedition.load import Burden, Train, build_of
-from rules.expedition.numbers import Mode
+from rules.expedition.load import Build, Burden, Train, build_of, train_of
+from rules.expedition.numbers import Mode, Terrain
 from rules.expedition.ruleset import Ruleset
 
 T = TypeVar("T")
@@ -30,6 +30,8 @@ class Scene:
         """Changes that the world's chart does not hold yet."""
         self.redrawn: dict[Hex, Hashable] = {}
         """The ground of each hex where those changes have altered it. Routes depend on nothing else of them."""
+        self.land: dict[tuple[object, Hex], Any] = {}
+        """For `of_the_land`. Scenes of one ruleset in one unchanging world can share it."""
 
     def remembered(self, work: Callable[[Any], T], *facts: object) -> T:
         """`work(self)`, done again only when one of the facts that it rests on has changed.
@@ -40,6 +42,15 @@ class Scene:
         answer: T = known[1] if known and known[0] == facts else work(self)
         # Even if they were equal: the next check then meets the same objects, and need not compare each member.
         self.ruleset.worked_out[work] = (facts, answer)
+        return answer
+
+    def of_the_land(self, work: Callable[[Any], T]) -> T:
+        """`work(self)`, done once for each true hex. It may read only the rules and the map."""
+        key = (work, self.party.hex)
+        try:
+            answer: T = self.land[key]
+        except KeyError:
+            answer = self.land[key] = work(self)
         return answer
 
     @property
@@ -58,7 +69,10 @@ class Scene:
 
     def column(self, name: str) -> Any:
         """That terrain's value in a column which one of the ruleset's steps has asked for."""
-        return getattr(self.rules.terrain[self.terrain], name)
+        return getattr(self.of_the_land(Scene._terrain_row), name)
+
+    def _terrain_row(self) -> Terrain:
+        return self.rules.terrain[self.terrain]
 
     @property
     def mode(self) -> Mode | None:
@@ -75,12 +89,12 @@ class Scene:
         return bool(self.party.mode) and (mode := self.mode) is not None and mode.element == "water"
 
     @property
-    def builds(self) -> list[object]:
+    def builds(self) -> tuple[Build, ...]:
         """The members, less what changes from day to day."""
         return self.remembered(Scene._list_builds, self.party.members)
 
-    def _list_builds(self) -> list[object]:
-        return list(map(build_of, self.party.members))
+    def _list_builds(self) -> tuple[Build, ...]:
+        return tuple(map(build_of, self.party.members))
 
     @property
     def burdens(self) -> dict[str, Burden]:
@@ -91,7 +105,7 @@ class Scene:
         return self.remembered(Scene._form_train, self.builds, stores.cargo).share(stores)
 
     def _form_train(self) -> Train:
-        return Train(self.rules, self.party.members, self.party.stores.cargo)
+        return train_of(self.ruleset, self.builds, self.party.stores.cargo)
 
     def charted(self, hex: Hex) -> Charted | None:
         """What the party's chart shows at this place, rightly or wrongly."""
@@ -131,10 +145,14 @@ class Scene:
 
     @property
     def at_water(self) -> bool:
+        if self.of_the_land(Scene._has_fresh_water):
+            return True
+        found = self.found_features()
+        return bool(found) and any(feature.water or feature.settled for feature in found)
+
+    def _has_fresh_water(self) -> bool:
         here = self.here
         if here.holds("stream", "river") or (here.barriers and any(each.kind == "river" for each in here.barriers)):
-            return True
-        if (found := self.found_features()) and any(feature.water or feature.settled for feature in found):
             return True
         near = map(self.world.place, around(self.party.hex, 1))
         return not self.ruleset.fresh_water.isdisjoint([place.terrain for place in near if place])

@@ -58,16 +58,16 @@ def aged(supplies: Supplies, stores: Stores, days: int, dungeon: bool) -> tuple[
     sound: list[Lot] = []
     spoiled: list[Lot] = []
     for lot in stores.lots:
-        age = _older(*lot.age.as_integer_ratio(), days, supplies.of(lot.kind).life(dungeon))
-        older = Lot(lot.kind, lot.quality, lot.count, lot.date, age)
-        (sound if age.numerator < age.denominator else spoiled).append(older)
+        age, keeps = _older(lot.age.as_integer_ratio(), days, supplies.of(lot.kind).life(dungeon))
+        (sound if keeps else spoiled).append(Lot(lot.kind, lot.quality, lot.count, lot.date, age))
     return updated(stores, lots=tuple(sound)), spoiled
 
 
 @lru_cache(maxsize=512)
-def _older(numerator: int, denominator: int, days: int, life: int) -> Fraction:
-    """Fractions are slow, and every lot of a kind passes through the same few ages."""
-    return Fraction(numerator, denominator) + Fraction(days, life)
+def _older(ratio: tuple[int, int], days: int, life: int) -> tuple[Fraction, bool]:
+    """The new age, and whether it is sound. Fractions are slow, and every lot passes through the same few ages."""
+    age = Fraction(*ratio) + Fraction(days, life)
+    return age, age < 1
 
 
 def spoil(turn: Turn, dungeon: bool) -> None:

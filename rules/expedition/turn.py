@@ -123,13 +123,9 @@ class Turn(Scene):
             if len(faces) > _A_HANDFUL:
                 self.count_work(len(faces) // _A_HANDFUL)
         elif not expression.can_show(total):
-            raise Refusal(
-                "impossible_roll", f"The {name} roll is {dice}: its dice show {expression.shows}, not {total}."
-            )
+            raise _impossible(name, dice, expression, total)
         applied = tuple(filter(_AMOUNT, modifiers)) if modifiers else ()
         result = expression.result(total) + (sum(map(_AMOUNT, applied)) if applied else 0)
-        if not self.logs:
-            return _bare_roll(total, result, target, under)
         roll = Roll(name, index, dice, total, result, faces, applied, target, supplied is not None, public, under)
         self._untold += (roll,)
         return roll
@@ -279,7 +275,7 @@ class Turn(Scene):
     def enter(self, world: World) -> None:
         """Go to another map, before anything is drawn on this one's chart."""
         assert not self.chart
-        self.world, self.layout = world, world.layout
+        self.world, self.layout, self.land = world, world.layout, {}
         self.party = replace(self.party, map=world.key, dead_ends=(), destination=None, underway=None)
 
     def rewind(self, to: Snapshot, taken_back: Iterable[str]) -> None:
@@ -346,6 +342,34 @@ class UnloggedTurn(Turn):
 
     logs = False
 
+    def roll(
+        self,
+        name: str,
+        dice: str | Expression,
+        *,
+        target: int | None = None,
+        modifiers: Iterable[Modifier] = (),
+        public: bool = False,
+        under: bool = False,
+        place: str = "",
+        settled: int | None = None,
+        by: Thrower = THE_REFEREE,
+    ) -> Roll:
+        """Nobody supplies a total, is asked for one, or can change it later."""
+        expression, count = parse_dice(dice) if isinstance(dice, str) else dice, self._count(name)
+        total = self._dice.stand_ins.get(name) if settled is None else settled
+        if total is None:
+            faces = self._faces(name, expression, place, count)
+            total = faces[0] if len(faces) == 1 else expression.total(faces)
+            if len(faces) > _A_HANDFUL:
+                self.count_work(len(faces) // _A_HANDFUL)
+        elif not expression.can_show(total):
+            raise _impossible(name, expression.text, expression, total)
+        result = expression.result(total)
+        for modifier in modifiers:
+            result += modifier.amount
+        return _bare_roll(total, result, target, under)
+
     def tell(
         self, type: str, text: str, hex: Hex | None = None, about: Subject | None = None, gist: Gist | None = None
     ) -> None:
@@ -353,6 +377,10 @@ class UnloggedTurn(Turn):
 
     def confide(self, type: str, text: str, hex: Hex | None = None, about: Subject | None = None) -> None:
         self.events.append(_bare_event(type, False))
+
+
+def _impossible(name: str, dice: str, expression: Expression, total: int) -> Refusal:
+    return Refusal("impossible_roll", f"The {name} roll is {dice}: its dice show {expression.shows}, not {total}.")
 
 
 @cache

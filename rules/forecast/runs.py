@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.dice import Dice
@@ -79,11 +80,17 @@ def clear_the_way(turn: Turn) -> None:
         turn.set_members(replace(member, status="carried" if member.is_person else "left") for member in fallen)
 
 
+@lru_cache(maxsize=16)
+def _travel_to(label: str) -> Travel:
+    return Travel(to=label)
+
+
 class Journey:
     def __init__(self, scene: Scene, goal: Hex, dice: Dice, plans: Plans, along: Sequence[Hex] = ()) -> None:
         """`along` is the whole route, if it is already chosen."""
-        order = Travel(to=scene.label(goal))
+        order = _travel_to(scene.label(goal))
         self._turn = UnloggedTurn(scene.ruleset, scene.world, scene.party, order, dice, REFEREE)
+        self._turn.land = scene.land
         self._itinerary = _TrueItinerary(self._turn, goal, plans, along)
         self._began_afloat = scene.afloat
         self._food_short = self._water_short = self._dry_spell = 0

@@ -1,5 +1,4 @@
 from collections.abc import Iterable, Mapping
-from fractions import Fraction
 from typing import NamedTuple
 
 from pydantic import Field
@@ -11,7 +10,6 @@ from rules.core.members import Member
 from rules.core.orders import Assign
 from rules.core.party import Job
 from rules.core.stores import Lot, Quality
-from rules.expedition.numbers import Terrain
 from rules.expedition.references import Yield
 from rules.expedition.scene import Scene
 from rules.expedition.step import Column, Moment, Step
@@ -39,13 +37,15 @@ class _Land(NamedTuple):
     """What a terrain does to all the day's finds."""
 
     modifiers: tuple[Modifier, ...]
-    water: Fraction
-    food: Fraction
+    water: tuple[int, int]
+    food: tuple[int, int]
+    """Each as a ratio."""
 
-    @classmethod
-    def of(cls, terrain: Terrain) -> "_Land":
-        modifiers = (Modifier(terrain.name, amount),) if (amount := terrain.column("find_modifier")) else ()
-        return cls(modifiers, terrain.column("water_yield"), terrain.column("food_yield"))
+
+def _land(scene: Scene) -> _Land:
+    amount, name = scene.column("find_modifier"), scene.terrain_name(scene.terrain)
+    water, food = (scene.column(each).as_integer_ratio() for each in ("water_yield", "food_yield"))
+    return _Land((Modifier(name, amount),) if amount else (), water, food)
 
 
 class Finds(Step):
@@ -72,7 +72,7 @@ class Finds(Step):
     def play(self, turn: Turn, moment: Moment) -> None:
         if not (jobs := turn.today.jobs):
             return
-        land, water, lots = _Land.of(turn.rules.terrain[turn.terrain]), 0, []
+        land, water, lots = turn.of_the_land(_land), 0, []
         finders = [member for member in turn.party.marching if member.key in jobs]
         turn.call_for(Call(jobs[m.key], self.dice, self._thrower(turn, m)) for m in finders if m.is_person)
         for member in finders:
@@ -136,5 +136,5 @@ def _haul(water: int, lot: Lot | None) -> str:
     return f"{water} water and " * bool(water) + food_count(lot.count, lot.kind, lot.quality)
 
 
-def _share(count: int, share: Fraction) -> int:
-    return count * share.numerator // share.denominator
+def _share(count: int, share: tuple[int, int]) -> int:
+    return count * share[0] // share[1]

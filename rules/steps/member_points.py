@@ -11,7 +11,7 @@ from rules.core.party import Exact
 from rules.core.places import Ground
 from rules.core.words import doing, listed, load
 from rules.expedition.load import Train, flies, is_vehicle, mounts, unladen_speed
-from rules.expedition.movement import Movement, Purses, Tariff, crossing
+from rules.expedition.movement import Movement, Purses, Tariff, crossing, walkers
 from rules.expedition.numbers import Numbers
 from rules.expedition.scene import Scene
 from rules.expedition.step import Attempt, Column
@@ -66,7 +66,7 @@ class MemberPoints(Movement):
     def day(self, scene: Scene) -> int:
         return self._ordinary(_party_speed(scene))
 
-    def _allowance(self, scene: Scene, speed: int, *, hot: bool) -> int:
+    def own_allowance(self, scene: Scene, speed: int, *, hot: bool) -> int:
         mp, weather, today = self._ordinary(speed), sky(scene), scene.party.today
         if not mp or weather.halts or not today or today.resting:
             return 0
@@ -78,16 +78,10 @@ class MemberPoints(Movement):
             mp += weather.mp
         return mp + (int(mp * self.forced_march * today.forced) if today.forced else 0) + int(today.fortune.extra)
 
-    def unspent(self, scene: Scene, walkers: list[Member]) -> dict[str, Exact]:
-        burdens, today, unspent = scene.burdens, scene.today, {}
-        # An army has only a few gaits, so each is worked out once.
-        by_gait: dict[tuple[int, bool], Exact] = {}
-        for member in walkers:
-            gait = speed, hot = burdens[member.key].speed, today.hot and swelters(scene, member)
-            if gait not in by_gait:
-                by_gait[gait] = self._allowance(scene, speed, hot=hot) - today.marched
-            unspent[member.key] = by_gait[gait]
-        return unspent
+    def allowances(self, scene: Scene) -> Mapping[str, Exact]:
+        party, today = scene.party, scene.today
+        facts = (party.weather, not party.today, today.hot, today.resting, today.forced, today.fortune)
+        return scene.remembered(_allowances, facts, party.members, scene.burdens)
 
     def left(self, scene: Scene) -> Exact:
         """Steps ask for it often, and change it only by what they cost."""
@@ -126,14 +120,13 @@ class MemberPoints(Movement):
 
     def holding_back(self, scene: Scene) -> str:
         """Who sets the pace, and why, if anyone is slower than they might be."""
-        riding, burdens, speed = mounts(scene.party.members), scene.burdens, _party_speed(scene)
-        walkers = [member for member in scene.party.marching if member.key not in riding]
-        if undrawn := [member.name for member in walkers if burdens[member.key].undrawn]:
+        on_foot, burdens, speed = walkers(scene), scene.burdens, _party_speed(scene)
+        if undrawn := [member.name for member in on_foot if burdens[member.key].undrawn]:
             return f"{doing(undrawn, 'has', 'have')} too small a team to move."
         if carried := _slowed_by_carrying(scene, speed):
             pace = f"slows the party to {speed} feet a round" if speed else "leaves the party unable to move"
             return f"Carrying {listed(carried)} {pace}."
-        slowest = [member for member in walkers if burdens[member.key].speed == speed]
+        slowest = [member for member in on_foot if burdens[member.key].speed == speed]
         if laden := [member for member in slowest if speed < unladen_speed(scene.rules, member)]:
             pace = f"slowed to {speed} feet a round by" if speed else "unable to move under"
             loads = {member.name: f"{load(burdens[member.key].load)} stone" for member in laden}
@@ -141,10 +134,10 @@ class MemberPoints(Movement):
                 return f"{listed(f'{name} ({load})' for name, load in loads.items())} are {pace} their loads."
             return f"{doing(loads, 'is', 'are')} {pace} {loads[laden[0].name]}{' each' * (len(laden) > 1)}."
         purses, mp = Purses(scene), self.left(scene)
-        least = [member for member in walkers if purses.left(member) == mp]
-        if len(least) < len(walkers) and (busy := [member for member in least if scene.today.spent.get(member.key)]):
+        least = [member for member in on_foot if purses.left(member) == mp]
+        if len(least) < len(on_foot) and (busy := [member for member in least if scene.today.spent.get(member.key)]):
             return f"{doing(_names(busy), 'has', 'have')} spent MP on foraging, hunting or scouting."
-        if speed < scene.rules.load.light.speed and len(slowest) < len(walkers):
+        if speed < scene.rules.load.light.speed and len(slowest) < len(on_foot):
             return f"{doing(_names(slowest), 'sets', 'set')} the pace, at {speed} feet a round."
         return ""
 
@@ -153,8 +146,21 @@ def _costs(scene: Scene) -> "_Costs":
     return scene.remembered(_Costs, scene.builds)
 
 
+def _allowances(scene: Scene) -> dict[str, Exact]:
+    points, burdens, hot_day, allowances = scene.ruleset.the(MemberPoints), scene.burdens, scene.today.hot, {}
+    # An army has only a few gaits, so each is worked out once.
+    by_gait: dict[tuple[int, bool], Exact] = {}
+    for member in walkers(scene):
+        gait = speed, hot = burdens[member.key].speed, hot_day and swelters(scene, member)
+        if gait not in by_gait:
+            by_gait[gait] = points.own_allowance(scene, speed, hot=hot)
+        allowances[member.key] = by_gait[gait]
+    return allowances
+
+
 def _least_before_steps(scene: Scene) -> Exact:
-    return Purses(scene).least_or_debt() + scene.today.marched if scene.burdens else 0
+    spent, allowances = scene.today.spent, scene.ruleset.the(MemberPoints).allowances(scene)
+    return min([mp - spent.get(key, 0) for key, mp in allowances.items()], default=0)
 
 
 def _party_speed(scene: Scene) -> int:

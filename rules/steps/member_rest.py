@@ -6,7 +6,7 @@ from pydantic import Field
 from rules.core.fields import Flag, Positive, Small
 from rules.core.frozen import updated
 from rules.core.members import Member
-from rules.core.orders import Rest
+from rules.core.orders import Rest, bare
 from rules.core.refusal import Refusal
 from rules.core.words import doing
 from rules.expedition.load import ability_bonus, is_vehicle
@@ -117,7 +117,7 @@ class MemberRest(Resting):
 
     def each_morning(self, turn: Turn) -> None:
         if turn.party.standing_orders.rest and self._skipping(turn) and not refusal_to_rest(turn):
-            self.rest(turn, Rest())
+            self.rest(turn, bare(Rest))
 
     def warnings(self, scene: Scene) -> Iterable[str]:
         if not (tired := [member.name for member in self._skipping(scene)]):

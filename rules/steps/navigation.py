@@ -150,7 +150,7 @@ class Navigation(SkilledThrow):
             here.step(side).distance(hex) < here.distance(hex)
             and (charted := scene.recalled(hex))
             and charted.shows(mark)
-            for hex, mark in scouting.outlook(scene).landmarks()
+            for hex, mark in scouting.landmarks(scene)
         )
 
     def after_moving(self, turn: Turn, attempt: Attempt, *, entered: bool) -> None:

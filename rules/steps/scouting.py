@@ -5,9 +5,11 @@ from pydantic import Field
 
 from rules.core.chart import Charted, Mark, look_at
 from rules.core.fields import Small
+from rules.core.hexes import Hex
 from rules.core.members import Member
 from rules.core.orders import Scout
 from rules.core.outcome import Gist
+from rules.core.places import Feature
 from rules.core.refusal import Refusal
 from rules.core.standing import Action
 from rules.core.words import counted
@@ -47,6 +49,9 @@ class Scouting(Ranges, Step):
 
     def outlook(self, scene: Scene) -> Outlook:
         return Outlook(scene, self)
+
+    def landmarks(self, scene: Scene) -> list[tuple[Hex, Feature]]:
+        return [] if sky(scene).blinds else scene.of_the_land(_landmarks_in_clear_weather)
 
     def after_moving(self, turn: Turn, attempt: Attempt, *, entered: bool) -> None:
         if entered and turn.today.scouts:
@@ -109,6 +114,10 @@ class Scouting(Ranges, Step):
             _look_out(turn, self.outlook(turn), eagle_eyes=eagle_eyes)
         if monsters := turn.ruleset.one(ZoneMonsters):
             monsters.check(turn, "for scouting", time_of_day(turn), scouts)
+
+
+def _landmarks_in_clear_weather(scene: Scene) -> list[tuple[Hex, Feature]]:
+    return list(scene.ruleset.the(Scouting).outlook(scene).landmarks())
 
 
 def _look_out(turn: Turn, outlook: Outlook, *, eagle_eyes: bool) -> None:
