@@ -1,26 +1,30 @@
 """Where a party can start on a map that names no starting place."""
 
+from collections.abc import Mapping
+
 from campaigns.common.exceptions import BadFile
 from campaigns.maps.drafts import Draft, Number
 from rules.core.hexes import Hex, format_label
 from rules.core.places import SETTLEMENTS
+from rules.expedition.numbers import Terrain
 
-_WATER = {"lake", "sea"}
 _CLEAR = {"plains", "farmland"}
 _VERY_ROUGH = {"jungle", "swamp", "mountains", "peaks"}
 _ENOUGH_WAYS_OUT = 3
 _HEXES_WORTH_GOING_FOR_A_SETTLEMENT = 5
 
 
-def open_land(draft: Draft) -> str:
+def open_land(draft: Draft, terrains: Mapping[str, Terrain]) -> str:
     """The label of a hex on the largest landmass: easy to leave, in easy country, near the middle or settled."""
-    land = {draft.layout.hex_at(*n): n for n, hex in draft.hexes.items() if hex.terrain and hex.terrain not in _WATER}
+    water = {id for id, terrain in terrains.items() if terrain.water}
+    land = {draft.layout.hex_at(*n): n for n, hex in draft.hexes.items() if hex.terrain and hex.terrain not in water}
     mainland = largest_landmass(set(land))
     if len(mainland) < 2:
         raise BadFile("The map has nowhere for a party to start: no two neighbouring hexes have land as terrain.")
     middle = middle_of(mainland)
     walled, wet = _obstacles(draft)
-    going = {hex: _roughness(draft, land[hex]) for hex in mainland}
+    grades = {id: _roughness(terrain) for id, terrain in terrains.items()}
+    going = {hex: grades.get(draft.hexes[land[hex]].terrain or "", 1) for hex in mainland}
 
     def remoteness(hex: Hex) -> int:
         settled = any(feature.kind in SETTLEMENTS for feature in draft.hexes[land[hex]].features)
@@ -39,9 +43,8 @@ def open_land(draft: Draft) -> str:
     return format_label(*land[min(drawbacks)[-1]])
 
 
-def _roughness(draft: Draft, number: Number) -> int:
-    terrain = draft.hexes[number].terrain
-    return 0 if terrain in _CLEAR else 2 if terrain in _VERY_ROUGH else 1
+def _roughness(terrain: Terrain) -> int:
+    return 0 if terrain.like in _CLEAR else 2 if terrain.like in _VERY_ROUGH else 1
 
 
 def _obstacles(draft: Draft) -> tuple[set[tuple[Hex, Hex]], set[Number]]:

@@ -57,7 +57,7 @@ def add_or_import_map(
 ) -> Import | None:
     """A small map that leaves nothing to decide is ready to play at once. Any other becomes an import."""
     draft = None if look_first else _small_draft(campaign, choices, data)
-    start = _start_on(draft, party) if draft and _is_settled(draft) else None
+    start = _start_on(campaign, draft, party) if draft and _is_settled(draft) else None
     if not (draft and start):
         return begin_import(campaign, campaign.name, choices, data, party)
     add_map_and_party(campaign, draft, party.name, start, sheets_for(campaign.game, party.characters))
@@ -80,8 +80,8 @@ def _is_settled(draft: Draft) -> bool:
     return len(draft.hexes) <= HEXES_STORED_AT_ONCE and not doubts
 
 
-def _start_on(draft: Draft, party: NewParty) -> str | None:
+def _start_on(campaign: Campaign, draft: Draft, party: NewParty) -> str | None:
     try:
-        return party.hex or open_land(draft)
+        return party.hex or open_land(draft, campaign.game.terrains)
     except BadFile:
         return None

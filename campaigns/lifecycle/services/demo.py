@@ -51,7 +51,8 @@ def add_demo(
             "The file gives no hex a terrain, so a party has nowhere to start. "
             "Import it on a campaign's Maps page, and merge it on to a map or paint its terrain there."
         )
-    start, fields = open_land(draft) if draft else demo_region.START, ruleset_for(ruleset, {}).rules.sheet
+    game = ruleset_for(ruleset, {})
+    start, fields = open_land(draft, game.terrains) if draft else demo_region.START, game.rules.sheet
     members = [
         MemberSheet.model_validate(each | {id: v for id, v in _SHEETS.get(each["name"], {}).items() if id in fields})
         for each in _MEMBERS

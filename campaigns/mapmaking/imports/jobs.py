@@ -164,7 +164,7 @@ def _store_new(lease: Lease[Import], draft: Draft) -> None:
     party = NewParty.model_validate(job.first_party) if job.first_party else None
     if party and not party.hex:
         with suppress(BadFile):
-            party.hex = open_land(draft)
+            party.hex = open_land(draft, job.campaign.game.terrains)
     map = fill_hidden_map(job.campaign, job.name, draft, lease.id, progress_between(lease, 40, 99))
     terrains = _terrains(draft)
     for _ in range(TRIES_AT_A_MERGE):

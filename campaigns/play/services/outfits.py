@@ -31,10 +31,11 @@ _PEOPLE_A_MULE = 6
 def open_land_on(map: Map) -> str:
     """The middle of a large map is usually enough, and far quicker to read."""
     middle = Area.at((map.first_column + map.last_column) // 2, (map.first_row + map.last_row) // 2)
+    terrains = map.campaign.game.terrains
     with suppress(BadFile):
-        return open_land(draft_of(map, middle.widened(_HEXES_ROUND_THE_MIDDLE)))
+        return open_land(draft_of(map, middle.widened(_HEXES_ROUND_THE_MIDDLE)), terrains)
     try:
-        return open_land(draft_of(map))
+        return open_land(draft_of(map), terrains)
     except BadFile as error:
         raise Refused(f"{error} Paint some in the editor first.") from error
 

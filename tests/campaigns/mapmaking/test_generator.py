@@ -15,6 +15,7 @@ from campaigns.mapmaking.generator.phrases import Wording
 from campaigns.maps.open_land import open_land
 from rules.core.hexes import Layout, parse_label
 from rules.core.places import SETTLEMENTS
+from rules.rulesets import ruleset_for
 
 pytestmark = pytest.mark.slow
 
@@ -121,7 +122,7 @@ def test_ways_keep_to_land_and_join_all_the_settlements_of_an_island(drafts):
         ways = steps(draft, "road", "trail")
         assert all(draft.edge(*step) and dry.issuperset(step) for step in ways)
         homes = {number for number, feature in features(draft).items() if feature.kind in SETTLEMENTS}
-        start = parse_label(open_land(draft))
+        start = parse_label(open_land(draft, ruleset_for("acks", {}).terrains))
         island = reached(start, lambda n, d=draft, dry=dry: dry.intersection(d.across(n, side) for side in range(6)))
         assert homes & island <= reached(start, lambda n, ways=ways: [end for s in ways if n in s for end in s])
 
@@ -149,7 +150,7 @@ def test_a_canyon_is_bridged_where_a_way_meets_it_and_cuts_no_river(drafts):
 
 def test_a_party_starts_in_a_town_where_the_plot_begins(drafts):
     for draft in drafts:
-        hex = draft.hexes[parse_label(open_land(draft))]
+        hex = draft.hexes[parse_label(open_land(draft, ruleset_for("acks", {}).terrains))]
         assert (hex.features[0].kind, hex.zone) == ("town", "civilized")
         assert any(plot["name"] in hex.features[0].notes for plot in data("plots")["plots"])
 
@@ -221,7 +222,7 @@ def test_a_rumours_place_is_as_far_as_it_says_and_that_way(drafts):
 def test_the_place_in_a_factions_rumour_holds_its_business(drafts):
     for draft in drafts:
         notes = {place.name: place.notes for place in features(draft).values()}
-        town = draft.hexes[parse_label(open_land(draft))].features[0]
+        town = draft.hexes[parse_label(open_land(draft, ruleset_for("acks", {}).terrains))].features[0]
         rumoured = [LINK.search(line)[1] for line in re.findall(r"(?m)^\d+\. .*", town.notes)[-3:]]
         for page, place in zip((page for page in draft.pages if page.kind == "faction"), rumoured, strict=True):
             assert f"[[{page.name}]]" in notes[place]
@@ -231,7 +232,9 @@ def test_the_place_in_a_factions_rumour_holds_its_business(drafts):
 def test_a_wanderer_walks_over_land_to_the_town(drafts):
     for draft in drafts:
         [wanderer] = draft.wanderers
-        assert wanderer.route[0] != wanderer.route[-1] == parse_label(open_land(draft))
+        assert (
+            wanderer.route[0] != wanderer.route[-1] == parse_label(open_land(draft, ruleset_for("acks", {}).terrains))
+        )
         assert all(draft.edge(*step) for step in pairwise(wanderer.route))
         assert not {draft.hexes[number].terrain for number in wanderer.route} & WATER
 
