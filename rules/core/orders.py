@@ -278,7 +278,9 @@ class SetStandingOrders(Order):
         None, description="Those to take up each morning, with the members for any that asks."
     )
     rest: Flag | None = Field(None, description="Rest when it is due.")
-    camp_when_blocked: Flag | None = Field(None, description="Camp and go on when a hex proves too dear for today.")
+    camp_when_blocked: Flag | None = Field(
+        None, description="Camp and go on when a step proves too dear for today, or closed."
+    )
     forget_destination: Flag = Field(False, description="Give up the journey that `travel` began.")
 
     def describe(self) -> str:

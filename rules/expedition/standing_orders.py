@@ -51,7 +51,7 @@ def set_standing_orders(turn: Turn, order: SetStandingOrders) -> None:
     duties += [_duty(id, party.keyed(keys)) for id, keys in new.activities.items()]
     if rest_falls_due(turn.ruleset):
         duties.append("rest when it is due" if new.rest else "march on when rest is due")
-    duties += ["camp when the next hex proves too dear"] * new.camp_when_blocked
+    duties += ["camp when the next hex proves too dear or closed"] * new.camp_when_blocked
     turn.tell("standing_orders", f"Standing orders: {'; '.join(duties) or 'only march'}.")
 
 

@@ -81,6 +81,13 @@ def test_a_party_can_be_told_to_camp_when_a_hex_proves_too_dear():
     assert trek.do("travel", to="1015").party.hex == "1015"
 
 
+def test_the_order_to_camp_says_that_it_holds_for_a_closed_way_too():
+    trek = set_out(hexes={"1012": {"terrain": "lake"}})
+    assert "too dear or closed" in trek.do("standing_orders", camp_when_blocked=True).told
+    step = trek.do("travel", to="1014")
+    assert (step.party.hex, "is closed" in step.told) == ("1014", True)
+
+
 def test_travel_goes_round_what_its_scouts_see():
     trek = morning(hexes={"1013": {"terrain": "lake"}})
     trek.do("standing_orders", scout=["Wren"])
