@@ -1,6 +1,6 @@
 """Putting what the party sees on its chart: in the wrong place while it is lost, and right again afterwards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rules.core.chart import Charted, Known, Mark, look_at
@@ -100,7 +100,7 @@ def set_foot(turn: Turn, hex: Hex, believed_hex: Hex, today: Today | None = None
         hex=hex,
         today=today or party.today,
         underway=None,
-        lost=lost and replace(lost, believed_hex=believed_hex),
+        lost=lost and Lost(believed_hex, lost.covered, lost.learned, lost.missed),
         trail=(*party.trail[1 - _TRAIL_LENGTH :], footprint),
     )
 
@@ -111,6 +111,10 @@ def reach_destination(turn: Turn) -> None:
     if party.destination == party.believed_hex:
         missed = None if party.destination == party.hex else party.destination
         turn.party = replace(party, destination=None, lost=lost and replace(lost, missed=missed))
+
+
+def _straightened(trail: Iterable[Footprint]) -> tuple[Footprint, ...]:
+    return tuple([each if each.hex == each.believed_hex else Footprint(each.hex, each.hex) for each in trail])
 
 
 def find_bearings(turn: Turn, how: str) -> None:
@@ -131,7 +135,7 @@ def find_bearings(turn: Turn, how: str) -> None:
         lost=None,
         boat=boat,
         underway=underway and replace(underway, side=underway.true_side),
-        trail=tuple(Footprint(hex, hex) for hex, _ in party.trail),
+        trail=_straightened(party.trail),
         caches=tuple(replace(known, believed_hex=known.cache.hex) for known in party.caches),
         left_behind=tuple(each._replace(believed_hex=each.hex) for each in party.left_behind),
         dead_ends=() if strayed else party.dead_ends,
@@ -139,7 +143,7 @@ def find_bearings(turn: Turn, how: str) -> None:
     )
     here, believed = turn.hex_name(party.hex), turn.hex_name(lost.believed_hex)
     if strayed:
-        turn.steps = [Footprint(hex, hex) for hex, _ in turn.steps]
+        turn.steps = list(_straightened(turn.steps))
         where = f"it is in {here}, not {believed}" if here != believed else f"it has strayed on its way to {here}"
         turn.tell("bearings", f"{how}. The party has been lost: {where}. It corrects its chart.", party.hex)
     if underway and veered:

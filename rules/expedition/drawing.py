@@ -64,7 +64,7 @@ def follow_links(table: Table, roll: Callable[[Table], int], find: Callable[[Tab
             break
         table = following
     drawn = Result(entry.name.capitalize() or "A hazard") if isinstance(entry, Link) else entry
-    if not passed:
+    if not any(link.text or link.columns for link in passed):
         return drawn
     columns = tuple(column for each in (*passed, drawn) for column in each.columns)
     notes = [link.text for link in passed if link.text]

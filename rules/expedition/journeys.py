@@ -167,8 +167,8 @@ def _camps_instead(turn: Turn, since: int, *, only_day: bool) -> bool:
 def _check_events(turn: Turn, since: int) -> None:
     if len(turn.events) == since:
         return
-    told = {TOO_DEAR.how if event.gist is TOO_DEAR else event.type for event in turn.events[since:] if event.public}
-    if not told.isdisjoint(_STOPS):
+    if stops := [event for event in turn.events[since:] if event.type in _STOPS and event.public]:
+        told = {TOO_DEAR.how if event.gist is TOO_DEAR else event.type for event in stops}
         raise Stop(next(reason for cause, reason in _STOPS.items() if cause in told))
     if was_reminded(turn, since):
         raise Stop("the referee is needed")

@@ -11,6 +11,8 @@ from rules.expedition.supplies import daily_need, fill_containers, soonest_first
 from rules.expedition.turn import Turn
 from rules.expedition.wounds import counted_first, wound
 
+_RATIONS_FIRST = (False, True)
+
 
 class _Pantry:
     def __init__(self, lots: list[Lot]) -> None:
@@ -57,19 +59,17 @@ def serve(turn: Turn, dungeon: bool) -> None:
     source = source and any(member.present and turn.ruleset.need(member).water for member in turn.party.members)
     pantry = _Pantry(soonest_first(rules.supplies, stores.lots, dungeon))
     water, served, drinks = stores.water + found_water, [], turn.today.drinks
-    for member in sorted(turn.party.members, key=lambda m: m.kind != PERSON):
-        if member.present:
-            need = turn.ruleset.need(member)
-            courses = _courses(rules, member)
-            eaten, lot = (
-                (0, None) if in_full and pantry.holds(courses) < need.food else pantry.serve(need.food, courses)
-            )
-            thirst = 0 if source else max(0, need.water - drinks)
-            drunk = 0 if in_full and water < thirst else min(water, thirst)
-            water -= drunk
-            morale = _morale(rules.meal.morale, member, lot) if turn.logs else member.morale  # no rule reads it
-            if (fed := _fed(member, eaten < need.food, drunk < thirst, morale)) is not member:
-                served.append(fed)
+    present = [member for member in turn.party.members if member.present]
+    for member in [m for m in present if m.kind == PERSON] + [m for m in present if m.kind != PERSON]:
+        need = turn.ruleset.need(member)
+        courses = _RATIONS_FIRST if member.kind == PERSON else _courses(rules, member)
+        eaten, lot = (0, None) if in_full and pantry.holds(courses) < need.food else pantry.serve(need.food, courses)
+        thirst = 0 if source else max(0, need.water - drinks)
+        drunk = 0 if in_full and water < thirst else min(water, thirst)
+        water -= drunk
+        morale = _morale(rules.meal.morale, member, lot) if turn.logs else member.morale  # no rule reads it
+        if (fed := _fed(member, eaten < need.food, drunk < thirst, morale)) is not member:
+            served.append(fed)
     turn.set_members(served)
     filled = source and water < stores.containers
     left = updated(
@@ -91,7 +91,7 @@ def serve(turn: Turn, dungeon: bool) -> None:
 def _courses(rules: Numbers, member: Member) -> tuple[bool, ...]:
     if rules.grazes(member):
         return (True, False) if rules.meal.animals_eat_rations else (True,)
-    return (False, True)
+    return _RATIONS_FIRST
 
 
 def _morale(morale: Morale, member: Member, lot: Lot | None) -> int:
@@ -117,8 +117,11 @@ def _go_without(turn: Turn) -> None:
         hungry = [member for member in short if member.hungry_days == days]
         harm = meal.hunger_damage if days >= meal.hunger_from_day else 0
         damage |= {member.key: harm for member in hungry}
-        who = doing((member.name for member in hungry), "has", "have")
-        turn.tell("hunger", f"{who} been short of food for {counted(days, 'day')}" + f": -{harm} hp" * bool(harm) + ".")
+        if turn.logs:
+            who = doing((member.name for member in hungry), "has", "have")
+            turn.tell(
+                "hunger", f"{who} been short of food for {counted(days, 'day')}" + f": -{harm} hp" * bool(harm) + "."
+            )
     for member in counted_first(member for member in short if member.thirsty_days):
         harm = turn.amount("thirst", meal.thirst_dice, public=True)
         damage[member.key] = damage.get(member.key, 0) + harm

@@ -180,9 +180,6 @@ class Supply(Input):
     def price(self, quality: Quality) -> int:
         return {"cheap": self.cheap, "average": self.average, "expensive": self.expensive}[quality]
 
-    def life(self, dungeon: bool) -> int:
-        return self.keeps_in_dungeon if dungeon else self.keeps
-
 
 class Supplies(Input):
     """The three kinds of food, with their prices and how long they keep."""
@@ -196,6 +193,11 @@ class Supplies(Input):
 
     def of(self, kind: Food) -> Supply:
         return self.rations if kind == "rations" else self.fodder if kind == "fodder" else self.iron_rations
+
+    def life(self, kind: Food, dungeon: bool) -> int:
+        """Days until it spoils."""
+        supply: Supply = getattr(self, kind)
+        return supply.keeps_in_dungeon if dungeon else supply.keeps
 
     def food(self, count: int) -> str:
         return _measured(count, self.food_unit, "food")

@@ -82,7 +82,7 @@ class Itinerary:
         scene, here = self._scene, self._route[0]
         if scene.redrawn == self._ground:
             return False
-        if {hex for hex, _ in scene.redrawn.items() ^ self._ground.items()} != {here}:
+        if {**scene.redrawn, here: None} != {**self._ground, here: None}:
             return True
         near = filter(None, chain([self._ahead], map(scene.charted, around(here, 1))))
         return any(ground.paths or ground.barriers for ground in near)

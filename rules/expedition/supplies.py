@@ -15,7 +15,7 @@ from rules.expedition.turn import Turn
 def days_left(supplies: Supplies, lot: Lot, dungeon: bool = False) -> int:
     """The evening meals for which a lot is still good."""
     gone, whole = lot.age.as_integer_ratio()
-    return -((gone - whole) * supplies.of(lot.kind).life(dungeon) // whole)
+    return -((gone - whole) * supplies.life(lot.kind, dungeon) // whole)
 
 
 def soonest_first(supplies: Supplies, lots: Iterable[Lot], dungeon: bool = False) -> list[Lot]:
@@ -58,7 +58,7 @@ def aged(supplies: Supplies, stores: Stores, days: int, dungeon: bool) -> tuple[
     sound: list[Lot] = []
     spoiled: list[Lot] = []
     for lot in stores.lots:
-        age, keeps = _older(lot.age.as_integer_ratio(), days, supplies.of(lot.kind).life(dungeon))
+        age, keeps = _older(lot.age.as_integer_ratio(), days, supplies.life(lot.kind, dungeon))
         (sound if keeps else spoiled).append(Lot(lot.kind, lot.quality, lot.count, lot.date, age))
     return updated(stores, lots=tuple(sound)), spoiled
 

@@ -134,8 +134,7 @@ class Navigation(SkilledThrow):
         if attempt.continues or not (turn.party.lost or openly):
             return
         attempt.side = (attempt.intended + self._drift(turn, public=openly)) % 6
-        meant, taken = turn.layout.heading(attempt.intended), turn.layout.heading(attempt.side)
-        text = f"Meaning to go {meant}, it heads {taken}." if meant != taken else f"By luck it heads {meant}."
+        text = _veering(turn, attempt) if turn.logs else ""
         if openly:
             attempt.intended = attempt.side
             turn.tell("lost", text)
@@ -173,3 +172,8 @@ class Navigation(SkilledThrow):
     def quiet_totals(self, scene: Scene) -> Mapping[str, int]:
         drift = parse_dice(self.drift_dice)
         return self.extreme("highest") | {"drift": drift.highest}
+
+
+def _veering(scene: Scene, attempt: Attempt) -> str:
+    meant, taken = scene.layout.heading(attempt.intended), scene.layout.heading(attempt.side)
+    return f"Meaning to go {meant}, it heads {taken}." if meant != taken else f"By luck it heads {meant}."

@@ -53,7 +53,10 @@ class WeatherBands(Weather):
 
     def sky_for(self, total: int, season: Season, yesterday: str | None) -> str:
         result = parse_dice(self.dice).result(total)
-        return next((id for id in _BANDS if result <= getattr(self, id).up_to), "very_good")
+        for id in _BANDS:
+            if result <= getattr(self, id).up_to:
+                return id
+        return "very_good"
 
     def play(self, turn: Turn, moment: Moment) -> None:
         super().play(turn, moment)
