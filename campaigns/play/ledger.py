@@ -19,7 +19,7 @@ from campaigns.play.models import Order, Reminder, Status, Wanderer
 from campaigns.play.queue import PENDING, Queue
 from campaigns.play.selectors.asks import WAITING, StoredAnswers
 from campaigns.play.services.asks import end_the_wait
-from campaigns.play.services.orders import must_be_proposed
+from campaigns.play.services.orders import must_be_proposed, wake_requests
 from campaigns.play.services.proposals import STALE, announce_proposals, is_stale, stale_message
 from campaigns.play.services.settling import StoredOrderInPlay, record, settle, show_refusal
 from campaigns.play.world import StoredWorld
@@ -69,6 +69,7 @@ class DatabaseLedger:
                 with self._failing(number), transaction.atomic():
                     if taken := _load(campaign, number, new=number == new):
                         yield taken
+                wake_requests(number)
                 if taken:
                     return
                 new = None

@@ -1,7 +1,9 @@
 """The start of an order's life: it is stored, and a Celery task wakes a worker."""
 
+import threading
 import time
 from contextlib import nullcontext
+from weakref import WeakValueDictionary
 
 from django.core.exceptions import PermissionDenied
 from django.db import Error, IntegrityError, connection, transaction
@@ -20,6 +22,7 @@ from rules.tasks import resolve_orders
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.01, 0.25
 _UNDECIDED = (Status.PROPOSED, Status.PENDING)
+_awaited = WeakValueDictionary[int, threading.Event]()
 
 
 def give_order(seat: Seat, party: Party, order: orders.Order, idempotency_key: str = "") -> Order:
@@ -105,14 +108,22 @@ def decide_proposal(order: Order, approval: orders.RefereesDice | None, reason: 
     announce_proposals(order.party, to_players=not order.shown_as)
 
 
+def wake_requests(number: int) -> None:
+    """Those of this process that wait for the order. Any others find out when they next look."""
+    if played := _awaited.get(number):
+        played.set()
+
+
 def await_order(order: Order, seconds: float, *, referee: bool = True) -> None:
     """Refresh it until its reader can see that it is settled or waits for dice, or the time is up."""
     deadline, pause = time.monotonic() + seconds, _FIRST_PAUSE
+    played = _awaited.setdefault(order.number, threading.Event())
     while status_seen(order, referee=referee) in _UNDECIDED and (left := deadline - time.monotonic()) > 0:
         # Back to the pool between polls, or a few waiting requests would starve the rest.
         if not connection.in_atomic_block and connection.vendor != "sqlite":
             connection.close()
-        time.sleep(min(pause, left))
+        played.wait(min(pause, left))
+        played.clear()
         pause = min(1.3 * pause, _LONGEST_PAUSE)
         try:
             order.refresh_from_db(fields=["status", "code", "detail", "shown_as", "wait"])

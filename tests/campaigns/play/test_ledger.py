@@ -1,6 +1,7 @@
 """An accepted order takes effect once, whatever happens around it."""
 
 import re
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from unittest import mock
@@ -20,7 +21,7 @@ from campaigns.maps.services.maps import create_map
 from campaigns.parties.services import HOLDINGS
 from campaigns.play.ledger import DatabaseLedger
 from campaigns.play.models import Order
-from campaigns.play.services import outcomes
+from campaigns.play.services import orders, outcomes
 from campaigns.play.services.new_parties import found_party
 from rules.core.hexes import Layout
 from rules.core.referee_orders import MemberSheet
@@ -68,6 +69,22 @@ def test_workers_racing_for_the_same_orders_play_each_once_and_in_turn(referee, 
         list(workers.map(work, Order.objects.order_by("-number").values_list("number", flat=True)))
     assert list(Order.objects.values_list("status", flat=True)) == ["done"] * 10
     assert [entry["day"] for entry in referee.log()] == [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]
+
+
+def test_a_waiting_request_is_woken_by_a_worker_in_its_own_process(referee, monkeypatch, transactional_db):
+    monkeypatch.setattr(orders, "_FIRST_PAUSE", 3600)
+    referee.post({"type": "start_day"})
+    order = Order.objects.get()
+
+    def wait():
+        orders.await_order(order, 3600)
+        connection.close()
+
+    (request := threading.Thread(target=wait, daemon=True)).start()
+    wait_until(lambda: order.number in orders._awaited, "the request")
+    resolve_orders(str(order.campaign_id), order.number)
+    request.join(60)
+    assert order.status == "done"
 
 
 def test_an_order_that_raises_fails_whole_and_blocks_nothing(referee, monkeypatch):
