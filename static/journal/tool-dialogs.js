@@ -1,5 +1,6 @@
 /** What the journal's buttons open on the table and the phone: a note, a sheet's notes, and recaps. */
 import { Draft } from "../common/drafts/draft.js";
+import { loadHtmx } from "../common/htmx.js";
 import { getFragment, getJson, postJson, Refused } from "../common/requests.js";
 import { valuesIn } from "../play/fields.js";
 import { postOrder } from "../play/orders.js";
@@ -33,7 +34,7 @@ async function writeOnSheet(member) {
 async function dialogFrom(url) {
   const dialog = /** @type {HTMLDialogElement} */ (make("dialog", "recap"));
   dialog.setAttribute("aria-labelledby", "recap-title");
-  dialog.innerHTML = await getFragment(url);
+  [dialog.innerHTML] = await Promise.all([getFragment(url), loadHtmx()]);
   const styles = /** @type {HTMLLinkElement} */ (dialog.querySelector("link"));
   document.body.append(dialog);
   await new Promise((resolve) => (styles.onload = styles.onerror = resolve));

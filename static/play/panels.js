@@ -1,5 +1,6 @@
 /** Server fragments in `[data-panel]` elements, brought up to date when a message names them, and the tabs that hold them. */
 import { onFailure } from "../common/failures.js";
+import { loadHtmx } from "../common/htmx.js";
 import { openMenuIn, setMenu } from "../common/menus.js";
 import { Unreachable } from "../common/requests.js";
 import { byId, complain, on, tell } from "./page.js";
@@ -44,7 +45,7 @@ export class Panel {
     try {
       while (this.#stale) {
         this.#stale = false;
-        const [html] = await Promise.all([this.fetchHtml(), this.prepare()]);
+        const [html] = await Promise.all([this.fetchHtml(), this.prepare(), loadHtmx()]);
         if (html !== this.#shown && !this.inUse()) this.#show(html);
       }
     } catch (error) {

@@ -105,6 +105,17 @@ def test_a_new_skirmish_shuts_the_sheet_and_its_counters_hold_their_letters(play
     assert clipped(player) == []
 
 
+def test_a_phone_fetches_htmx_for_its_first_panel_and_tries_again_if_that_fails(player):
+    assert player.evaluate("typeof htmx") == "undefined"
+    player.route("**/htmx-*.js", lambda route: route.abort(), times=1)
+    with player.expect_event("requestfailed", lambda request: "htmx" in request.url):
+        player.get_by_role("tab", name="Party").click()
+    player.get_by_role("tab", name="Today").click()
+    expect(player.locator("#panel-day")).to_contain_text("In camp")
+    assert player.evaluate("htmx.config.allowEval") is False
+    player.errors[:] = [error for error in player.errors if "ERR_FAILED" not in error]
+
+
 def test_a_player_reaches_their_account_and_signs_out(player):
     player.get_by_role("tab", name="Account").click()
     follow(player.get_by_role("link", name="Your account"))

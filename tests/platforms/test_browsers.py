@@ -25,11 +25,11 @@ TOKEN_AND_SCALE = """return [document.querySelector(".token.party").getBoundingC
 
 @pytest.fixture(scope="module")
 def server(pytestconfig, tmp_path_factory):
-    """WebKit's driver cannot read the console, so this server's copy of every page's first script keeps the errors."""
+    """WebKit's driver cannot read the console, so this server's copy of Leaflet, which runs early, keeps the errors."""
     program, folder = pytestconfig.option.hexcrawl, tmp_path_factory.mktemp("server")
     static = first_started(program, folder) / "static"
     (static / "faulty.js").write_text('throw new Error("on purpose");')
-    script = static / "django_htmx/htmx-2.min.js"
+    script = static / "leaflet/leaflet.js"
     script.write_bytes(WATCH_FOR_ERRORS.encode() + script.read_bytes())
     script.with_suffix(".js.gz").unlink()
     with installed(program, folder) as installation:
