@@ -13,7 +13,7 @@ from tests.benchmarks.figures import Row
 from tests.benchmarks.screens import five_screens
 from tests.benchmarks.tables import on_the_march
 
-ROUNDS, MOVES = 3, 9
+ROUNDS, MOVES = 9, 9
 FIRST = Row("A first start, with no data", " s", 2)
 RESTART = Row("A restart, until a page is served", " s", 2, ratio=0.7)
 PLAYING = Row("… until an order is played", " s", 2)
