@@ -72,7 +72,7 @@ def a_week_of(ruleset):
             referee.play("end_day")
     referee.play("add_cargo", name="A mistake")
     referee.play("undo")
-    referee.play("encounter", name="Wolves", number=5, speed=12)
+    referee.play("encounter", name="Wolves", number=5, speed=12, surprised="none")  # or it could not evade
     referee.play("announce")
     assert player.post({"type": "evade"}).json()["status"] == "proposed"
     return referee.actor, player.actor

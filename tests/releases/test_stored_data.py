@@ -96,9 +96,8 @@ def test_its_database_reads_as_it_did_and_plays_on(release, installation):
             hits = call(ruleset, "GET", party.partition("parties/")[0] + "search/?q=belfry")["results"]
             assert "Wendlebridge" in [hit["name"] for hit in hits]
             [proposal] = answers[ruleset]["read"][f"{party}proposals/"]["results"]
-            assert (
-                call(ruleset, "POST", f"{party}orders/{proposal['id']}/approve/?wait=30", json={})["status"] == "done"
-            )
+            approved = call(ruleset, "POST", f"{party}orders/{proposal['id']}/approve/?wait=30", json={})
+            assert approved["status"] == "done", approved
             while (view := play(ruleset, party, "undo"))["day"] > 6:  # from the before-images that the release wrote
                 pass
             assert (view["phase"], view["encounter"]) == ("camp", None)
