@@ -60,6 +60,7 @@ def test_a_bots_socket_and_a_frame_that_asks_for_nothing_get_no_answer(cast, ref
 
 def test_asking_counts_as_a_request(cast, screen, settings):
     reader, settings.REQUESTS_A_MINUTE = screen(cast.player, at_table=False), 2
+    settings.REDIS_URL = ""  # so that the count is here, and can begin again
     caches["default"].clear()
     assert [set(reader.ask("day")) for _ in range(3)] == [{"day"}, {"day"}, set()]
 
