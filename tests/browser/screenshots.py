@@ -127,6 +127,7 @@ def test_the_guide_follows_a_first_evening(installation, laptop, phone):
 
     press(table, "End the session")
     table.get_by_label("XP in all").fill("75")
+    expect(table.locator("#shares")).to_contain_text("25 each")
     trail = table.get_by_role("img", name="The trail")
     expect(trail).not_to_have_js_property("naturalWidth", 0)
     save(table, "recap.png", part="dialog[open]", colours=128)
