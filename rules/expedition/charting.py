@@ -100,7 +100,7 @@ def set_foot(turn: Turn, hex: Hex, believed_hex: Hex, today: Today | None = None
         hex=hex,
         today=today or party.today,
         underway=None,
-        lost=lost and Lost(believed_hex, lost.covered, lost.learned, lost.missed),
+        lost=lost and replace(lost, believed_hex=believed_hex),
         trail=(*party.trail[1 - _TRAIL_LENGTH :], footprint),
     )
 

@@ -11,8 +11,6 @@ from rules.expedition.supplies import daily_need, fill_containers, soonest_first
 from rules.expedition.turn import Turn
 from rules.expedition.wounds import counted_first, wound
 
-_RATIONS_FIRST = (False, True)
-
 
 class _Pantry:
     def __init__(self, lots: list[Lot]) -> None:
@@ -59,10 +57,10 @@ def serve(turn: Turn, dungeon: bool) -> None:
     source = source and any(member.present and turn.ruleset.need(member).water for member in turn.party.members)
     pantry = _Pantry(soonest_first(rules.supplies, stores.lots, dungeon))
     water, served, drinks = stores.water + found_water, [], turn.today.drinks
-    present = [member for member in turn.party.members if member.present]
-    for member in [m for m in present if m.kind == PERSON] + [m for m in present if m.kind != PERSON]:
+    present = (member for member in turn.party.members if member.present)
+    for member in sorted(present, key=lambda m: m.kind != PERSON):
         need = turn.ruleset.need(member)
-        courses = _RATIONS_FIRST if member.kind == PERSON else _courses(rules, member)
+        courses = _courses(rules, member)
         eaten, lot = (0, None) if in_full and pantry.holds(courses) < need.food else pantry.serve(need.food, courses)
         thirst = 0 if source else max(0, need.water - drinks)
         drunk = 0 if in_full and water < thirst else min(water, thirst)
@@ -91,7 +89,7 @@ def serve(turn: Turn, dungeon: bool) -> None:
 def _courses(rules: Numbers, member: Member) -> tuple[bool, ...]:
     if rules.grazes(member):
         return (True, False) if rules.meal.animals_eat_rations else (True,)
-    return _RATIONS_FIRST
+    return (False, True)
 
 
 def _morale(morale: Morale, member: Member, lot: Lot | None) -> int:

@@ -196,7 +196,7 @@ class Supplies(Input):
 
     def life(self, kind: Food, dungeon: bool) -> int:
         """Days until it spoils."""
-        supply: Supply = getattr(self, kind)
+        supply = self.of(kind)
         return supply.keeps_in_dungeon if dungeon else supply.keeps
 
     def food(self, count: int) -> str:
