@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from campaigns.access import sessions
 from campaigns.access.authentication import use_token
 from campaigns.access.models import Role, User
-from campaigns.access.selectors import holder_of, seats_of
+from campaigns.access.selectors import holder_of, seat_in
 from campaigns.common.headers import bearer_secret
 
 if TYPE_CHECKING:
@@ -40,7 +40,8 @@ def may_upload(request: HttpRequest, campaign_id: uuid.UUID | None) -> bool:
     request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     request.user = get_user(request)
     if campaign_id:
-        return seats_of(request).filter(campaign_id=campaign_id, role=Role.REFEREE).exists()
+        seat = seat_in(request, campaign_id)
+        return seat is not None and seat.role == Role.REFEREE
     return may_start_campaigns(request)
 
 
