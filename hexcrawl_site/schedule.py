@@ -1,12 +1,14 @@
 """Schedules the sweeps: periodic tasks that retry work left waiting in the database.
 
-Every worker queues them as it starts, as it reconnects, and every few seconds.
+Every worker queues them as it starts, as it reconnects, and every few seconds. The embedded server runs them itself:
+see `embedded/sweeps.py`.
 """
 
 import logging
 from typing import Any
 
 from celery import bootsteps, current_app
+from django.conf import settings
 
 SECONDS_BETWEEN_SWEEPS = 3
 SLOWER = {"slow": 4}  # a lease on slow work takes longer than this many sweeps to expire
@@ -29,6 +31,9 @@ logger = logging.getLogger(__name__)
 class SweepSchedule(bootsteps.StartStopStep):
     requires = ("celery.worker.consumer.tasks:Tasks",)
     schedule: Any = None
+
+    def include_if(self, parent: Any) -> bool:
+        return not settings.EMBEDDED
 
     def start(self, parent: Any) -> None:
         queues = [queue.name for queue in parent.task_consumer.queues]

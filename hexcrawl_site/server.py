@@ -4,7 +4,9 @@ import asyncio
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import Context
+from types import FrameType
 
 import uvicorn
 from django.conf import settings
@@ -19,6 +21,7 @@ SECONDS_IDLE = 130  # longer than Caddy or a tunnel keeps a connection, or a POS
 class Server(uvicorn.Server):
     def __init__(self, when_ready: Callable[[], None]) -> None:
         self.when_ready = when_ready
+        self.signalled = asyncio.Event()
         super().__init__(
             uvicorn.Config(
                 "hexcrawl_site.asgi:application",
@@ -39,6 +42,16 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
         self.loop = asyncio.get_running_loop()
         self.when_ready()
+
+    async def main_loop(self) -> None:
+        """Uvicorn's looks for a signal ten times a second, which was two fifths of an idle server's work."""
+        while not await self.on_tick(0):  # it also sets the Date header
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.signalled.wait(), 1)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        asyncio.get_running_loop().call_soon_threadsafe(self.signalled.set)
 
     def connected(self) -> set[str]:
         clients = [getattr(each, "client", None) for each in list(self.server_state.connections)]

@@ -18,7 +18,6 @@ from celery.worker import state
 
 from hexcrawl_site.celery import SLOW_NICENESS
 from hexcrawl_site.embedded import child
-from hexcrawl_site.schedule import SWEEPS
 
 SECONDS_IDLE = 300  # a referee who reads a preview, or tries another route, does not wait for a second start
 SECONDS_TO_EXIT = 5
@@ -142,9 +141,6 @@ class ChildPool(BasePool):
 
     def on_apply(self, target: Callable[..., object], args: tuple[Any, ...], kwargs: Any, **options: Any) -> None:
         """Waits for a free slot, but not for the task."""
-        if any(args[0] in names for names in SWEEPS.values()):  # a few quick queries, which would never let it rest
-            apply_target(target, args, kwargs, **options)
-            return
         self._last_used = slot = self._free.get()
         if accept := options.pop("accept_callback", None):
             accept(os.getpid(), time.monotonic())  # in the worker's own thread, which then acknowledges it at once

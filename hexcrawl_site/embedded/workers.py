@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import connections
 
 from hexcrawl_site.celery import QUEUES, SLOW_QUEUES, THREADED, app
+from hexcrawl_site.embedded import sweeps
 from hexcrawl_site.embedded.broker import wake_workers
 from hexcrawl_site.embedded.pool import ChildPool
 
@@ -28,7 +29,8 @@ def running(in_children: Collection[str] = SLOW_QUEUES) -> Iterator[None]:
     try:
         for queue in QUEUES:
             _start(queue, ChildPool if queue in in_children else "solo")
-        yield
+        with sweeps.running(SECONDS_TO_FINISH):
+            yield
     finally:
         _stop()
 
@@ -62,7 +64,6 @@ def _work(queue: str, pool: type[ChildPool] | str, ready: threading.Event) -> No
             hostname=f"{queue}@embedded",
             queues=[queue],
             **THREADED.get(queue, {"pool_cls": pool, "concurrency": processes}),
-            timer_precision=0.75,  # how long stopping may wait for the timer, and how often it wakes when idle
             use_eventloop=False,
             without_gossip=True,
             without_heartbeat=True,
