@@ -101,7 +101,7 @@ class Located(models.Model):
 class MapHex(Located):
     terrain = models.CharField(max_length=CHARACTERS_IN_A_NAME, blank=True)
     zone = models.CharField(max_length=12, choices=choices_of(Zone), default="wilderness")
-    region = models.ForeignKey(Region, models.SET_NULL, null=True, blank=True, related_name="hexes")
+    region = models.ForeignKey(Region, models.SET_NULL, null=True, blank=True, related_name="hexes", db_index=False)
     description = models.TextField(
         max_length=CHARACTERS_IN_A_TEXT, blank=True, help_text="What players are told on entering."
     )
@@ -111,6 +111,7 @@ class MapHex(Located):
         verbose_name = "hex"
         verbose_name_plural = "hexes"
         constraints = [models.UniqueConstraint(fields=["map", "column", "row"], name="one_hex_a_number")]
+        indexes = [models.Index(fields=["region"], condition=models.Q(region__isnull=False), name="hexes_in_regions")]
 
 
 class Feature(Located):

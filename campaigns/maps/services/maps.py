@@ -21,11 +21,11 @@ from campaigns.maps.models import Barrier, Feature, Map, MapHex, Path, Region
 from campaigns.maps.signals import map_deleted, map_rescaled
 from rules.core.hexes import Labels, format_label
 
-ROWS_IN_A_BATCH = 500
-"""A few milliseconds of SQLite's write lock, for which an order may have to wait."""
-FEATURES_IN_A_BATCH = 125
+ROWS_IN_A_BATCH = 250
+"""About two milliseconds of SQLite's write lock, for which an order may have to wait."""
+FEATURES_IN_A_BATCH = 60
 """A feature has more indexes than a hex, and is always marked for searching."""
-TIMES_LARGER_ON_POSTGRESQL = 50
+TIMES_LARGER_ON_POSTGRESQL = 100
 """There no order waits for a batch, and the database works on its first rows while the rest are sent."""
 ABANDONED_AFTER = timedelta(hours=1)
 
