@@ -54,8 +54,6 @@ def _serve(options: argparse.Namespace) -> None:
     with ExitStack() as stack:
         if settings.EMBEDDED:
             stack.enter_context(_sole_server(options))
-            # Or REST framework would load PostgreSQL's driver, for fields that Hexcrawl does not use.
-            sys.modules.setdefault("django.contrib.postgres", None)  # type: ignore[arg-type]
         else:
             bootstrap.require_redis()
         listener = stack.enter_context(_listen(EVERYWHERE if options.lan else options.host, options.port))

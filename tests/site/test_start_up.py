@@ -66,3 +66,15 @@ def test_a_new_database_is_just_what_the_migrations_would_make(installation, tmp
 
 def test_what_play_does_not_need_is_not_loaded_at_the_start(installation):
     assert CAN_WAIT & set(answer(installation, LOADED)) == set()
+
+
+def test_libraries_do_not_load_extras_that_are_never_used(installation):
+    script = """
+from hexcrawl_site.database import bootstrap
+
+bootstrap.prepare_to_run()
+import channels_redis.pubsub, rest_framework.views
+
+print(json.dumps(["cryptography" in sys.modules, "django.contrib.postgres.fields" in sys.modules]))
+"""
+    assert answer(installation, script) == [False, False]
