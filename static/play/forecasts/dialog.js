@@ -75,18 +75,15 @@ class ForecastDialog {
   /** @param {boolean} working */
   setWorking(working) {
     this.progress.hidden = !working;
-    const label = working ? "Cancel" : "Close";
-    if (this.close.textContent !== label) this.close.textContent = label;
+    say(this.close, working ? "Cancel" : "Close");
   }
 
   /** Whether there is more to come. @param {Forecast} forecast */
   show({ runs, true_map: trueMap, status, stage, progress, estimate, outlook, detail }) {
     if (status === "failed") throw new Error(detail);
     const [found, all] = [outlook ?? estimate, runs.toLocaleString("en")];
-    this.basis.textContent = `${all} runs, on ${trueMap ? "the true map" : "the party’s chart"}`;
-    this.stage.textContent = estimate
-      ? `Still sharpening: ${estimate.tally.runs.toLocaleString("en")} of ${all} runs…`
-      : STAGES[stage] ?? "";
+    say(this.basis, `${all} runs, on ${trueMap ? "the true map" : "the party’s chart"}`);
+    say(this.stage, estimate ? `Still sharpening: ${estimate.tally.runs.toLocaleString("en")} of ${all} runs…` : STAGES[stage] ?? "");
     this.findings.classList.toggle("rough", !outlook);
     if (stage === "waiting") this.bar.removeAttribute("value");
     else this.bar.value = progress;
@@ -111,6 +108,11 @@ class ForecastDialog {
     if (this.findings.classList.contains("rough")) this.findings.replaceChildren();
     this.advice.replaceChildren(make("div", "notice error stack", make("p", "", sentence), make("div", "row", again)));
   }
+}
+
+/** Setting the same words again would lay the dialog out again. @param {HTMLElement} element @param {string} words */
+function say(element, words) {
+  if (element.textContent !== words) element.textContent = words;
 }
 
 /** @param {Forecast} forecast */
