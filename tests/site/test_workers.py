@@ -5,8 +5,8 @@ from multiprocessing import active_children
 
 import pytest
 from asgiref.sync import async_to_sync
-from celery.signals import task_postrun
 
+from campaigns.play.ledger import DatabaseLedger
 from hexcrawl_site import schedule
 from hexcrawl_site.celery import app
 from hexcrawl_site.embedded import pool, workers
@@ -34,17 +34,19 @@ def test_slow_work_does_not_hold_up_an_order(worker):
         GATES["slow may end"].set()
 
 
-def test_a_worker_sweeps_again_and_again(transactional_db, monkeypatch):
+def test_sweeps_come_again_and_again_even_after_one_fails(transactional_db, monkeypatch, caplog):
     monkeypatch.setattr(schedule, "SECONDS_BETWEEN_SWEEPS", 0.05)
     sweeps = threading.Semaphore(0)
 
-    @task_postrun.connect
-    def count(task, state, **details):
-        if (task.name, state) == ("rules.tasks.sweep", "SUCCESS"):
-            sweeps.release()
+    def waiting(ledger):
+        sweeps.release()
+        raise RuntimeError("The sweep broke.")
 
+    monkeypatch.setattr(DatabaseLedger, "waiting", waiting)
     with workers.running():
         assert all(sweeps.acquire(timeout=30) for _ in range(3))
+        assert not active_children()
+    assert "The sweep broke." in caplog.text
 
 
 def nudge_from_a_child(task_name):
