@@ -12,6 +12,7 @@ import threading
 import webbrowser
 from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
+from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
@@ -54,8 +55,11 @@ def _serve(options: argparse.Namespace) -> None:
     with ExitStack() as stack:
         if settings.EMBEDDED:
             stack.enter_context(_sole_server(options))
+            # Or REST framework would load PostgreSQL's driver, for fields that Hexcrawl does not use.
+            sys.modules.setdefault("django.contrib.postgres", None)  # type: ignore[arg-type]
         else:
             bootstrap.require_redis()
+            load_channel_layer()
         listener = stack.enter_context(_listen(EVERYWHERE if options.lan else options.host, options.port))
         bootstrap.prepare_to_run()
 
@@ -87,6 +91,15 @@ def _serve(options: argparse.Namespace) -> None:
                 stack.enter_context(workers.running())
                 stack.enter_context(backups.daily())
         server.run([listener])
+
+
+def load_channel_layer() -> None:
+    """It loads a cipher of 7 MB if it can find one, though Hexcrawl never asks it to encrypt."""
+    sys.modules["cryptography.fernet"] = None  # type: ignore[assignment]
+    try:
+        import_module("channels_redis.pubsub")
+    finally:
+        del sys.modules["cryptography.fernet"]
 
 
 def _sole_server(options: argparse.Namespace) -> AbstractContextManager[object]:

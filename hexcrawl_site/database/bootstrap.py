@@ -3,7 +3,6 @@
 import gc
 import os
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,8 +11,6 @@ from hexcrawl_site.exceptions import BadInput
 MIGRATION_LOCK = int.from_bytes(b"hexcrawl")
 OBJECTS_BETWEEN_COLLECTIONS = 2_000
 """As from Python 3.13. With the older 700, full collections came often, and each stops every thread for 20 ms."""
-UNWANTED = ("django.contrib.postgres", "cryptography.fernet")
-"""REST framework and channels_redis load these if they can, at about 8 MB each, for what Hexcrawl does not use."""
 
 
 def prepare(*, migrate: bool = True) -> None:
@@ -45,7 +42,6 @@ def prepare(*, migrate: bool = True) -> None:
 
 def prepare_to_run() -> None:
     """`prepare` for the server and the worker, which log their migrations and finish them before they stop."""
-    sys.modules.update(dict.fromkeys(UNWANTED))  # type: ignore[arg-type]
     with gc_paused():
         from hexcrawl_site import logs
 

@@ -68,13 +68,14 @@ def test_what_play_does_not_need_is_not_loaded_at_the_start(installation):
     assert CAN_WAIT & set(answer(installation, LOADED)) == set()
 
 
-def test_libraries_do_not_load_extras_that_are_never_used(installation):
+def test_the_channel_layer_leaves_the_cipher_for_whoever_needs_it(installation):
     script = """
-from hexcrawl_site.database import bootstrap
+from hexcrawl_site.cli.serve import load_channel_layer
 
-bootstrap.prepare_to_run()
-import channels_redis.pubsub, rest_framework.views
+load_channel_layer()
+loaded = [name in sys.modules for name in ("channels_redis.pubsub", "cryptography.fernet")]
+from cryptography.fernet import Fernet
 
-print(json.dumps(["cryptography" in sys.modules, "django.contrib.postgres.fields" in sys.modules]))
+print(json.dumps(loaded))
 """
-    assert answer(installation, script) == [False, False]
+    assert answer(installation, script) == [True, False]
