@@ -44,7 +44,7 @@ class Server(uvicorn.Server):
         self.when_ready()
 
     async def main_loop(self) -> None:
-        """Uvicorn's looks for a signal ten times a second, which was two fifths of an idle server's work."""
+        """Uvicorn's looks for a signal ten times a second, which would be most of an idle server's work."""
         while not await self.on_tick(0):  # it also sets the Date header
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.signalled.wait(), 1)
