@@ -57,7 +57,16 @@ def test_the_referee_buys_what_a_forecast_advises_and_a_player_proposes_the_jour
 @pytest.mark.parametrize("screen", ["table", "player"])
 def test_a_forecast_is_cancelled_from_its_dialog(screen, request):
     page = request.getfixturevalue(screen)
-    page.route("**/forecasts/", lambda route: route.continue_(post_data={"to": FAR, "runs": 10_000}))
+
+    def stay_at_the_first_answer(route):  # or on a busy computer the forecast could end before the click
+        first = route.fetch(post_data={"to": FAR, "runs": 10_000})
+        page.route(
+            "**/forecasts/*/",
+            lambda later: later.fulfill(json=first.json()) if later.request.method == "GET" else later.continue_(),
+        )
+        route.fulfill(response=first)
+
+    page.route("**/forecasts/", stay_at_the_first_answer)
     if screen == "table":
         page.mouse.click(*point_at(page, FAR, START))
     else:
