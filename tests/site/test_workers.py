@@ -43,9 +43,8 @@ def test_sweeps_come_again_and_again_even_after_one_fails(transactional_db, monk
         raise RuntimeError("The sweep broke.")
 
     monkeypatch.setattr(DatabaseLedger, "waiting", waiting)
-    with workers.running():
+    with workers.running(in_children=()):
         assert all(sweeps.acquire(timeout=30) for _ in range(3))
-        assert not active_children()
     assert "The sweep broke." in caplog.text
 
 
