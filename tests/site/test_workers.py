@@ -36,11 +36,14 @@ def test_slow_work_does_not_hold_up_an_order(worker):
 
 def test_sweeps_come_again_and_again_even_after_one_fails(transactional_db, monkeypatch, caplog):
     monkeypatch.setattr(schedule, "SECONDS_BETWEEN_SWEEPS", 0.05)
-    sweeps = threading.Semaphore(0)
+    sweeps, faults, real = threading.Semaphore(0), [RuntimeError("The sweep broke.")], DatabaseLedger.waiting
 
     def waiting(ledger):
+        if faults:
+            raise faults.pop()
+        campaigns = real(ledger)
         sweeps.release()
-        raise RuntimeError("The sweep broke.")
+        return campaigns
 
     monkeypatch.setattr(DatabaseLedger, "waiting", waiting)
     with workers.running(in_children=()):
