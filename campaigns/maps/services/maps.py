@@ -22,7 +22,7 @@ from campaigns.maps.signals import map_deleted, map_rescaled
 from rules.core.hexes import Labels, format_label
 
 ROWS_IN_A_BATCH = 250
-"""About two milliseconds of SQLite's write lock, for which an order may have to wait."""
+"""A few milliseconds of SQLite's write lock, for which an order may have to wait."""
 FEATURES_IN_A_BATCH = 60
 """A feature has more indexes than a hex, and is always marked for searching."""
 TIMES_LARGER_ON_POSTGRESQL = 100
